@@ -1,0 +1,97 @@
+#include "core/files.h"
+
+#include "core/descriptor.h"
+#include "core/error.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+namespace metarel {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t new_file_mode = 0666;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+[[noreturn]] void fail_to_write(const fs::path& path, const std::string& cause) {
+  throw UserError(fmt::format("cannot write {}: {}. Name a file in a folder that you can write to.",
+                              path.string(), cause));
+}
+
+/// Holds back Ctrl-C and the like, so that no temporary file outlives the program.
+class DeferredInterrupts {
+public:
+  DeferredInterrupts() {
+    sigset_t interrupts;
+    sigemptyset(&interrupts);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ}) {
+      sigaddset(&interrupts, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &interrupts, &previous_);
+  }
+  DeferredInterrupts(const DeferredInterrupts&) = delete;
+  DeferredInterrupts(DeferredInterrupts&&) = delete;
+  DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
+  DeferredInterrupts& operator=(DeferredInterrupts&&) = delete;
+  ~DeferredInterrupts() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+
+private:
+  sigset_t previous_{};
+};
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string content;
+  if (!file.is_open() || !file.read_all(content)) {
+    throw UserError(fmt::format("cannot read {}: {}. Check the path and its permissions.",
+                                path.string(), last_error()));
+  }
+  return content;
+}
+
+void write_file(const fs::path& path, std::string_view content) {
+  struct stat existing{};
+  const bool exists = stat(path.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    // A device or a pipe, such as /dev/stdout, must not be replaced.
+    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!device.is_open() || !device.write_all(content)) {
+      fail_to_write(path, last_error());
+    }
+    return;
+  }
+
+  std::error_code error;
+  const fs::path destination = fs::weakly_canonical(fs::absolute(path), error);
+  if (!error) {
+    fs::create_directories(destination.parent_path(), error);
+  }
+  if (error) {
+    fail_to_write(path, error.message());
+  }
+
+  const DeferredInterrupts deferred;
+  const fs::path draft = destination.parent_path() / fmt::format(".metarel-{}.tmp", gettid());
+  const Descriptor file(
+      open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode));
+  const bool written = file.is_open() && file.write_all(content) &&
+                       (!exists || fchmod(file.get(), existing.st_mode & ALLPERMS) == 0) &&
+                       rename(draft.c_str(), destination.c_str()) == 0;
+  if (!written) {
+    const std::string cause = last_error();
+    unlink(draft.c_str());
+    fail_to_write(path, cause);
+  }
+}
+
+} // namespace metarel

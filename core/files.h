@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace metarel {
+
+/// The file's bytes. Throws `UserError` with the cause.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that an interrupted run leaves the old content and nothing
+/// else. Makes missing folders, and follows a symbolic link. Throws `UserError` with the cause.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+} // namespace metarel

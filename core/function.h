@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/hash.h"
+#include "core/number.h"
+#include "core/signature.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace metarel {
+
+struct Location {
+  /// As the user named it, or relative to the working directory where it lies below that.
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+
+  auto operator<=>(const Location&) const = default;
+};
+
+enum class Status : std::uint8_t {
+  ok,
+  not_run, ///< Predicted, but it cannot be called.
+  skipped,
+};
+
+/// Why a function is not `ok`.
+struct Obstacle {
+  /// A few words that are the same for like cases, so that a summary can count them.
+  std::string cause;
+  /// The whole reason, with what the user can do about it. It may span lines.
+  std::string remedy;
+
+  bool operator==(const Obstacle&) const = default;
+};
+
+enum class Language : std::uint8_t { c, cpp };
+
+/// A function that the input defines.
+struct Function {
+  /// The source name: qualified in C++, with template arguments, and without parameters.
+  std::string name;
+  /// Its name in the IR.
+  std::string symbol;
+  Location location;
+  unsigned last_line = 0;
+  Language language = Language::c;
+  /// False for static and inline functions and implicit instantiations, which other object files
+  /// cannot rely on calling.
+  bool exported = true;
+  /// The comment directly above the definition, without its markers.
+  std::string comment;
+  Signature signature;
+  /// The constants that it and its helpers compare with or compute with, in ascending order.
+  std::vector<Number> constants;
+  Status status = Status::ok;
+  Obstacle obstacle;
+  /// Changes whenever its code does, or that of anything it reaches. It does not change when the
+  /// function merely moves within its file.
+  Hash content = 0;
+};
+
+} // namespace metarel

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/value.h"
+
+#include <cstdint>
+#include <string>
+
+namespace metarel {
+
+/// How one call ended.
+enum class Ending : std::uint8_t {
+  returned,
+  aborted,       ///< `abort`, a failed assertion or a trap.
+  threw,         ///< A C++ exception.
+  exited,        ///< It called `exit`.
+  crashed,       ///< A fault, a division by zero, or an overflowed stack.
+  out_of_bounds, ///< It reached outside the buffer of one of its arguments.
+  timed_out,     ///< It ran out of steps or time, or it blocked.
+  denied,        ///< It tried to change a file, use the network or start a process.
+  unresolved,    ///< It reached a symbol that nothing defines.
+};
+
+struct Outcome {
+  Ending ending = Ending::returned;
+  /// After a return: what each written variable holds. The other entries mean nothing.
+  Values values;
+  /// Otherwise: a phrase with the cause, such as "reads past the end of x", or the symbol.
+  std::string detail;
+  /// Loop iterations and calls made. The same for the same input.
+  std::uint64_t steps = 0;
+  /// A signed operation, an unsigned product or a narrowing conversion lost part of its result.
+  bool integer_overflow = false;
+  /// A floating-point operation overflowed or underflowed.
+  bool range_error = false;
+
+  [[nodiscard]] bool returned() const { return ending == Ending::returned; }
+};
+
+} // namespace metarel

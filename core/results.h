@@ -1,0 +1,216 @@
+#pragma once
+
+#include "core/bound_relation.h"
+#include "core/error.h"
+#include "core/function.h"
+#include "core/mutant.h"
+#include "core/number.h"
+#include "core/program_graph.h"
+#include "core/signature.h"
+#include "core/value.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace metarel {
+
+enum class Verdict : std::uint8_t { not_run, held, violated, inconclusive };
+enum class Finding : std::uint8_t { none, suspect, fragile };
+
+struct NamedValue {
+  std::string name;
+  Shape shape = Shape::scalar;
+  NumberType type = NumberType::float64;
+  Value value;
+
+  bool operator==(const NamedValue&) const = default;
+};
+
+struct RecordedCall {
+  std::string function;
+  /// Every input that the source names: data, lengths, strides and modes.
+  std::vector<NamedValue> arguments;
+  /// Every data output. Empty for a call that did not return.
+  std::vector<NamedValue> results;
+
+  bool operator==(const RecordedCall&) const = default;
+};
+
+/// A pair that broke a relation, exact enough to replay.
+struct Counterexample {
+  /// In the order of `BoundRelation::calls`.
+  std::vector<RecordedCall> calls;
+  /// The shift `c` and the scale `k`, where the relation has them.
+  std::vector<NamedValue> constants;
+  /// The two sides of the claim.
+  NamedValue left;
+  NamedValue right;
+
+  bool operator==(const Counterexample&) const = default;
+};
+
+/// The parts of Segura's template: assuming that ..., if ... then ...
+struct Description {
+  std::string assuming;
+  std::string inputs;
+  std::string outputs;
+
+  bool operator==(const Description&) const = default;
+};
+
+/// What the model weighed for one prediction.
+struct Explanation {
+  struct Influence {
+    unsigned line = 0;
+    /// A source line's statement, or a value fact in words.
+    std::string text;
+    /// Above zero speaks for the relation.
+    double weight = 0;
+    bool operator==(const Influence&) const = default;
+  };
+  struct Neighbour {
+    std::string function;
+    double similarity = 0;
+    std::optional<bool> holds;
+    bool operator==(const Neighbour&) const = default;
+  };
+
+  std::vector<Influence> lines;
+  std::vector<Influence> facts;
+  std::vector<Neighbour> neighbours;
+
+  bool operator==(const Explanation&) const = default;
+};
+
+enum class Origin : std::uint8_t { catalogue, user, discovered, composed };
+
+/// What is known of one relation on one target.
+struct RelationResult {
+  std::string id;
+  std::vector<std::string> on;
+  std::string of;
+  Origin origin = Origin::catalogue;
+  /// In the function's own names: `mean(x + c) == mean(x) + c`.
+  std::string statement;
+  Description description;
+
+  std::optional<double> probability;
+  bool predicted = false;
+  std::optional<Explanation> explanation;
+
+  Verdict verdict = Verdict::not_run;
+  /// Why it is inconclusive.
+  std::string reason;
+  std::size_t pairs_judged = 0;
+  std::optional<Counterexample> counterexample;
+  /// The id of a stronger relation that held (or, where nothing ran, that is predicted).
+  std::string implied_by;
+
+  Finding finding = Finding::none;
+  /// When it breaks, as a clause: "|x| > 8", "n is even". Empty if it is unknown or always.
+  std::string condition;
+  /// Why it was meant to hold, or how it is fragile. One phrase for each reason.
+  std::vector<std::string> evidence;
+  /// The lines that only failing pairs reach.
+  std::vector<Location> failing_lines;
+  /// A change of one token that makes it hold.
+  std::optional<Mutant> repair;
+  /// The user requires it, so a violation fails the run.
+  bool required = false;
+  /// The user has accepted the finding, so it does not fail the run.
+  bool accepted = false;
+
+  /// How many mutants it killed. Only from `mutate`, and only if it held.
+  std::optional<std::size_t> killed;
+  bool selected = false;
+
+  /// Kept only for `export`.
+  std::optional<BoundRelation> bound;
+
+  bool operator==(const RelationResult&) const = default;
+};
+
+enum class MutantClass : std::uint8_t { killed, survived, crashed, unchanged };
+
+struct MutantResult {
+  Mutant mutant;
+  MutantClass result = MutantClass::unchanged;
+  /// Its row of the kill matrix: indices into `FunctionResult::relations`.
+  std::vector<std::size_t> killed_by;
+
+  bool operator==(const MutantResult&) const = default;
+};
+
+struct MutationResult {
+  /// How many mutants each set of relations kills, out of those killed or survived. Only relations
+  /// that held count. The selected set is scored on inputs that had no part in choosing it.
+  struct Kills {
+    std::size_t predicted = 0;
+    std::size_t held = 0;
+    std::size_t literature = 0;
+    std::size_t selected = 0;
+    bool operator==(const Kills&) const = default;
+  };
+
+  std::vector<MutantResult> mutants;
+  Kills kills;
+  /// Mutants left out by a comment in the source.
+  std::size_t silenced = 0;
+
+  [[nodiscard]] std::size_t count(MutantClass result) const;
+  bool operator==(const MutationResult&) const = default;
+};
+
+/// Something that a function did and should not have, apart from any relation.
+struct Incident {
+  /// Such as "reads past the end of x".
+  std::string message;
+  bool out_of_bounds = false;
+  RecordedCall call;
+
+  bool operator==(const Incident&) const = default;
+};
+
+struct FunctionResult {
+  /// After a run, its status and its signature's domains and extents are those found by running.
+  Function function;
+  std::vector<RelationResult> relations;
+  /// Where it was checked, in clauses such as "x >= 0". Empty for everywhere.
+  std::vector<std::string> domain;
+  /// Some inputs within the domain still abort or crash, so a test has to guard its calls.
+  bool may_abort = false;
+  std::vector<Incident> incidents;
+  /// The model has seen nothing like it, so its probabilities deserve little trust.
+  bool unfamiliar = false;
+  std::optional<MutationResult> mutation;
+  /// Kept only for the HTML page.
+  std::optional<ProgramGraph> graph;
+};
+
+enum class Command : std::uint8_t { predict, check, mutate };
+
+struct Shard {
+  /// Counts from 1.
+  unsigned index = 1;
+  unsigned count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+/// All that one command found.
+struct RunResult {
+  Command command = Command::predict;
+  std::uint64_t seed = 0;
+  Shard shard;
+  /// A hash of the inputs, the settings and the model. The shards of one run share it.
+  std::string fingerprint;
+  std::optional<double> min_score;
+  std::vector<InputError> errors;
+  /// Ordered by file, line and symbol.
+  std::vector<FunctionResult> functions;
+};
+
+} // namespace metarel

@@ -1,0 +1,1 @@
+target_sources(metarel_extractor PRIVATE unit.cpp)

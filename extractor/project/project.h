@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/error.h"
+#include "extractor/project/unit.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace metarel::extractor {
+
+struct ProjectOptions {
+  /// Sources, headers, IR, objects with embedded bitcode, and folders of these. With a build
+  /// directory and no input, every file of its compilation database.
+  std::vector<std::filesystem::path> inputs;
+  /// Holds `compile_commands.json`.
+  std::optional<std::filesystem::path> build_directory;
+  std::vector<std::string> compiler_arguments;
+  /// Template instantiations to analyse, such as `stats::mean<std::vector<double>>`.
+  std::vector<std::string> instantiations;
+  /// Functions that must be in every unit if the project defines them, as user relations call them.
+  std::vector<std::string> linked_functions;
+  /// How many compilers run at once.
+  unsigned jobs = 1;
+  /// Told how many files are done, and of how many.
+  std::function<void(std::size_t, std::size_t)> on_progress;
+};
+
+/// The user's inputs, compiled to bitcode. It starts no thread and leaves no file, so that its
+/// process may fork afterwards.
+class Project {
+public:
+  /// A file that cannot be read or compiled becomes one of `errors`. Throws `UserError` only when
+  /// nothing can be done, as with a missing compiler or compilation database.
+  explicit Project(const ProjectOptions& options);
+  Project(const Project&) = delete;
+  Project(Project&& other) noexcept;
+  Project& operator=(const Project&) = delete;
+  Project& operator=(Project&&) = delete;
+  ~Project();
+
+  [[nodiscard]] const std::vector<InputError>& errors() const;
+
+  /// Units are in a fixed order. Each of the user's functions belongs to exactly one.
+  [[nodiscard]] std::size_t unit_count() const;
+  [[nodiscard]] const std::string& file_of(std::size_t unit) const;
+  /// Safe from several threads. Throws `UserError`.
+  [[nodiscard]] Unit open(std::size_t unit) const;
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace metarel::extractor

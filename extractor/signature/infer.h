@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/function.h"
+#include "core/overrides.h"
+
+namespace llvm {
+class Module;
+}
+
+namespace metarel::extractor {
+
+/// Fills `function.signature` from debug info and from how the parameters are used.
+///
+/// A function that has numeric inputs and outputs but cannot be called becomes `not_run`, and its
+/// variables still serve prediction. One to which no relation could apply becomes `skipped`. Either
+/// way its obstacle says what would mend that. Throws `UserError` for an override that cannot
+/// apply.
+void infer_signature(llvm::Module& module, Function& function, const SignatureOverrides& overrides);
+
+} // namespace metarel::extractor

@@ -1,0 +1,1 @@
+metarel_test(core SOURCES files_test.cpp number_test.cpp text_test.cpp)
