@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/evaluation.h"
+#include "model/example.h"
+#include "model/model.h"
+#include "model/training.h"
+
+#include <span>
+
+namespace metarel::model {
+
+struct EvaluationOptions {
+  LearningOptions learning;
+  /// Fewer are used where the corpus has fewer groups.
+  unsigned folds = 10;
+  /// Zero chooses by the corpus's size: from 10 for a small one down to 1.
+  unsigned repeats = 0;
+};
+
+/// Repeated, stratified, grouped cross-validation, with all tuning inside the training folds.
+/// Starts threads, and throws `UserError`, as `train` does.
+[[nodiscard]] Evaluation cross_validate(std::span<const Example> examples,
+                                        const EvaluationOptions& options);
+
+/// Scores a trained model. The baseline beside it is cross-validated on these examples.
+[[nodiscard]] Evaluation score_model(const Model& model, std::span<const Example> examples,
+                                     const EvaluationOptions& options);
+
+} // namespace metarel::model
