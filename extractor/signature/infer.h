@@ -3,6 +3,9 @@
 #include "core/function.h"
 #include "core/overrides.h"
 
+#include <string>
+#include <vector>
+
 namespace llvm {
 class Module;
 }
@@ -16,5 +19,10 @@ namespace metarel::extractor {
 /// way its obstacle says what would mend that. Throws `UserError` for an override that cannot
 /// apply.
 void infer_signature(llvm::Module& module, Function& function, const SignatureOverrides& overrides);
+
+/// The names that a `ParameterOverride` may have: the parameters, their fields (`p.x`) and
+/// `return`.
+[[nodiscard]] std::vector<std::string> parameter_names(llvm::Module& module,
+                                                       const Function& function);
 
 } // namespace metarel::extractor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/signature.h"
+#include "extractor/signature/source_type.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class Function;
+}
+
+namespace metarel::extractor::signature {
+
+struct Parameter {
+  /// `arg2` for a second parameter that has no name.
+  std::string name;
+  SourceType type;
+  /// What arrives in place of the declared number, where an old-style definition promotes it.
+  std::optional<NumberType> promoted;
+};
+
+/// A function's declaration, and how the compiled function receives it.
+struct Prototype {
+  /// A method's first is `this`.
+  std::vector<Parameter> parameters;
+  SourceType result;
+  bool is_method = false;
+  bool is_variadic = false;
+  /// Absent where the IR's arguments do not match the declaration, as after optimisation.
+  std::optional<std::vector<MachineArgument>> machine_arguments;
+};
+
+/// Absent for a function without debug info on its types.
+[[nodiscard]] std::optional<Prototype> prototype_of(const llvm::Function& function);
+
+} // namespace metarel::extractor::signature

@@ -1,0 +1,363 @@
+#include "extractor/signature/source_type.h"
+
+#include <fmt/format.h>
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include <algorithm>
+
+namespace metarel::extractor::signature {
+namespace {
+
+namespace dwarf = llvm::dwarf;
+
+bool is_transparent(unsigned tag) {
+  return tag == dwarf::DW_TAG_typedef || tag == dwarf::DW_TAG_const_type ||
+         tag == dwarf::DW_TAG_volatile_type || tag == dwarf::DW_TAG_restrict_type ||
+         tag == dwarf::DW_TAG_atomic_type || tag == dwarf::DW_TAG_template_alias;
+}
+
+/// The name of a standard library class without its template arguments, and otherwise nothing.
+llvm::StringRef library_name(const llvm::DIType& type) {
+  llvm::StringRef outermost;
+  for (const llvm::DIScope* scope = type.getScope(); scope != nullptr; scope = scope->getScope()) {
+    if (llvm::isa<llvm::DINamespace>(scope)) {
+      outermost = scope->getName();
+    }
+  }
+  return outermost == "std" || outermost == "__gnu_cxx" ? type.getName().split('<').first : "";
+}
+
+std::string qualified_name_of(const llvm::DIType& type) {
+  std::string name = type.getName().str();
+  for (const llvm::DIScope* scope = type.getScope(); scope != nullptr; scope = scope->getScope()) {
+    const auto* space = llvm::dyn_cast<llvm::DINamespace>(scope);
+    const bool is_written =
+        space != nullptr ? !space->getExportSymbols() : llvm::isa<llvm::DIType>(scope);
+    if (is_written && !scope->getName().empty()) {
+      name = scope->getName().str() + "::" + name;
+    }
+  }
+  return name;
+}
+
+bool is_complex_number(const llvm::DIType* type) {
+  const auto* basic = llvm::dyn_cast_or_null<llvm::DIBasicType>(type);
+  return basic != nullptr && basic->getEncoding() == dwarf::DW_ATE_complex_float;
+}
+
+NumberType floating_type_of(std::size_t size, llvm::StringRef name) {
+  if (size > sizeof(double)) {
+    return name.contains("128") ? NumberType::float128 : NumberType::long_double;
+  }
+  if (size == sizeof(double)) {
+    return NumberType::float64;
+  }
+  return size == sizeof(float) ? NumberType::float32 : NumberType::float16;
+}
+
+NumberType integer_type_of(std::size_t size, bool has_sign) {
+  using enum NumberType;
+  for (const NumberType type : {int8, uint8, int16, uint16, int32, uint32, int64, uint64}) {
+    if (size_of(type) >= size && is_signed(type) == has_sign) {
+      return type;
+    }
+  }
+  return has_sign ? int128 : uint128;
+}
+
+SourceType::Kind kind_of_class(const llvm::DICompositeType& type) {
+  using enum SourceType::Kind;
+  const llvm::StringRef name = library_name(type);
+  if (name == "function") {
+    return function;
+  }
+  if (type.isForwardDecl() || type.getVTableHolder() != nullptr) {
+    return opaque;
+  }
+  if (name == "vector") {
+    return type.getSizeInBits() == 3 * 64 ? vector : opaque;
+  }
+  if (name == "array" || name == "span") {
+    return name == "array" ? array : span;
+  }
+  if (name == "__normal_iterator" || name == "__wrap_iter") {
+    return pointer;
+  }
+  const bool is_plain = name.empty() || name == "pair" || name == "complex" || name == "tuple" ||
+                        name == "_Tuple_impl" || name == "_Head_base" ||
+                        name == "back_insert_iterator" ||
+                        (type.getSizeInBits() <= 8 && name != "byte");
+  return is_plain ? record : opaque;
+}
+
+/// Of a union's members, the first of the largest; but a struct before an array, for its names.
+std::vector<Field> representative_of(std::vector<Field> members) {
+  const auto rank = [](const Field& field) {
+    return std::pair(field.type.size(), field.type.block().has_value());
+  };
+  const auto best = std::ranges::max_element(members, {}, rank);
+  return best == members.end() ? members : std::vector{*best};
+}
+
+} // namespace
+
+SourceType::SourceType(const llvm::DIType* type) : type_(type) {
+  while (type_ != nullptr && is_transparent(type_->getTag())) {
+    is_const_ = is_const_ || type_->getTag() == dwarf::DW_TAG_const_type;
+    alias_ = type_->getTag() == dwarf::DW_TAG_typedef ? type_ : alias_;
+    type_ = llvm::cast<llvm::DIDerivedType>(type_)->getBaseType();
+  }
+  kind_ = classify();
+}
+
+SourceType::Kind SourceType::classify() const {
+  if (type_ == nullptr) {
+    return Kind::nothing;
+  }
+  switch (type_->getTag()) {
+  case dwarf::DW_TAG_base_type:
+    return is_complex_number(type_) && depth_ == 0 ? Kind::record : Kind::number;
+  case dwarf::DW_TAG_enumeration_type:
+    return Kind::number;
+  case dwarf::DW_TAG_pointer_type:
+  case dwarf::DW_TAG_reference_type:
+  case dwarf::DW_TAG_rvalue_reference_type:
+    return Kind::pointer;
+  case dwarf::DW_TAG_subroutine_type:
+    return Kind::function;
+  case dwarf::DW_TAG_array_type:
+    return Kind::array;
+  case dwarf::DW_TAG_structure_type:
+  case dwarf::DW_TAG_class_type:
+  case dwarf::DW_TAG_union_type:
+    return kind_of_class(*composite());
+  default:
+    return Kind::opaque;
+  }
+}
+
+const llvm::DICompositeType* SourceType::composite() const {
+  return llvm::dyn_cast_or_null<llvm::DICompositeType>(type_);
+}
+
+SourceType SourceType::inner() const {
+  SourceType part = *this;
+  ++part.depth_;
+  part.kind_ = part.classify();
+  return part;
+}
+
+SourceType SourceType::template_argument(unsigned index) const {
+  const auto arguments = composite()->getTemplateParams();
+  return SourceType(index < arguments.size() ? arguments[index]->getType() : nullptr);
+}
+
+bool SourceType::is_reference() const {
+  return is(Kind::pointer) && composite() == nullptr &&
+         type_->getTag() != dwarf::DW_TAG_pointer_type;
+}
+
+bool SourceType::is_passed_by_address() const {
+  return composite() != nullptr && type_->isTypePassByReference();
+}
+
+bool SourceType::is_character() const { return is(Kind::number) && type_->getName() == "char"; }
+
+std::size_t SourceType::size() const {
+  if (type_ == nullptr) {
+    return 0;
+  }
+  if (depth_ > 0) {
+    return is(Kind::array) ? count() * element().size() : type_->getSizeInBits() / 16;
+  }
+  return is(Kind::pointer) && type_->getSizeInBits() == 0 ? sizeof(void*)
+                                                          : type_->getSizeInBits() / 8;
+}
+
+NumberType SourceType::number() const {
+  if (const auto* enumeration = composite()) {
+    const SourceType base(enumeration->getBaseType());
+    return base.is(Kind::number) ? base.number() : integer_type_of(size(), true);
+  }
+  switch (llvm::cast<llvm::DIBasicType>(type_)->getEncoding()) {
+  case dwarf::DW_ATE_boolean:
+    return NumberType::boolean;
+  case dwarf::DW_ATE_float:
+  case dwarf::DW_ATE_complex_float:
+    return floating_type_of(size(), type_->getName());
+  case dwarf::DW_ATE_signed:
+  case dwarf::DW_ATE_signed_char:
+    return integer_type_of(size(), true);
+  default:
+    return integer_type_of(size(), false);
+  }
+}
+
+std::vector<Number> SourceType::choices() const {
+  if (composite() == nullptr) {
+    return number() == NumberType::boolean ? std::vector<Number>{0, 1} : std::vector<Number>{};
+  }
+  std::vector<Number> values;
+  for (const llvm::DINode* node : composite()->getElements()) {
+    if (const auto* enumerator = llvm::dyn_cast<llvm::DIEnumerator>(node)) {
+      const Number value = enumerator->getValue().roundToDouble(!enumerator->isUnsigned());
+      if (std::ranges::find(values, value) == values.end()) {
+        values.push_back(value);
+      }
+    }
+  }
+  return values;
+}
+
+SourceType SourceType::element() const {
+  if (composite() == nullptr) {
+    return SourceType(llvm::cast<llvm::DIDerivedType>(type_)->getBaseType());
+  }
+  if (is(Kind::pointer)) {
+    const SourceType address = template_argument(0);
+    return address.is(Kind::pointer) ? address.element() : SourceType();
+  }
+  SourceType item = template_argument(0);
+  if (type_->getTag() == dwarf::DW_TAG_array_type) {
+    const bool has_rows = depth_ + 1 < composite()->getElements().size();
+    item = has_rows ? inner() : SourceType(composite()->getBaseType());
+  }
+  item.is_const_ = item.is_const_ || (is_const_ && !is(Kind::span));
+  return item;
+}
+
+std::size_t SourceType::count() const {
+  const llvm::ConstantInt* value = nullptr;
+  if (type_->getTag() == dwarf::DW_TAG_array_type) {
+    const auto ranges = composite()->getElements();
+    if (const auto* range =
+            depth_ < ranges.size() ? llvm::dyn_cast<llvm::DISubrange>(ranges[depth_]) : nullptr) {
+      value = llvm::dyn_cast_if_present<llvm::ConstantInt*>(range->getCount());
+    }
+  } else if (const auto arguments = composite()->getTemplateParams(); arguments.size() == 2) {
+    if (const auto* extent = llvm::dyn_cast<llvm::DITemplateValueParameter>(arguments[1])) {
+      value = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(extent->getValue());
+    }
+  }
+  return value == nullptr || value->isNegative() ? 0 : value->getZExtValue();
+}
+
+std::vector<Field> SourceType::fields() const {
+  if (composite() == nullptr) {
+    return {{"real", inner(), 0}, {"imag", inner(), size() / 2}};
+  }
+  std::vector<Field> found;
+  for (const llvm::DINode* node : composite()->getElements()) {
+    const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(node);
+    const bool is_base = node->getTag() == dwarf::DW_TAG_inheritance;
+    if (member == nullptr || member->isStaticMember() || member->isBitField() ||
+        (!is_base && node->getTag() != dwarf::DW_TAG_member)) {
+      continue;
+    }
+    Field field{member->getName().str(), SourceType(member->getBaseType()),
+                member->getOffsetInBits() / 8};
+    field.type.is_const_ = field.type.is_const_ || is_const_;
+    const bool is_wrapping = field.name.empty() || library_name(*type_) == "complex";
+    if (is_wrapping && field.type.is(Kind::record)) {
+      for (Field& part : field.type.fields()) {
+        part.offset += field.offset;
+        found.push_back(std::move(part));
+      }
+    } else if (!is_base || field.type.size() > 1) {
+      found.push_back(std::move(field));
+    }
+  }
+  if (library_name(*type_) == "tuple") {
+    std::ranges::reverse(found);
+    for (std::size_t index = 0; index < found.size(); ++index) {
+      found[index].name = std::to_string(index);
+    }
+  }
+  return type_->getTag() == dwarf::DW_TAG_union_type ? representative_of(std::move(found)) : found;
+}
+
+std::optional<SourceType::Block> SourceType::block() const {
+  if (is(Kind::number)) {
+    return Block{number(), 1};
+  }
+  std::optional<Block> whole;
+  if (is(Kind::array)) {
+    whole = element().block();
+    if (whole) {
+      whole->count *= count();
+    }
+  } else if (is(Kind::record)) {
+    for (const Field& field : fields()) {
+      const auto part = field.type.block();
+      const std::size_t before = whole ? whole->count : 0;
+      const bool is_mode = field.type.is(Kind::number) && !field.type.choices().empty();
+      if (!part || is_mode || (whole && whole->type != part->type) ||
+          field.offset != before * size_of(part->type)) {
+        return std::nullopt;
+      }
+      whole = Block{part->type, before + part->count};
+    }
+  }
+  return whole && whole->count > 0 ? whole : std::nullopt;
+}
+
+std::string SourceType::spelling() const { return declare("", true); }
+
+std::string SourceType::bare_spelling() const { return declare("", false); }
+
+std::string SourceType::declare(const std::string& declarator, bool with_const) const {
+  const bool has_const = with_const && is_const_;
+  if (is(Kind::pointer) && composite() == nullptr) {
+    const bool is_rvalue = type_->getTag() == dwarf::DW_TAG_rvalue_reference_type;
+    const char* const lvalue_sign = is_reference() ? "&" : "*";
+    return element().declare(fmt::format("{}{}{}", is_rvalue ? "&&" : lvalue_sign,
+                                         has_const ? " const" : "", declarator),
+                             true);
+  }
+  const bool binds_loosely = declarator.starts_with('*') || declarator.starts_with('&');
+  const std::string bound = binds_loosely ? "(" + declarator + ")" : declarator;
+  if (const auto* routine = llvm::dyn_cast_or_null<llvm::DISubroutineType>(type_)) {
+    std::vector<std::string> types;
+    for (const llvm::DIType* type : routine->getTypeArray()) {
+      types.push_back(type == nullptr && !types.empty() ? "..." : SourceType(type).spelling());
+    }
+    types.resize(std::max<std::size_t>(types.size(), 1), "void");
+    return fmt::format("{}{}({})", types.front(), bound,
+                       fmt::join(types.begin() + 1, types.end(), ", "));
+  }
+  if (type_ != nullptr && type_->getTag() == dwarf::DW_TAG_array_type && !type_->isVector()) {
+    return element().declare(fmt::format("{}[{}]", bound, count()), with_const);
+  }
+  return (has_const ? "const " : "") + class_name() + declarator;
+}
+
+std::string SourceType::class_name() const {
+  if (type_ == nullptr) {
+    return "void";
+  }
+  if (is_complex_number(type_)) {
+    return depth_ == 0 ? "_Complex " + inner().class_name() : std::string(name_of(number()));
+  }
+  const llvm::StringRef name = library_name(*type_);
+  if (is(Kind::vector) || (is(Kind::span) && count() == 0)) {
+    return fmt::format("std::{}<{}>", name.str(), template_argument(0).spelling());
+  }
+  if (is(Kind::span) || (is(Kind::array) && name == "array")) {
+    return fmt::format("std::{}<{}, {}>", name.str(), template_argument(0).spelling(), count());
+  }
+  if (is(Kind::record) && name == "pair") {
+    return fmt::format("std::pair<{}, {}>", template_argument(0).spelling(),
+                       template_argument(1).spelling());
+  }
+  if (type_->getName() == "_Bool") {
+    return "bool";
+  }
+  if (type_->getName().empty() && alias_ == nullptr && is(Kind::number)) {
+    return std::string(name_of(number()));
+  }
+  return qualified_name_of(type_->getName().empty() && alias_ != nullptr ? *alias_ : *type_);
+}
+
+} // namespace metarel::extractor::signature
