@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/descriptor.h"
+
+#include <sys/types.h>
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <list>
+#include <string>
+#include <vector>
+
+namespace metarel::extractor {
+
+struct CompilerCall {
+  std::vector<std::string> arguments;
+  /// Where it runs; empty for the working directory.
+  std::filesystem::path directory;
+  std::string standard_input;
+};
+
+struct CompilerOutput {
+  bool succeeded = false;
+  std::string bitcode;
+  std::string diagnostics;
+  /// The files that it read, apart from system headers, as the compiler spelled them.
+  std::vector<std::string> user_files;
+};
+
+/// Runs clang, a few at a time, with no shell, thread or temporary file.
+class CompilerPool {
+public:
+  using Handler = std::function<void(CompilerOutput)>;
+
+  explicit CompilerPool(unsigned jobs);
+  CompilerPool(const CompilerPool&) = delete;
+  CompilerPool(CompilerPool&&) = delete;
+  CompilerPool& operator=(const CompilerPool&) = delete;
+  CompilerPool& operator=(CompilerPool&&) = delete;
+  ~CompilerPool();
+
+  /// A handler may submit further calls.
+  void submit(CompilerCall call, Handler handler);
+  /// Returns when every call has been handled. Throws `UserError` if clang cannot be started.
+  void finish();
+
+private:
+  struct Waiting {
+    CompilerCall call;
+    Handler handler;
+  };
+  struct Running {
+    pid_t process = 0;
+    Descriptor bitcode;
+    Descriptor dependencies;
+    /// A pipe, whose end shows that the compiler is done.
+    Descriptor messages;
+    std::string diagnostics;
+    Handler handler;
+  };
+
+  void start_waiting_calls();
+  [[nodiscard]] static Running start(Waiting waiting);
+  [[nodiscard]] Running wait_for_one();
+  [[nodiscard]] static CompilerOutput collect(Running& ended);
+
+  unsigned jobs_;
+  std::deque<Waiting> waiting_;
+  std::list<Running> running_;
+};
+
+} // namespace metarel::extractor

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/function.h"
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace metarel::extractor {
+
+using Flags = std::vector<std::string>;
+
+/// The flags that bear on what the code means. Those that optimise, instrument, warn, link or
+/// write files are dropped.
+[[nodiscard]] Flags meaningful_flags(std::span<const std::string> flags);
+
+/// Makes the paths in flags such as `-I` absolute, so that they work from any folder.
+[[nodiscard]] Flags anchored_flags(Flags flags, const std::filesystem::path& directory);
+
+/// The language that `-x` states, if it does.
+[[nodiscard]] std::optional<Language> language_stated_by(const Flags& flags);
+[[nodiscard]] bool states_standard(const Flags& flags, Language language);
+
+/// The user's flags, between our defaults and what we insist on: unoptimised IR with full debug
+/// info. The input file comes next.
+[[nodiscard]] Flags compiler_flags(const Flags& user_flags, Language language);
+
+/// Those of the flags that clang's messages say it does not know.
+[[nodiscard]] Flags flags_refused_in(const std::string& diagnostics, const Flags& flags);
+
+} // namespace metarel::extractor

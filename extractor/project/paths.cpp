@@ -1,0 +1,37 @@
+#include "extractor/project/paths.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include <algorithm>
+
+namespace metarel::extractor {
+
+namespace fs = std::filesystem;
+
+fs::path real_path_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(path, error);
+  const fs::path real = fs::weakly_canonical(whole, error);
+  return error ? whole.lexically_normal() : real;
+}
+
+fs::path real_path_of(const llvm::DIFile& file) {
+  return real_path_of(fs::path(file.getDirectory().str()) / file.getFilename().str());
+}
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+std::size_t steps_between(const fs::path& from, const fs::path& to) {
+  const auto [up, down] = std::ranges::mismatch(from, to);
+  return static_cast<std::size_t>(std::distance(up, from.end()) + std::distance(down, to.end()));
+}
+
+std::string shown_path_of(const fs::path& path) {
+  const fs::path here = fs::current_path();
+  return (lies_within(path, here) && here.has_relative_path() ? path.lexically_relative(here) : path)
+      .string();
+}
+
+} // namespace metarel::extractor
