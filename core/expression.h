@@ -31,8 +31,8 @@ struct Expression {
     multiply,
     divide,
     function, ///< `name` is a function of `<cmath>`, such as `fabs`, `sqrt`, `fmin` or `pow`.
-    // Rearrangements act on whole items or rows. Within one pair, every `shuffle` of equally long
-    // operands uses the same permutation; so do the row and column permutations and the removal.
+    // Rearrangements act on whole items or rows. Within one pair, all permutations of one length
+    // are the same, and so are all removals from one length.
     shuffle,
     reverse,
     concat,

@@ -66,6 +66,7 @@ struct Domain {
   /// Source inputs are drawn here, as results elsewhere are not finite. Follow-ups may leave it.
   Range preferred;
   /// When not empty, the only values: a mode's, a fixed value, or lengths such as powers of two.
+  /// For a status, found by running: the values that mean success.
   std::vector<Number> choices;
   Order order = Order::any;
 
@@ -99,6 +100,10 @@ struct Variable {
   bool sized_by_callee = false;
   /// The user stated the extents, so running the function must not revise them.
   bool extents_stated = false;
+  /// Found by running: only a prefix of this output is written, and nothing says how long it is.
+  bool partly_written = false;
+  /// Found by running: for a few inputs, which are outside the domain, none of it is written.
+  bool may_stay_unwritten = false;
   Domain domain;
 
   [[nodiscard]] bool is_read() const { return direction != Direction::out; }
