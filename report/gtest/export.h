@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/results.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace metarel {
+
+struct ExportOptions {
+  /// Export the selected relations, rather than all that held and that no other implies.
+  bool minimal = false;
+  /// Also write each finding that is not accepted as a test that replays its counterexample.
+  bool regressions = false;
+  /// Where the text will be saved. Sources that it includes are named relative to this.
+  std::filesystem::path destination;
+};
+
+struct ExportedTests {
+  /// One C++ source file. It needs only GoogleTest and the user's object code.
+  std::string text;
+  /// How many functions have a test, and how many tests there are, regression tests included.
+  std::size_t functions = 0;
+  std::size_t tests = 0;
+  /// How many of the tests fail until a finding is mended.
+  std::size_t regressions = 0;
+  /// What the user has to know or do, such as for a static function. Each is a whole sentence.
+  std::vector<std::string> notes;
+};
+
+/// Writes GoogleTest tests for the relations of `run` that have a `RelationResult::bound`.
+[[nodiscard]] ExportedTests export_tests(const RunResult& run, const ExportOptions& options);
+
+} // namespace metarel
