@@ -47,6 +47,17 @@ private:
   sigset_t previous_{};
 };
 
+TextSink sink_into(const Descriptor& file, const fs::path& path) {
+  if (!file.is_open()) {
+    fail_to_write(path, last_error());
+  }
+  return [&file, &path](std::string_view piece) {
+    if (!file.write_all(piece)) {
+      fail_to_write(path, last_error());
+    }
+  };
+}
+
 } // namespace
 
 std::string read_file(const fs::path& path) {
@@ -60,14 +71,16 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
+  write_file(path, [content](const TextSink& sink) { sink(content); });
+}
+
+void write_file(const fs::path& path, const std::function<void(const TextSink&)>& produce) {
   struct stat existing{};
   const bool exists = stat(path.c_str(), &existing) == 0;
   if (exists && !S_ISREG(existing.st_mode)) {
     // A device or a pipe, such as /dev/stdout, must not be replaced.
     const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!device.is_open() || !device.write_all(content)) {
-      fail_to_write(path, last_error());
-    }
+    produce(sink_into(device, path));
     return;
   }
 
@@ -84,13 +97,15 @@ void write_file(const fs::path& path, std::string_view content) {
   const fs::path draft = destination.parent_path() / fmt::format(".metarel-{}.tmp", gettid());
   const Descriptor file(
       open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode));
-  const bool written = file.is_open() && file.write_all(content) &&
-                       (!exists || fchmod(file.get(), existing.st_mode & ALLPERMS) == 0) &&
-                       rename(draft.c_str(), destination.c_str()) == 0;
-  if (!written) {
-    const std::string cause = last_error();
+  try {
+    produce(sink_into(file, path));
+    if ((exists && fchmod(file.get(), existing.st_mode & ALLPERMS) != 0) ||
+        rename(draft.c_str(), destination.c_str()) != 0) {
+      fail_to_write(path, last_error());
+    }
+  } catch (...) {
     unlink(draft.c_str());
-    fail_to_write(path, cause);
+    throw;
   }
 }
 
