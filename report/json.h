@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/results.h"
+
+#include <filesystem>
+
+namespace metarel::report {
+
+/// The version of every JSON format that `docs/formats.md` describes.
+constexpr int json_format = 1;
+
+/// Writes one function at a time, so memory does not grow with the run. Graphs are written only
+/// for a shard (`run.shard.count > 1`), as `merge` needs them for the HTML page.
+void write_json(const RunResult& run, const TextSink& sink);
+
+/// Reads what `write_json` wrote. Every report of the result equals that of the original. What
+/// only running and exporting need, such as `RelationResult::bound`, is not restored. Throws
+/// `UserError` for a file that is unreadable, damaged, too deeply nested or from a newer release.
+[[nodiscard]] RunResult read_json(const std::filesystem::path& path);
+
+} // namespace metarel::report

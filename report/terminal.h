@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/results.h"
+
+namespace metarel::report {
+
+struct TerminalOptions {
+  /// See `wants_colour`.
+  bool colour = false;
+  /// List every relation, also those that are implied, inconclusive or violated as expected.
+  bool all = false;
+  /// Leave out the list of functions: only what needs action, and the summary.
+  bool quiet = false;
+};
+
+/// Whether the file descriptor is a terminal that shows colour, and `NO_COLOR` is not set.
+[[nodiscard]] bool wants_colour(int descriptor);
+
+/// For standard output: the functions, then what needs action, then the summary. A relation's
+/// `explanation` is shown wherever it has one. Input errors are only counted here.
+void write_terminal(const RunResult& run, const TerminalOptions& options, const TextSink& sink);
+
+/// For standard error: each of `run.errors`, with its cause and remedy.
+void write_input_errors(const RunResult& run, const TerminalOptions& options, const TextSink& sink);
+
+} // namespace metarel::report
