@@ -1,0 +1,57 @@
+#pragma once
+
+#include "config/relation_selector.h"
+#include "core/hash.h"
+#include "core/overrides.h"
+#include "core/results.h"
+#include "relations/notation.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace metarel::config {
+
+/// A `[[relation]]` table.
+struct UserRelation {
+  relations::Relation relation;
+  /// The glob of the functions that it is stated for.
+  std::string function;
+  bool required = true;
+  /// Where it is stated, as `file:line`.
+  std::string origin;
+};
+
+/// All that the configuration says about one function.
+struct FunctionSettings {
+  /// Set if the function is to be skipped: the obstacle to report.
+  std::optional<Obstacle> skip;
+  SignatureOverrides overrides;
+  std::vector<UserRelation> relations;
+  std::vector<RelationSelector> required;
+  std::vector<RelationSelector> ignored;
+  std::vector<RelationSelector> accepted;
+
+  /// Whether the relation is to be left out altogether. What is required by name is never ignored.
+  [[nodiscard]] bool ignores(const std::string& id, std::span<const std::string> on,
+                             const std::string& of) const;
+
+  /// Whether a violation fails the run. An entry of `require` that names no target means the
+  /// default one: the first on which the relation applies. So `is_first_target` says that no
+  /// earlier candidate has this id with another `on`.
+  [[nodiscard]] bool demands(const std::string& id, std::span<const std::string> on,
+                             const std::string& of, bool is_first_target) const;
+
+  /// Sets `required` and `accepted` on each relation of a result, fresh or cached.
+  void mark(FunctionResult& result) const;
+
+  /// A message, with its place, for each entry of `require` that fits none of the result's
+  /// relations and so would pass unchecked.
+  [[nodiscard]] std::vector<std::string> unmet_requirements(const FunctionResult& result) const;
+
+  /// For the cache: it changes with whatever may change a result, and not with lines or `accept`.
+  [[nodiscard]] Hash hash() const;
+};
+
+} // namespace metarel::config
