@@ -15,7 +15,7 @@ namespace metarel::config {
 class Baseline {
 public:
   struct Entry {
-    /// Relative to the baseline's folder, where it lies below that.
+    /// Relative to the baseline's folder, unless the two share only the root.
     std::string file;
     std::string function;
     std::string relation;

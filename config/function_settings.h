@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace metarel::config {
@@ -53,5 +54,8 @@ struct FunctionSettings {
   /// For the cache: it changes with whatever may change a result, and not with lines or `accept`.
   [[nodiscard]] Hash hash() const;
 };
+
+/// What there is to accept: `suspect`, `fragile`, `violated` if it is required, or else nothing.
+[[nodiscard]] std::string_view finding_name(const RelationResult& relation);
 
 } // namespace metarel::config

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <system_error>
@@ -20,6 +21,11 @@ namespace fs = std::filesystem;
 constexpr mode_t new_file_mode = 0666;
 
 std::string last_error() { return std::generic_category().message(errno); }
+
+[[noreturn]] void fail_to_read(const fs::path& path) {
+  throw UserError(fmt::format("cannot read {}: {}. Check the path and its permissions.",
+                              path.string(), last_error()));
+}
 
 [[noreturn]] void fail_to_write(const fs::path& path, const std::string& cause) {
   throw UserError(fmt::format("cannot write {}: {}. Name a file in a folder that you can write to.",
@@ -64,10 +70,35 @@ std::string read_file(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string content;
   if (!file.is_open() || !file.read_all(content)) {
-    throw UserError(fmt::format("cannot read {}: {}. Check the path and its permissions.",
-                                path.string(), last_error()));
+    fail_to_read(path);
   }
   return content;
+}
+
+std::string read_file(const fs::path& path, unsigned most_mebibytes) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file.is_open() || fstat(file.get(), &status) != 0) {
+    fail_to_read(path);
+  }
+  const std::size_t limit = std::size_t{most_mebibytes} << 20U;
+  std::string content;
+  std::string chunk(std::size_t{1} << 16U, '\0');
+  // A pipe or a device does not tell its size.
+  while (std::max(content.size(), static_cast<std::size_t>(status.st_size)) <= limit) {
+    const ssize_t count = read(file.get(), chunk.data(), chunk.size());
+    if (count == 0) {
+      return content;
+    }
+    if (count > 0) {
+      content.append(chunk, 0, static_cast<std::size_t>(count));
+    } else if (errno != EINTR) {
+      fail_to_read(path);
+    }
+  }
+  throw UserError(fmt::format(
+      "{} is larger than the limit of {} MiB. Check that it is the right file, or split it.",
+      path.string(), most_mebibytes));
 }
 
 void write_file(const fs::path& path, std::string_view content) {

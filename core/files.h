@@ -9,6 +9,8 @@ namespace metarel {
 
 /// The file's bytes. Throws `UserError` with the cause.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
+/// Also throws, without reading on, for a file larger than the limit.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, unsigned most_mebibytes);
 
 /// Replaces the file in one step, so that an interrupted run leaves the old content and nothing
 /// else. Makes missing folders, and follows a symbolic link. Throws `UserError` with the cause.

@@ -34,9 +34,8 @@ std::string compiler_path() {
 /// Moves a descriptor above those that the compiler is given, so that none overwrites another.
 Descriptor above_standard(int descriptor) {
   const Descriptor original(descriptor);
-  Descriptor moved(original.is_open()
-                       ? fcntl(original.get(), F_DUPFD_CLOEXEC, dependency_descriptor + 1)
-                       : -1);
+  Descriptor moved(
+      original.is_open() ? fcntl(original.get(), F_DUPFD_CLOEXEC, dependency_descriptor + 1) : -1);
   if (!moved.is_open()) {
     throw UserError(fmt::format("cannot start the compiler: {}. Try a lower --jobs.",
                                 std::generic_category().message(errno)));
@@ -118,8 +117,16 @@ CompilerPool::Running CompilerPool::start(Waiting waiting) {
   const Descriptor messages = above_standard(ends[1]);
   const Descriptor input = memory_file(waiting.call.standard_input);
 
-  std::vector<std::string> words{compiler_path(), "-c", "-emit-llvm", "-o", "-", "-MMD", "-MT", "x",
-                                 "-MF", fmt::format("/proc/self/fd/{}", dependency_descriptor)};
+  std::vector<std::string> words{compiler_path(),
+                                 "-c",
+                                 "-emit-llvm",
+                                 "-o",
+                                 "-",
+                                 "-MMD",
+                                 "-MT",
+                                 "x",
+                                 "-MF",
+                                 fmt::format("/proc/self/fd/{}", dependency_descriptor)};
   words.insert(words.end(), waiting.call.arguments.begin(), waiting.call.arguments.end());
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);

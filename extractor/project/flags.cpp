@@ -12,28 +12,91 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array dropped_with_value{
-    "-o"sv,  "-MF"sv, "-MT"sv,      "-MQ"sv,         "-MJ"sv,      "--output"sv,  "-Xlinker"sv,
-    "-l"sv,  "-L"sv,  "--param"sv,  "-Xassembler"sv, "-mllvm"sv,   "-dumpdir"sv,  "-dumpbase"sv,
-    "-z"sv,  "-aux-info"sv, "-include-pch"sv, "--serialize-diagnostics"sv, "-dependency-file"sv};
+constexpr std::array dropped_with_value{"-o"sv,
+                                        "-MF"sv,
+                                        "-MT"sv,
+                                        "-MQ"sv,
+                                        "-MJ"sv,
+                                        "--output"sv,
+                                        "-Xlinker"sv,
+                                        "-l"sv,
+                                        "-L"sv,
+                                        "--param"sv,
+                                        "-Xassembler"sv,
+                                        "-mllvm"sv,
+                                        "-dumpdir"sv,
+                                        "-dumpbase"sv,
+                                        "-z"sv,
+                                        "-aux-info"sv,
+                                        "-include-pch"sv,
+                                        "--serialize-diagnostics"sv,
+                                        "-dependency-file"sv};
 
-constexpr std::array dropped_exactly{"-c"sv, "-S"sv, "-E"sv, "-v"sv, "-###"sv, "-p"sv, "-pg"sv,
-                                     "-H"sv, "--"sv, "-pipe"sv, "-fsyntax-only"sv, "--analyze"sv};
+constexpr std::array dropped_exactly{
+    "-c"sv,  "-S"sv, "-E"sv, "-v"sv,    "-###"sv,          "-p"sv,
+    "-pg"sv, "-H"sv, "--"sv, "-pipe"sv, "-fsyntax-only"sv, "--analyze"sv};
 
-constexpr std::array dropped_prefixes{
-    "-O"sv, "-g"sv, "-o"sv, "-M"sv, "-W"sv, "-l"sv, "-L"sv, "-pedantic"sv, "-emit-"sv,
-    "--output"sv, "--param"sv, "-specs"sv, "--specs"sv, "-save-"sv, "--save-"sv, "--coverage"sv,
-    "-coverage"sv, "--write-"sv, "-flto"sv, "-fthin"sv, "-ffat-lto"sv, "-fwhole-program"sv,
-    "-fembed-bitcode"sv, "-fsanitize"sv, "-fprofile"sv, "-fcs-profile"sv, "-fauto-profile"sv,
-    "-fmemory-profile"sv, "-fcoverage"sv, "-ftest-coverage"sv, "-finstrument"sv, "-fxray"sv,
-    "-fstack-"sv, "-fsplit-stack"sv, "-fcf-protection"sv, "-ftrivial-auto-var-init"sv,
-    "-ftime-"sv, "-fproc-stat"sv, "-fsave-optimization"sv, "-foptimization-record"sv,
-    "-fdump"sv, "-fplugin"sv, "-fpass-plugin"sv, "-fdiagnostics"sv, "-fcolor"sv, "-fdebug-"sv,
-    "-ffile-prefix-map"sv, "-ffile-compilation-dir"sv, "-fopenmp"sv, "-ffast-math"sv,
-    "-funsafe-math"sv, "-ffinite-math"sv, "-fassociative-math"sv, "-freciprocal-math"sv,
-    "-ffp-model"sv, "-ffp-contract"sv, "-fmodules-ts"sv, "-fmodule-mapper"sv, "-fdeps-"sv};
+constexpr std::array dropped_prefixes{"-O"sv,
+                                      "-g"sv,
+                                      "-o"sv,
+                                      "-M"sv,
+                                      "-W"sv,
+                                      "-l"sv,
+                                      "-L"sv,
+                                      "-pedantic"sv,
+                                      "-emit-"sv,
+                                      "--output"sv,
+                                      "--param"sv,
+                                      "-specs"sv,
+                                      "--specs"sv,
+                                      "-save-"sv,
+                                      "--save-"sv,
+                                      "--coverage"sv,
+                                      "-coverage"sv,
+                                      "--write-"sv,
+                                      "-flto"sv,
+                                      "-fthin"sv,
+                                      "-ffat-lto"sv,
+                                      "-fwhole-program"sv,
+                                      "-fembed-bitcode"sv,
+                                      "-fsanitize"sv,
+                                      "-fprofile"sv,
+                                      "-fcs-profile"sv,
+                                      "-fauto-profile"sv,
+                                      "-fmemory-profile"sv,
+                                      "-fcoverage"sv,
+                                      "-ftest-coverage"sv,
+                                      "-finstrument"sv,
+                                      "-fxray"sv,
+                                      "-fstack-"sv,
+                                      "-fsplit-stack"sv,
+                                      "-fcf-protection"sv,
+                                      "-ftrivial-auto-var-init"sv,
+                                      "-ftime-"sv,
+                                      "-fproc-stat"sv,
+                                      "-fsave-optimization"sv,
+                                      "-foptimization-record"sv,
+                                      "-fdump"sv,
+                                      "-fplugin"sv,
+                                      "-fpass-plugin"sv,
+                                      "-fdiagnostics"sv,
+                                      "-fcolor"sv,
+                                      "-fdebug-"sv,
+                                      "-ffile-prefix-map"sv,
+                                      "-ffile-compilation-dir"sv,
+                                      "-fopenmp"sv,
+                                      "-ffast-math"sv,
+                                      "-funsafe-math"sv,
+                                      "-ffinite-math"sv,
+                                      "-fassociative-math"sv,
+                                      "-freciprocal-math"sv,
+                                      "-ffp-model"sv,
+                                      "-ffp-contract"sv,
+                                      "-fmodules-ts"sv,
+                                      "-fmodule-mapper"sv,
+                                      "-fdeps-"sv};
 
-constexpr std::array path_flags{"-I"sv,       "-isystem"sv, "-iquote"sv,   "-idirafter"sv,
+constexpr std::array path_flags{"-I"sv,       "-isystem"sv, "-iquote"sv,    "-idirafter"sv,
                                 "-include"sv, "-imacros"sv, "--sysroot="sv, "--sysroot"sv};
 
 /// Flags whose next word is their value, whatever it looks like.
@@ -78,8 +141,8 @@ Flags meaningful_flags(std::span<const std::string> flags) {
       } else if (!is_dropped_flag(inner)) {
         kept.insert(kept.end(), {flag, inner});
       }
-    } else if (has_next &&
-               (llvm::is_contained(kept_with_value, flag) || llvm::is_contained(path_flags, flag))) {
+    } else if (has_next && (llvm::is_contained(kept_with_value, flag) ||
+                            llvm::is_contained(path_flags, flag))) {
       kept.insert(kept.end(), {flag, flags[++at]});
     } else if (flag.starts_with("-Wp,")) {
       keep_macros_of(flag, kept);
@@ -129,13 +192,16 @@ bool states_standard(const Flags& flags, Language language) {
 
 Flags compiler_flags(const Flags& user_flags, Language language) {
   // Clang refuses by default some of what gcc accepts, even with -w.
-  Flags flags = language == Language::cpp
-                    ? Flags{"-std=gnu++20", "-Wno-register", "-Wno-c++11-narrowing",
-                            "-Wno-enum-constexpr-conversion", "-Wno-reserved-user-defined-literal",
-                            "-Wno-missing-template-arg-list-after-template-kw"}
-                    : Flags{"-Wno-implicit-function-declaration", "-Wno-implicit-int",
-                            "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types",
-                            "-Wno-return-mismatch"};
+  Flags flags =
+      language == Language::cpp
+          ? Flags{"-std=gnu++20",
+                  "-Wno-register",
+                  "-Wno-c++11-narrowing",
+                  "-Wno-enum-constexpr-conversion",
+                  "-Wno-reserved-user-defined-literal",
+                  "-Wno-missing-template-arg-list-after-template-kw"}
+          : Flags{"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+                  "-Wno-incompatible-function-pointer-types", "-Wno-return-mismatch"};
   // One list of flags may serve files of both languages.
   std::ranges::copy_if(user_flags, std::back_inserter(flags), [&](const std::string& flag) {
     return language_of_standard(flag).value_or(language) == language;

@@ -30,7 +30,8 @@ std::size_t steps_between(const fs::path& from, const fs::path& to) {
 
 std::string shown_path_of(const fs::path& path) {
   const fs::path here = fs::current_path();
-  return (lies_within(path, here) && here.has_relative_path() ? path.lexically_relative(here) : path)
+  return (lies_within(path, here) && here.has_relative_path() ? path.lexically_relative(here)
+                                                              : path)
       .string();
 }
 

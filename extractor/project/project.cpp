@@ -15,6 +15,7 @@ namespace metarel::extractor {
 
 struct Project::State {
   std::vector<InputError> errors;
+  std::vector<std::string> notes;
   std::vector<std::string> files;
   std::vector<std::string> bitcode;
 };
@@ -41,6 +42,14 @@ Project::Project(Project&& other) noexcept = default;
 Project::~Project() = default;
 
 const std::vector<InputError>& Project::errors() const { return state_->errors; }
+const std::vector<std::string>& Project::notes() const { return state_->notes; }
+Hash Project::fingerprint() const {
+  Hash hash = 0;
+  for (const std::string& bitcode : state_->bitcode) {
+    hash = combine(hash, hash_text(bitcode));
+  }
+  return hash;
+}
 std::size_t Project::unit_count() const { return state_->files.size(); }
 const std::string& Project::file_of(std::size_t unit) const { return state_->files.at(unit); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "extractor/project/unit.h"
 
 #include <cstddef>
@@ -20,6 +21,10 @@ struct ProjectOptions {
   /// Holds `compile_commands.json`.
   std::optional<std::filesystem::path> build_directory;
   std::vector<std::string> compiler_arguments;
+  /// Arguments from a configuration file. They come first, and the paths in them are relative to
+  /// `standing_directory`.
+  std::vector<std::string> standing_arguments;
+  std::filesystem::path standing_directory;
   /// Template instantiations to analyse, such as `stats::mean<std::vector<double>>`.
   std::vector<std::string> instantiations;
   /// Functions that must be in every unit if the project defines them, as user relations call them.
@@ -44,6 +49,11 @@ public:
   ~Project();
 
   [[nodiscard]] const std::vector<InputError>& errors() const;
+  /// Whole sentences on what was left out, such as templates that nobody instantiated.
+  [[nodiscard]] const std::vector<std::string>& notes() const;
+  /// A hash of the inputs' content, the user's headers, the macros and the instantiations. It is
+  /// the same for checkouts in different folders.
+  [[nodiscard]] Hash fingerprint() const;
 
   /// Units are in a fixed order. Each of the user's functions belongs to exactly one.
   [[nodiscard]] std::size_t unit_count() const;

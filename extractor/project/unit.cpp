@@ -1,5 +1,8 @@
 #include "extractor/project/unit.h"
 
+#include "extractor/project/constants.h"
+#include "extractor/project/content_hasher.h"
+
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 
@@ -8,10 +11,21 @@
 namespace metarel::extractor {
 
 Unit::Unit(std::unique_ptr<llvm::LLVMContext> context, std::unique_ptr<llvm::Module> module,
-           std::vector<Function> functions)
-    : context_(std::move(context)), module_(std::move(module)), functions_(std::move(functions)) {}
+           std::vector<Function> functions, std::vector<Function> peers)
+    : context_(std::move(context)), module_(std::move(module)), functions_(std::move(functions)),
+      peers_(std::move(peers)), hasher_(std::make_unique<ContentHasher>(*module_)) {}
 
 Unit::Unit(Unit&& other) noexcept = default;
 Unit::~Unit() = default;
+
+std::vector<Number> Unit::constants_of(const Function& function) const {
+  const llvm::Function* code = module_->getFunction(function.symbol);
+  return code == nullptr ? std::vector<Number>{} : constants_in(*code);
+}
+
+Hash Unit::content_of(const Function& function) const {
+  const llvm::Function* code = module_->getFunction(function.symbol);
+  return code == nullptr ? 0 : hasher_->content_of(*code);
+}
 
 } // namespace metarel::extractor

@@ -12,12 +12,14 @@ class Module;
 
 namespace metarel::extractor {
 
+class ContentHasher;
+
 /// One input file as unoptimised IR with debug info, joined with what it calls in the project's
 /// other files. Use it from one thread. Whoever works on the module leaves it as it was.
 class Unit {
 public:
   Unit(std::unique_ptr<llvm::LLVMContext> context, std::unique_ptr<llvm::Module> module,
-       std::vector<Function> functions);
+       std::vector<Function> functions, std::vector<Function> peers = {});
   Unit(const Unit&) = delete;
   Unit(Unit&& other) noexcept;
   Unit& operator=(const Unit&) = delete;
@@ -28,12 +30,23 @@ public:
   /// linkage and comment. `infer_signature`, `constants_of` and `content_of` give the rest.
   [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
 
+  /// Those of `ProjectOptions::linked_functions` that the module defines, whichever file they are
+  /// from. They are described as `functions` are.
+  [[nodiscard]] const std::vector<Function>& peers() const { return peers_; }
+
   [[nodiscard]] llvm::Module& module() const { return *module_; }
+
+  /// The value for `Function::constants`.
+  [[nodiscard]] std::vector<Number> constants_of(const Function& function) const;
+  /// The value for `Function::content`. It covers the names and types of the parameters too.
+  [[nodiscard]] Hash content_of(const Function& function) const;
 
 private:
   std::unique_ptr<llvm::LLVMContext> context_;
   std::unique_ptr<llvm::Module> module_;
   std::vector<Function> functions_;
+  std::vector<Function> peers_;
+  std::unique_ptr<ContentHasher> hasher_;
 };
 
 } // namespace metarel::extractor
