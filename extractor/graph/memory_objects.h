@@ -1,0 +1,39 @@
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace llvm {
+class Function;
+class Value;
+} // namespace llvm
+
+namespace metarel::extractor {
+
+/// Divides a function's memory into objects that no pointer can reach two of, by Steensgaard's
+/// unification. Pointer arguments are taken not to overlap.
+class MemoryObjects {
+public:
+  using Id = std::size_t;
+
+  explicit MemoryObjects(const llvm::Function& function);
+
+  /// The object that `pointer` points into.
+  [[nodiscard]] Id object_of(const llvm::Value* pointer);
+
+private:
+  Id fresh();
+  Id root(Id object);
+  Id pointee_of(Id object);
+  void unify(Id left, Id right);
+
+  llvm::DenseMap<const llvm::Value*, Id> objects_;
+  std::vector<Id> parents_;
+  /// What the pointers that are stored in each object point into.
+  std::vector<std::optional<Id>> pointees_;
+};
+
+} // namespace metarel::extractor

@@ -1,0 +1,111 @@
+#include "extractor/graph/normalised_copy.h"
+
+#include "extractor/graph/inliner.h"
+#include "extractor/graph/markers.h"
+#include "extractor/graph/memory_lowering.h"
+#include "extractor/graph/wrapper.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/LazyValueInfo.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/MemorySSA.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PassInstrumentation.h>
+#include <llvm/Transforms/Scalar/ADCE.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LowerSwitch.h>
+
+namespace metarel::extractor {
+namespace {
+
+/// Each round can expose more: a direct call where there was a function pointer, or a variable
+/// whose address no longer escapes.
+constexpr int most_rounds = 4;
+
+template <typename... Analyses> void register_analyses(llvm::FunctionAnalysisManager& manager) {
+  (manager.registerPass([] { return Analyses(); }), ...);
+}
+
+/// Drops what only debuggers and optimisers read. Source lines stay.
+void drop_annotations(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    instruction.dropDbgRecords();
+    if (llvm::isa<llvm::AssumeInst>(instruction)) {
+      instruction.eraseFromParent();
+    }
+  }
+}
+
+/// Nothing is run, so a buffer that is never used can go like any pure value.
+void drop_unused_buffers(llvm::Function& function) {
+  for (llvm::CallInst* call : instructions_of<llvm::CallInst>(function)) {
+    if (call->use_empty() &&
+        (marker::is_call(call, marker::buffer) || marker::is_call(call, marker::rows) ||
+         call->getIntrinsicID() == llvm::Intrinsic::stacksave)) {
+      call->eraseFromParent();
+    }
+  }
+}
+
+} // namespace
+
+NormalisedCopy::NormalisedCopy(llvm::Function& original, const Signature& signature)
+    : last_original_(original.getParent()->getFunctionList().back()),
+      copy_(make_wrapper(original, signature)) {
+  register_analyses<llvm::PassInstrumentationAnalysis, llvm::AssumptionAnalysis,
+                    llvm::DominatorTreeAnalysis, llvm::PostDominatorTreeAnalysis,
+                    llvm::LoopAnalysis, llvm::TargetLibraryAnalysis, llvm::TargetIRAnalysis,
+                    llvm::LazyValueAnalysis, llvm::ScalarEvolutionAnalysis,
+                    llvm::MemorySSAAnalysis>(analyses_);
+  Inliner inliner(copy_);
+  for (int round = 0; round < most_rounds; ++round) {
+    bool changed = inliner.run();
+    changed |= round > 0 && load_before_choosing(copy_);
+    changed |= round > 0 && resolve_row_tables(copy_);
+    if (!changed && round > 0) {
+      break;
+    }
+    simplify();
+  }
+  if (expand_bulk_operations(copy_)) {
+    simplify();
+  }
+  drop_annotations(copy_);
+  drop_unused_buffers(copy_);
+  analyses_.invalidate(copy_, llvm::PreservedAnalyses::none());
+  run(llvm::LowerSwitchPass());
+  run(llvm::ADCEPass());
+  run(llvm::LoopSimplifyPass());
+}
+
+NormalisedCopy::~NormalisedCopy() {
+  analyses_.clear();
+  auto& functions = last_original_.getParent()->getFunctionList();
+  const auto first_added = std::next(last_original_.getIterator());
+  for (llvm::Function& added : llvm::make_range(first_added, functions.end())) {
+    added.dropAllReferences();
+  }
+  functions.erase(first_added, functions.end());
+}
+
+template <typename Pass> void NormalisedCopy::run(Pass pass) {
+  analyses_.invalidate(copy_, pass.run(copy_, analyses_));
+}
+
+void NormalisedCopy::simplify() {
+  drop_annotations(copy_);
+  analyses_.invalidate(copy_, llvm::PreservedAnalyses::none());
+  run(llvm::SROAPass(llvm::SROAOptions::PreserveCFG));
+  run(llvm::EarlyCSEPass());
+  run(llvm::SimplifyCFGPass());
+  run(llvm::EarlyCSEPass());
+}
+
+} // namespace metarel::extractor
