@@ -51,7 +51,9 @@ def main() -> int:
         _write(options.output / "generated", generated)
         _write(options.output / "variants", faulty)
     except OSError as error:
-        print(f"cannot write {error.filename}: {error.strerror}. Choose another -o.", file=sys.stderr)
+        print(
+            f"cannot write {error.filename}: {error.strerror}. Choose another -o.", file=sys.stderr
+        )
         return 2
     return 0
 

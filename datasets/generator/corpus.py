@@ -11,7 +11,9 @@ from .synthesis.function import synthesise
 
 FUNCTIONS_PER_FILE = 60
 FIRST_LINE = "// Written by datasets/generator.\n"
-_HEADER = FIRST_LINE + "".join(f"#include <{name}.h>\n" for name in ("float", "limits", "math", "stddef", "stdlib"))
+_HEADER = FIRST_LINE + "".join(
+    f"#include <{name}.h>\n" for name in ("float", "limits", "math", "stddef", "stdlib")
+)
 _STYLES_TRIED = 8
 _OWN_NAME = re.compile(r"\bg\d{4,}")
 _DECLARED = re.compile(r"\b(?:double|float|int|long|size_t|void) \*?(\w+)")

@@ -33,7 +33,7 @@ def variants(written: Path, seed: int, copies: int) -> dict[str, str]:
 
 
 def _candidates(source: str) -> list[list[Edit]]:
-    """The edits of each function. One that others call stays right, or they would have two faults."""
+    """The edits of each function. One that others call stays right, lest they have two faults."""
     functions = find_functions(source)
     candidates = (
         list_edits(function)

@@ -15,7 +15,11 @@ def errors(source, suffix):
     """What clang rejects in `source`; empty if it compiles."""
     language = ["-xc"] if suffix == ".c" else ["-xc++", "-std=c++20"]
     command = ["clang-19", *language, "-fsyntax-only", "-ferror-limit=0", "-Wno-everything", "-"]
-    strict = ["-Werror=int-conversion", "-Werror=implicit-function-declaration", "-Werror=c++11-narrowing"]
+    strict = [
+        "-Werror=int-conversion",
+        "-Werror=implicit-function-declaration",
+        "-Werror=c++11-narrowing",
+    ]
     result = subprocess.run(command + strict, input=source, text=True, capture_output=True)
     return result.stderr if result.returncode else ""
 

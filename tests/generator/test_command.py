@@ -64,7 +64,9 @@ class Command(unittest.TestCase):
         outputs = []
         for seed, hash_seed in (("5", "1"), ("5", "2"), ("6", "1")):
             folder = self.folder / f"{seed} é {hash_seed}"
-            run(folder, "--seed", seed, "--functions", "120", "--variants", "0", hash_seed=hash_seed)
+            run(
+                folder, "--seed", seed, "--functions", "120", "--variants", "0", hash_seed=hash_seed
+            )
             outputs.append(read(folder))
         self.assertEqual(outputs[0], outputs[1])
         self.assertNotEqual(outputs[0], outputs[2])

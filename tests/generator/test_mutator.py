@@ -70,7 +70,10 @@ class Edits(unittest.TestCase):
             Kind.DROPPED_CAST: ("return (double)n / 2;", "returnn/2;"),
             Kind.DROPPED_PARENTHESES: ("return (t + 1) / 2;", "returnt+1/2;"),
             Kind.FUNCTION: ("return fmaxf(t, 1);", "returnfminf(t,1);"),
-            Kind.SKIPPED_TAIL: ("for (; n < 9; n += 4); while (n) n--; t++;", "for(;n<9;n+=4);{}t++;"),
+            Kind.SKIPPED_TAIL: (
+                "for (; n < 9; n += 4); while (n) n--; t++;",
+                "for(;n<9;n+=4);{}t++;",
+            ),
         }
         for kind, (body, expected) in cases.items():
             with self.subTest(kind):

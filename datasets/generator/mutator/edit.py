@@ -74,7 +74,11 @@ def place_of(function: Function, at: int) -> Place:
         if tokens[opening - 1] == "if" and _returns_constant(tokens, tokens.partner[opening] + 1):
             return Place.GUARD
     first = at - 2 if tokens[at - 1] == "-" else at - 1
-    return Place.GUARD if tokens[first - 1] == ")" and _returns_constant(tokens, first) else Place.VALUE
+    return (
+        Place.GUARD
+        if tokens[first - 1] == ")" and _returns_constant(tokens, first)
+        else Place.VALUE
+    )
 
 
 def _returns_constant(tokens: Tokens, at: int) -> bool:
@@ -86,12 +90,16 @@ def apply_edits(source: str, edits: Iterable[Edit]) -> str:
     """`source` with edits that do not overlap. Every line keeps its number."""
     for edit in sorted(edits, key=lambda edit: edit.start, reverse=True):
         lost_lines = "\n" * (edit.original.count("\n") - edit.replacement.count("\n"))
-        source = _join(source[: edit.start], _join(edit.replacement + lost_lines, source[edit.end :]))
+        source = _join(
+            source[: edit.start], _join(edit.replacement + lost_lines, source[edit.end :])
+        )
     return source
 
 
 def _join(left: str, right: str) -> str:
     """Keeps two tokens from fusing, as in `a--b` or `a/*p`."""
     seam = left[-1:] + right[:1]
-    fuses = seam in ("--", "++", "/*", "//") or (len(seam) == 2 and seam.replace("_", "a").isalnum())
+    fuses = seam in ("--", "++", "/*", "//") or (
+        len(seam) == 2 and seam.replace("_", "a").isalnum()
+    )
     return f"{left} {right}" if fuses else left + right

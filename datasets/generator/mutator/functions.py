@@ -8,9 +8,9 @@ from .declarations import KEYWORDS, Variable, declared, is_numeric_type
 from .tokens import Tokens, is_name, is_number
 
 _NUMERIC_CALL = re.compile(
-    r"(std::)?(f?abs|labs|sqrt|cbrt|pow|exp(2|m1)?|log(2|10|1p)?|a?(sin|cos|tan)h?|atan2|hypot|f?min"
-    r"|f?max|floor|ceil|l?round|trunc|fmod|copysign|erfc?|size|count(_if)?|accumulate|inner_product"
-    r"|clamp|front|back|at|distance)[fl]?"
+    r"(std::)?(f?abs|labs|sqrt|cbrt|pow|exp(2|m1)?|log(2|10|1p)?|a?(sin|cos|tan)h?|atan2|hypot"
+    r"|f?min|f?max|floor|ceil|l?round|trunc|fmod|copysign|erfc?|size|count(_if)?|accumulate"
+    r"|inner_product|clamp|front|back|at|distance)[fl]?"
 )
 _CONSTANT = re.compile(r"[A-Z][A-Z_0-9]+")
 CONTROL = ("if", "for", "while", "switch")
@@ -100,8 +100,12 @@ class Function:
             return self._names_number(after + 1)
         variable = self.variable(at)
         if variable is None:
-            return bool((_NUMERIC_CALL if tokens[after] == "(" else _CONSTANT).fullmatch(tokens[at]))
-        return subscripts >= variable.depth and (variable.holds_numbers or subscripts > variable.depth)
+            return bool(
+                (_NUMERIC_CALL if tokens[after] == "(" else _CONSTANT).fullmatch(tokens[at])
+            )
+        return subscripts >= variable.depth and (
+            variable.holds_numbers or subscripts > variable.depth
+        )
 
 
 def find_functions(source: str) -> list[Function]:

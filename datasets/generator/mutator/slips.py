@@ -9,7 +9,9 @@ from .functions import CONTROL, Function
 from .tokens import is_name, is_number
 
 _ABSOLUTE = re.compile(r"(std::)?(fabs[fl]?|l{0,2}abs)")
-_LIBRARY = re.compile(r"(std::)?(f?min|f?max|floor|ceil|round|trunc|sin|cos|log1p|expm1|log2)(f|_element)?")
+_LIBRARY = re.compile(
+    r"(std::)?(f?min|f?max|floor|ceil|round|trunc|sin|cos|log1p|expm1|log2)(f|_element)?"
+)
 _CONFUSED = {
     "min": "max",
     "max": "min",
@@ -114,7 +116,9 @@ def _variables(function: Function, at: int) -> Iterator[Edit]:
     if not (is_array or variable.is_number) or not (is_operand or is_index):
         return
     for other in _alike(function, variable, at):
-        yield replace_tokens(function, Kind.INDEX if is_index else Kind.VARIABLE, at, at, other.name)
+        yield replace_tokens(
+            function, Kind.INDEX if is_index else Kind.VARIABLE, at, at, other.name
+        )
     if is_array and not is_number(tokens[at + 2]):
         yield replace_tokens(function, Kind.INDEX, at + 2, last - 1, "0")
 
@@ -146,7 +150,9 @@ def _statements(function: Function, at: int) -> Iterator[Edit]:
     if not starts or not is_name(tokens[at]) or place_of(function, at) is not Place.VALUE:
         return
     variable, end = function.variable(at), tokens.seek(at, ";")
-    updates = variable and variable.is_real and variable.initialiser and tokens[at + 1] in _ASSIGNMENTS
+    updates = (
+        variable and variable.is_real and variable.initialiser and tokens[at + 1] in _ASSIGNMENTS
+    )
     if (updates or tokens[at] in _SORTS) and tokens[end] == ";":
         yield replace_tokens(function, Kind.DROPPED_STATEMENT, at, end, "{}")
 

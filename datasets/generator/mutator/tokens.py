@@ -74,7 +74,9 @@ class Tokens:
         if self[first] not in ("if", "for", "while", "switch") or first + 1 not in self.partner:
             return self.seek(first, ";")
         end = self.statement_end(self.partner[first + 1] + 1)
-        return self.statement_end(end + 2) if (self[first], self[end + 1]) == ("if", "else") else end
+        return (
+            self.statement_end(end + 2) if (self[first], self[end + 1]) == ("if", "else") else end
+        )
 
     def _pair_brackets(self) -> None:
         opened: list[int] = []

@@ -8,11 +8,24 @@ from . import arrays, scalars
 from .table import Family, Recipe, textbook
 
 _FAMILIES: dict[Family, int] = {
-    arrays.single_fold: 16, arrays.pair_fold: 9, arrays.neighbour_fold: 6, arrays.weighted_fold: 4,
-    arrays.two_passes: 8, arrays.two_folds: 8, arrays.predicate: 4, arrays.order_statistic: 5,
-    arrays.elementwise: 6, arrays.normalisation: 4, arrays.scan: 3, arrays.window: 3,
-    scalars.tree: 5, scalars.piecewise: 4, scalars.polynomial: 2, scalars.series: 2,
-    scalars.two_arguments: 7, scalars.three_arguments: 4,
+    arrays.single_fold: 16,
+    arrays.pair_fold: 9,
+    arrays.neighbour_fold: 6,
+    arrays.weighted_fold: 4,
+    arrays.two_passes: 8,
+    arrays.two_folds: 8,
+    arrays.predicate: 4,
+    arrays.order_statistic: 5,
+    arrays.elementwise: 6,
+    arrays.normalisation: 4,
+    arrays.scan: 3,
+    arrays.window: 3,
+    scalars.tree: 5,
+    scalars.piecewise: 4,
+    scalars.polynomial: 2,
+    scalars.series: 2,
+    scalars.two_arguments: 7,
+    scalars.three_arguments: 4,
 }
 _TEXTBOOK_SHARE = 0.5
 

@@ -5,58 +5,128 @@ from random import Random
 from .table import Recipe, fill, group, part
 
 MAPS = {
-    "": "{0}", "abs": "abs({0})", "square": "{0}**2", "positive": "{0} if {0} > 0 else 0",
-    "cube": "{0}**3", "negated": "-{0}", "inverse": "1 / {0}", "root": "sqrt(abs({0}))",
-    "log": "log(abs({0}))", "negative": "min({0}, 0)", "scaled": "t * {0}", "shifted": "{0} - t",
-    "tanh": "tanh({0})", "sign": "sign({0})", "clipped": "min(max({0}, -1), 1)",
-    "log1p": "log1p(abs({0}))", "cos": "cos({0})", "sin": "sin({0})", "floor": "floor({0})",
-    "signed_square": "{0} * abs({0})", "decay": "exp(-abs({0}))", "plus_one": "{0} + 1",
+    "": "{0}",
+    "abs": "abs({0})",
+    "square": "{0}**2",
+    "positive": "{0} if {0} > 0 else 0",
+    "cube": "{0}**3",
+    "negated": "-{0}",
+    "inverse": "1 / {0}",
+    "root": "sqrt(abs({0}))",
+    "log": "log(abs({0}))",
+    "negative": "min({0}, 0)",
+    "scaled": "t * {0}",
+    "shifted": "{0} - t",
+    "tanh": "tanh({0})",
+    "sign": "sign({0})",
+    "clipped": "min(max({0}, -1), 1)",
+    "log1p": "log1p(abs({0}))",
+    "cos": "cos({0})",
+    "sin": "sin({0})",
+    "floor": "floor({0})",
+    "signed_square": "{0} * abs({0})",
+    "decay": "exp(-abs({0}))",
+    "plus_one": "{0} + 1",
 }
 PAIRS = {
-    "difference": "{0} - {1}", "gap": "abs({0} - {1})", "product": "{0} * {1}",
-    "squared_gap": "({0} - {1})**2", "total": "{0} + {1}", "greater": "max({0}, {1})",
-    "lesser": "min({0}, {1})", "ratio": "{0} / {1}", "excess": "max({0} - {1}, 0)",
-    "hypot": "hypot({0}, {1})", "midpoint": "({0} + {1}) / 2", "square_gap": "{0}**2 - {1}**2",
-    "abs_product": "abs({0} * {1})", "contrast": "({0} - {1}) / (abs({0}) + abs({1}))",
-    "log_ratio": "log(abs({0} / {1}))", "order": "sign({0} - {1})", "blend": "0.75 * {0} + 0.25 * {1}",
+    "difference": "{0} - {1}",
+    "gap": "abs({0} - {1})",
+    "product": "{0} * {1}",
+    "squared_gap": "({0} - {1})**2",
+    "total": "{0} + {1}",
+    "greater": "max({0}, {1})",
+    "lesser": "min({0}, {1})",
+    "ratio": "{0} / {1}",
+    "excess": "max({0} - {1}, 0)",
+    "hypot": "hypot({0}, {1})",
+    "midpoint": "({0} + {1}) / 2",
+    "square_gap": "{0}**2 - {1}**2",
+    "abs_product": "abs({0} * {1})",
+    "contrast": "({0} - {1}) / (abs({0}) + abs({1}))",
+    "log_ratio": "log(abs({0} / {1}))",
+    "order": "sign({0} - {1})",
+    "blend": "0.75 * {0} + 0.25 * {1}",
 }
 FOLDS = {"sum": "sum({0})", "mean": "sum({0}) / n", "max": "largest({0})", "min": "smallest({0})"}
 CENTRES = {
-    "mean": "sum(x) / n", "min": "smallest(x)", "max": "largest(x)", "first": "x[0]",
-    "midrange": "(largest(x) + smallest(x)) / 2", "last": "x[n - 1]", "sum": "sum(x)",
+    "mean": "sum(x) / n",
+    "min": "smallest(x)",
+    "max": "largest(x)",
+    "first": "x[0]",
+    "midrange": "(largest(x) + smallest(x)) / 2",
+    "last": "x[n - 1]",
+    "sum": "sum(x)",
 }
 SCALES = {
-    "l2": "sqrt(sum(x**2))", "peak": "largest(abs(x))", "l1": "sum(abs(x))",
-    "range": "largest(x) - smallest(x)", "rms": "sqrt(sum(x**2) / n)", "max": "largest(x)",
-    "mean": "sum(x) / n", "energy": "sum(x**2)",
+    "l2": "sqrt(sum(x**2))",
+    "peak": "largest(abs(x))",
+    "l1": "sum(abs(x))",
+    "range": "largest(x) - smallest(x)",
+    "rms": "sqrt(sum(x**2) / n)",
+    "max": "largest(x)",
+    "mean": "sum(x) / n",
+    "energy": "sum(x**2)",
 }
-_FINISHERS = ("sqrt(abs({0}))", "0.5 * {0}", "-{0}", "log(1 + abs({0}))", "{0}**2", "abs({0})",
-              "1 / {0}", "exp(-abs({0}) / n)", "{0} / (n + 1)")
+_FINISHERS = (
+    "sqrt(abs({0}))",
+    "0.5 * {0}",
+    "-{0}",
+    "log(1 + abs({0}))",
+    "{0}**2",
+    "abs({0})",
+    "1 / {0}",
+    "exp(-abs({0}) / n)",
+    "{0} / (n + 1)",
+)
 _WEIGHTS = {
-    "ramp": "(i + 1) * {0}", "harmonic": "{0} / (i + 1)", "alternating": "{0} if i % 2 == 0 else -{0}",
-    "even": "{0} if i % 2 == 0 else 0", "discounted": "pow(0.9, i) * {0}",
-    "parabolic": "(i + 1) * (n - i) * {0}", "mirrored": "{0} * x[n - 1 - i]",
-    "asymmetry": "abs({0} - x[n - 1 - i])", "countdown": "(n - i) * {0}",
+    "ramp": "(i + 1) * {0}",
+    "harmonic": "{0} / (i + 1)",
+    "alternating": "{0} if i % 2 == 0 else -{0}",
+    "even": "{0} if i % 2 == 0 else 0",
+    "discounted": "pow(0.9, i) * {0}",
+    "parabolic": "(i + 1) * (n - i) * {0}",
+    "mirrored": "{0} * x[n - 1 - i]",
+    "asymmetry": "abs({0} - x[n - 1 - i])",
+    "countdown": "(n - i) * {0}",
 }
 _TESTS = {
-    "positive": "x > 0", "above_mean": "x > sum(x) / n", "rising": "x > x[i - 1]", "negative": "x < 0",
-    "greater": "x > y", "large": "abs(x) > 1", "below": "x < t", "at_max": "x == largest(x)",
-    "close": "abs(x - y) < 1", "agree": "x * y > 0", "over_half_peak": "2 * abs(x) > largest(abs(x))",
-    "jump": "abs(x - x[i - 1]) > 2", "over_ten": "x > 10",
+    "positive": "x > 0",
+    "above_mean": "x > sum(x) / n",
+    "rising": "x > x[i - 1]",
+    "negative": "x < 0",
+    "greater": "x > y",
+    "large": "abs(x) > 1",
+    "below": "x < t",
+    "at_max": "x == largest(x)",
+    "close": "abs(x - y) < 1",
+    "agree": "x * y > 0",
+    "over_half_peak": "2 * abs(x) > largest(abs(x))",
+    "jump": "abs(x - x[i - 1]) > 2",
+    "over_ten": "x > 10",
 }
 _RANKS = {
-    "upper_median": "s[n // 2]", "lower_median": "s[(n - 1) // 2]", "lower_quartile": "s[n // 4]",
-    "upper_quartile": "s[3 * n // 4]", "second_largest": "s[n - 2] if n > 1 else s[0]",
-    "second_smallest": "s[1] if n > 1 else s[0]", "midhinge": "(s[n // 4] + s[n - 1 - n // 4]) / 2",
-    "percentile": "s[9 * (n - 1) // 10]", "upper_spread": "s[n - 1] - s[n // 2]",
-    "widest_gap": "largest(abs(s - s[i - 1]))", "top_three": "sum(s if i + 3 >= n else 0)",
+    "upper_median": "s[n // 2]",
+    "lower_median": "s[(n - 1) // 2]",
+    "lower_quartile": "s[n // 4]",
+    "upper_quartile": "s[3 * n // 4]",
+    "second_largest": "s[n - 2] if n > 1 else s[0]",
+    "second_smallest": "s[1] if n > 1 else s[0]",
+    "midhinge": "(s[n // 4] + s[n - 1 - n // 4]) / 2",
+    "percentile": "s[9 * (n - 1) // 10]",
+    "upper_spread": "s[n - 1] - s[n // 2]",
+    "widest_gap": "largest(abs(s - s[i - 1]))",
+    "top_three": "sum(s if i + 3 >= n else 0)",
     "rank_weighted": "sum((i + 1) * s) / (n * (n + 1) // 2)",
 }
 _WINDOWS = {
-    "box": "({0} + {1} + {2}) / 3", "binomial": "0.25 * {0} + 0.5 * {1} + 0.25 * {2}",
-    "laplacian": "{0} - 2 * {1} + {2}", "gradient": "({2} - {0}) / 2",
-    "dilate": "max(max({0}, {1}), {2})", "erode": "min(min({0}, {1}), {2})",
-    "median": "max(min({0}, {1}), min(max({0}, {1}), {2}))", "teager": "{1}**2 - {0} * {2}",
+    "box": "({0} + {1} + {2}) / 3",
+    "binomial": "0.25 * {0} + 0.5 * {1} + 0.25 * {2}",
+    "laplacian": "{0} - 2 * {1} + {2}",
+    "gradient": "({2} - {0}) / 2",
+    "dilate": "max(max({0}, {1}), {2})",
+    "erode": "min(min({0}, {1}), {2})",
+    "median": "max(min({0}, {1}), min(max({0}, {1}), {2}))",
+    "teager": "{1}**2 - {0} * {2}",
 }
 _COMBINERS = {"over": "{0} / {1}", "minus": "{0} - {1}", "plus": "{0} + {1}", "times": "{0} * {1}"}
 
@@ -74,7 +144,13 @@ def _mapped(rng: Random, term: str = "x", rows: int = len(MAPS)) -> tuple[str, s
 
 def single_fold(rng: Random) -> Recipe:
     if rng.random() < 0.15:
-        terms = {"": "x", "abs": "abs(x)", "inverse": "1 / x", "ratio": "x / y", "growth": "1 + x / 100"}
+        terms = {
+            "": "x",
+            "abs": "abs(x)",
+            "inverse": "1 / x",
+            "ratio": "x / y",
+            "growth": "1 + x / 100",
+        }
         name, term = part(rng, terms)
         finisher = rng.choice(("{0}", "pow(abs({0}), 1 / n)", "sqrt(abs({0}))"))
         return Recipe(group("product", name), f"return {fill(finisher, f'prod({term})')}")
@@ -114,7 +190,9 @@ def two_passes(rng: Random) -> Recipe:
     statistic, first = part(rng, CENTRES if centred else SCALES)
     name, term = _mapped(rng, "x - m" if centred else "x / m", rows=5)
     fold, source = _fold(rng, term)
-    return Recipe(group(fold, name, "about" if centred else "per", statistic), f"m = {first}; return {source}")
+    return Recipe(
+        group(fold, name, "about" if centred else "per", statistic), f"m = {first}; return {source}"
+    )
 
 
 def two_folds(rng: Random) -> Recipe:
@@ -123,17 +201,25 @@ def two_folds(rng: Random) -> Recipe:
     fold, first = _fold(rng, term, finish=0)
     if rng.random() < 0.35:
         second = first.replace("(x)", "(y)")
-        return Recipe(group(fold, name, operator, "same"), f"return {fill(template, first, second)}")
+        return Recipe(
+            group(fold, name, operator, "same"), f"return {fill(template, first, second)}"
+        )
     other, second = part(rng, {k: v for k, v in {**SCALES, **CENTRES}.items() if k != fold})
     return Recipe(group(fold, name, operator, other), f"return {fill(template, first, second)}")
 
 
 def predicate(rng: Random) -> Recipe:
     name, test = part(rng, _TESTS)
-    fold, template = part(rng, {
-        "count": "count({0})", "share": "count({0}) / n", "sum_if": "sum(x if {0} else 0)",
-        "any": "any({0})", "all": "all({0})",
-    })
+    fold, template = part(
+        rng,
+        {
+            "count": "count({0})",
+            "share": "count({0}) / n",
+            "sum_if": "sum(x if {0} else 0)",
+            "any": "any({0})",
+            "all": "all({0})",
+        },
+    )
     return Recipe(group(fold, name), f"return {fill(template, test)}")
 
 
@@ -153,20 +239,31 @@ def elementwise(rng: Random) -> Recipe:
 
 def normalisation(rng: Random) -> Recipe:
     (centre, m), (scale, r) = part(rng, CENTRES), part(rng, SCALES)
-    return rng.choice((
-        Recipe(group("subtract", centre), f"m = {m}; out = x - m"),
-        Recipe(group("divide_by", scale), f"r = {r}; out = x / r"),
-        Recipe(group("subtract", centre, "divide_by", scale), f"m = {m}; r = {r}; out = (x - m) / r"),
-        Recipe(group("cap_at", centre), f"m = {m}; out = min(x, m)"),
-        Recipe(group("reflect_in", centre), f"m = {m}; out = 2 * m - x"),
-    ))
+    return rng.choice(
+        (
+            Recipe(group("subtract", centre), f"m = {m}; out = x - m"),
+            Recipe(group("divide_by", scale), f"r = {r}; out = x / r"),
+            Recipe(
+                group("subtract", centre, "divide_by", scale),
+                f"m = {m}; r = {r}; out = (x - m) / r",
+            ),
+            Recipe(group("cap_at", centre), f"m = {m}; out = min(x, m)"),
+            Recipe(group("reflect_in", centre), f"m = {m}; out = 2 * m - x"),
+        )
+    )
 
 
 def scan(rng: Random) -> Recipe:
     name, term = _mapped(rng, rows=8)
-    kind, template = part(rng, {
-        "sum": "cumsum({0})", "max": "cummax({0})", "min": "cummin({0})", "mean": "cumsum({0}) / (i + 1)",
-    })
+    kind, template = part(
+        rng,
+        {
+            "sum": "cumsum({0})",
+            "max": "cummax({0})",
+            "min": "cummin({0})",
+            "mean": "cumsum({0}) / (i + 1)",
+        },
+    )
     return Recipe(group("running", kind, name), f"out = {fill(template, term)}")
 
 

@@ -9,8 +9,12 @@ from .code import Definition, Parameter
 from .printer import COMPARISON, Printer
 
 _NAMES = {
-    "sum": ("sum", "acc", "accum"), "prod": ("product", "acc"), "largest": ("top", "peak"),
-    "smallest": ("bottom", "least"), "count": ("hits", "matches"), "any": ("found", "seen"),
+    "sum": ("sum", "acc", "accum"),
+    "prod": ("product", "acc"),
+    "largest": ("top", "peak"),
+    "smallest": ("bottom", "least"),
+    "count": ("hits", "matches"),
+    "any": ("found", "seen"),
     "all": ("ok", "valid"),
 }
 _EXTREMES = {"largest": "max", "smallest": "min"}
@@ -46,7 +50,9 @@ def lower(printer: Printer, node: ast.expr) -> ast.expr:
         }
         passes: dict[object, list[str]] = {}
         for key, fold in ready.items():
-            passes.setdefault(notation.margins(fold.term) if printer.style.fuse else key, []).append(key)
+            passes.setdefault(
+                notation.margins(fold.term) if printer.style.fuse else key, []
+            ).append(key)
         results: dict[str, ast.expr] = {}
         for keys in passes.values():
             variables = _write_pass(printer, [ready[key] for key in keys])
@@ -66,7 +72,9 @@ def _write_pass(printer: Printer, folds: Sequence[Fold]) -> list[str]:
         write_recursion(inner, fold, name, parameters)
     else:
         inner.code.line(f"return {_write_loop(inner, folds)[0]};")
-    printer.helpers.append(Definition(name, _type(printer, fold), parameters, str(inner.code), True))
+    printer.helpers.append(
+        Definition(name, _type(printer, fold), parameters, str(inner.code), True)
+    )
     return [_declare(printer, fold, f"{name}({', '.join(p.name for p in parameters)})")]
 
 
@@ -117,7 +125,11 @@ def update(printer: Printer, fold: Fold, total: str, may_break: bool = False) ->
     code, term, branch = printer.code, fold.term, printer.style.choice == "if"
     if fold.kind == "count":
         test = printer.show(term)
-        code.line(f"{total} += {test};" if printer.style.choice == "ternary" else f"if ({test}) {total}++;")
+        code.line(
+            f"{total} += {test};"
+            if printer.style.choice == "ternary"
+            else f"if ({test}) {total}++;"
+        )
     elif fold.kind in _COUNTING:
         test = printer.show(term) if fold.kind == "any" else f"!({printer.show(term)})"
         with code.block(f"if ({test})"):
@@ -181,7 +193,9 @@ def is_recursive(printer: Printer, fold: Fold) -> bool:
     )
 
 
-def write_recursion(printer: Printer, fold: Fold, name: str, parameters: Sequence[Parameter]) -> None:
+def write_recursion(
+    printer: Printer, fold: Fold, name: str, parameters: Sequence[Parameter]
+) -> None:
     """Writes the whole body of the function `name`, which computes `fold` by calling itself."""
     code, n = printer.code, printer.name("n")
     strides = {printer.name(array): stride for array, stride in printer.strides.items()}
@@ -194,7 +208,9 @@ def write_recursion(printer: Printer, fold: Fold, name: str, parameters: Sequenc
             return f"{p.name} + {step.removeprefix('1 * ')}"
 
         result = code.fresh("rest", "part", "sub")
-        code.line(f"{printer.style.value} {result} = {name}({', '.join(map(argument, parameters))});")
+        code.line(
+            f"{printer.style.value} {result} = {name}({', '.join(map(argument, parameters))});"
+        )
         return ast.Name(result)
 
     with code.block(f"if ({n} <= 1)"), printer.at(""):

@@ -11,7 +11,12 @@ from .statements import Statements
 from .style import Style, draw_style
 
 _SPELLINGS = {
-    ("x", "y", "w"): (("x", "y", "w"), ("xs", "ys", "ws"), ("data", "other", "weights"), ("in1", "in2", "in3")),
+    ("x", "y", "w"): (
+        ("x", "y", "w"),
+        ("xs", "ys", "ws"),
+        ("data", "other", "weights"),
+        ("in1", "in2", "in3"),
+    ),
     ("n",): (("n",), ("n",), ("len",), ("size",)),
     ("out",): (("out",), ("dst",)),
     ("s",): (("work",), ("copy",), ("buf",)),
@@ -98,7 +103,9 @@ def _parameters(printer: Printer, used: set[str], results: list[str]) -> tuple[P
             arrays.append(Parameter(style.index, printer.strides[array], "stride"))
     sizes = [size for size in ("rows", "n") if size in used or (size == "n" and arrays)]
     lengths = [Parameter(style.index, printer.name(size), "length") for size in sizes]
-    scalars = [Parameter(style.element, printer.name(s), "scalar") for s in notation.SCALARS if s in used]
+    scalars = [
+        Parameter(style.element, printer.name(s), "scalar") for s in notation.SCALARS if s in used
+    ]
     outputs = [Parameter(f"{style.value} *", result, "result") for result in results]
     if "out" in used and not style.in_place:
         outputs.append(Parameter(f"{style.value} *", printer.name("out"), "output"))

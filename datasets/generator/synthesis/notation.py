@@ -11,7 +11,10 @@ SCALARS = ("a", "b", "c", "d", "t", "x1", "y1", "x2", "y2")
 INDICES = frozenset("i j k n rows lo hi at run longest steps".split())
 FOLDS = ("sum", "prod", "largest", "smallest", "count", "any", "all")
 SCANS = {"cumsum": "sum", "cumprod": "prod", "cummax": "largest", "cummin": "smallest"}
-_EXACT_CALLS = {*FOLDS, *SCANS, "abs", "min", "max", "sign", "sorted", "range"} - {"prod", "cumprod"}
+_EXACT_CALLS = {*FOLDS, *SCANS, "abs", "min", "max", "sign", "sorted", "range"} - {
+    "prod",
+    "cumprod",
+}
 
 
 def expression(source: str) -> ast.expr:

@@ -14,10 +14,19 @@ from .style import Style
 TERNARY, LOGIC, COMPARISON, SUM, PRODUCT, UNARY, ATOM = range(7)
 
 _OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
-    ast.Add: ("+", SUM), ast.Sub: ("-", SUM), ast.Mult: ("*", PRODUCT), ast.Div: ("/", PRODUCT),
-    ast.FloorDiv: ("/", PRODUCT), ast.Mod: ("%", PRODUCT), ast.And: ("&&", LOGIC),
-    ast.Or: ("||", LOGIC), ast.Lt: ("<", COMPARISON), ast.LtE: ("<=", COMPARISON),
-    ast.Gt: (">", COMPARISON), ast.GtE: (">=", COMPARISON), ast.Eq: ("==", COMPARISON),
+    ast.Add: ("+", SUM),
+    ast.Sub: ("-", SUM),
+    ast.Mult: ("*", PRODUCT),
+    ast.Div: ("/", PRODUCT),
+    ast.FloorDiv: ("/", PRODUCT),
+    ast.Mod: ("%", PRODUCT),
+    ast.And: ("&&", LOGIC),
+    ast.Or: ("||", LOGIC),
+    ast.Lt: ("<", COMPARISON),
+    ast.LtE: ("<=", COMPARISON),
+    ast.Gt: (">", COMPARISON),
+    ast.GtE: (">=", COMPARISON),
+    ast.Eq: ("==", COMPARISON),
     ast.NotEq: ("!=", COMPARISON),
 }
 

@@ -9,7 +9,14 @@ _COMPARATORS = (
     "if ({l} < {r}) return -1;\n    return {l} > {r} ? 1 : 0;",
     "if ({l} == {r}) return 0;\n    return {l} < {r} ? -1 : 1;",
 )
-_PAIRS = (("a", "b"), ("x", "y"), ("lhs", "rhs"), ("u", "v"), ("left", "right"), ("first", "second"))
+_PAIRS = (
+    ("a", "b"),
+    ("x", "y"),
+    ("lhs", "rhs"),
+    ("u", "v"),
+    ("left", "right"),
+    ("first", "second"),
+)
 
 
 def write_sort(printer: Printer, array: str) -> None:

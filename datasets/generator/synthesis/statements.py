@@ -57,11 +57,15 @@ class Statements:
     def _for(self, variable: str, bounds: list[ast.expr], body: list[ast.stmt]) -> None:
         """A third argument of `range` can only be -1."""
         printer, code = self._printer, self._code
-        first, end = ("0", printer.show(bounds[0])) if len(bounds) == 1 else map(printer.show, bounds[:2])
+        first, end = (
+            ("0", printer.show(bounds[0])) if len(bounds) == 1 else map(printer.show, bounds[:2])
+        )
         test, step = (">", "--") if len(bounds) == 3 else ("<", "++")
         kind = printer.style.index
         if printer.style.loop != "while":
-            with code.block(f"for ({kind} {variable} = {first}; {variable} {test} {end}; {variable}{step})"):
+            with code.block(
+                f"for ({kind} {variable} = {first}; {variable} {test} {end}; {variable}{step})"
+            ):
                 self.write(body)
             return
         code.line(f"{kind + ' ' if code.declare(variable) else ''}{variable} = {first};")
@@ -93,7 +97,9 @@ class Statements:
             self._allocate()
         if isinstance(value, ast.Call) and notation.callee(value) == "sorted":
             source = value.args[0]
-            if not isinstance(source, ast.Subscript) or printer.place(source) != printer.place(target):
+            if not isinstance(source, ast.Subscript) or printer.place(source) != printer.place(
+                target
+            ):
                 self._fill(target, source)
             write_sort(printer, array)
             return
