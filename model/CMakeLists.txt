@@ -1,0 +1,29 @@
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+
+# What reads a model file. The build needs it on its own, to prepare the embedded model.
+add_library(model_reading OBJECT
+  features/ingredient.cpp features/outline.cpp features/words.cpp
+  neighbours.cpp storage/base64.cpp storage/model_json.cpp weight_table.cpp)
+target_link_libraries(model_reading
+  PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels)
+# Their loops are worth vectorising.
+set_source_files_properties(neighbours.cpp weight_table.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
+add_executable(metarel_model_image storage/make_image.cpp)
+target_link_libraries(metarel_model_image PRIVATE metarel_options model_reading fmt::fmt)
+set(image ${CMAKE_CURRENT_BINARY_DIR}/default-model.image)
+add_custom_command(OUTPUT ${image}
+  COMMAND metarel_model_image ${CMAKE_CURRENT_SOURCE_DIR}/default-model.json ${image}
+  DEPENDS metarel_model_image default-model.json VERBATIM)
+
+metarel_library(model $<TARGET_OBJECTS:model_reading>
+  built_in.cpp evaluation.cpp example.cpp example_pack.cpp explain.cpp model.cpp model_data.cpp
+  model_file.cpp training.cpp
+  corpus/corpus_folder.cpp corpus/label_columns.cpp corpus/label_table.cpp corpus/spreadsheet.cpp
+  features/recipe.cpp
+  learning/calibration.cpp learning/dataset.cpp learning/folding.cpp learning/folds.cpp
+  learning/learner.cpp learning/metrics.cpp learning/resources.cpp learning/svm.cpp)
+target_link_libraries(metarel_model PUBLIC metarel_kernels
+  PRIVATE cereal::cereal PkgConfig::cgraph TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZSTD_LIBRARY})
+metarel_embed(metarel_model default_model ${image})
+metarel_embed(metarel_model default_examples default-examples.bin)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kernels/kernel.h"
+#include "model/features/ingredient.h"
+
+#include <vector>
+
+namespace metarel::model {
+
+/// A weight for each ingredient of a recipe. They sum to 1.
+using Mix = std::vector<float>;
+
+/// The kernels that a classifier may use. Training chooses among the mixes; a tie goes to the
+/// earlier one.
+struct Recipe {
+  std::vector<Ingredient> ingredients;
+  std::vector<Mix> mixes;
+};
+
+[[nodiscard]] Recipe probability_recipe(kernels::Kernel kernel);
+/// Has little or nothing of the output's own facts, which faithfully describe a fault.
+[[nodiscard]] Recipe intent_recipe();
+[[nodiscard]] Recipe text_recipe();
+[[nodiscard]] Recipe baseline_recipe();
+
+} // namespace metarel::model

@@ -1,0 +1,129 @@
+#include "model/features/words.h"
+
+#include "core/text.h"
+#include "model/features/outline.h"
+
+#include <algorithm>
+#include <array>
+
+namespace metarel::model {
+namespace {
+
+using kernels::FeatureCounter;
+using kernels::Features;
+
+constexpr std::size_t stem_length = 5;
+constexpr std::size_t gram_length = 4;
+/// A comment's opening says what the function computes; the rest is detail.
+constexpr std::size_t most_comment_words = 16;
+
+bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+bool is_filler(std::string_view word) {
+  constexpr std::array<std::string_view, 36> fillers = {
+      "an",   "and",       "are",        "as",      "at",       "be",     "brief",   "by",
+      "calc", "calculate", "calculates", "compute", "computes", "double", "float",   "for",
+      "from", "function",  "get",        "given",   "if",       "in",     "is",      "it",
+      "its",  "of",        "on",         "or",      "param",    "return", "returns", "that",
+      "the",  "this",      "to",         "with"};
+  return word.size() < 2 || std::ranges::find(fillers, word) != fillers.end();
+}
+
+Hash stem_of(std::string_view word) { return hash_text(word.substr(0, stem_length)); }
+
+/// Without its namespaces and template arguments.
+std::string_view plain_name(std::string_view name) {
+  name = name.substr(0, name.find('<'));
+  const std::size_t colon = name.rfind(':');
+  return colon == std::string_view::npos ? name : name.substr(colon + 1);
+}
+
+/// Stems and their neighbouring pairs, and runs of letters, which find `mean` in `nanmean`.
+Features name_terms(const std::vector<std::string>& words) {
+  FeatureCounter counter(64);
+  Hash previous = 0;
+  for (const std::string& word : words) {
+    counter.add(stem_of(word));
+    if (previous != 0) {
+      counter.add(combine(previous, stem_of(word)), 0.5F);
+    }
+    previous = stem_of(word);
+    for (std::size_t start = 0; start + gram_length <= word.size(); ++start) {
+      counter.add(scramble(hash_text(std::string_view(word).substr(start, gram_length))), 0.4F);
+    }
+  }
+  return kernels::normalised(std::move(counter).take());
+}
+
+Features comment_terms(std::string_view comment) {
+  // Annotations for metarel itself, such as a corpus's groups, are no description.
+  std::vector<std::string> words = words_of(comment.substr(0, comment.find("metarel:")));
+  words.resize(std::min(words.size(), most_comment_words));
+  FeatureCounter counter(32);
+  for (const std::string& word : words) {
+    counter.add(stem_of(word));
+  }
+  return kernels::normalised(kernels::softened(std::move(counter).take()));
+}
+
+} // namespace
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::vector<std::string> words;
+  for (std::size_t start = 0; start < text.size();) {
+    std::size_t end = start;
+    while (end < text.size() && is_capital(text[end])) {
+      ++end;
+    }
+    if (end > start + 1 && end < text.size() && is_small_letter(text[end])) {
+      --end; // The last capital of `RMSError` starts the next word.
+    } else {
+      while (end < text.size() && is_small_letter(text[end])) {
+        ++end;
+      }
+    }
+    std::string word = lower_case(text.substr(start, end - start));
+    if (!is_filler(word)) {
+      words.push_back(std::move(word));
+    }
+    start = std::max(end, start + 1);
+  }
+  return words;
+}
+
+Features word_features(const Subject& subject) {
+  const Features name = name_terms(words_of(plain_name(subject.function)));
+  const Features comment = comment_terms(subject.comment);
+  if (name.empty() && comment.empty()) {
+    return {};
+  }
+  // A mean shifts with its values and not with its weights, so words count for each kind of target.
+  const Outline& outline = subject.outline;
+  const bool alone =
+      outline.other_arrays == 0 && (outline.target_arrays > 0 || outline.other_scalars == 0);
+  const Hash kind = combine((alone ? 4U : 0U) + (outline.array_output ? 2U : 0U) +
+                                (outline.target_arrays > 0 ? 1U : 0U),
+                            subject.on.size() > 1 ? 1 : 0);
+  FeatureCounter counter;
+  const auto add = [&](const Features& terms, float weight) {
+    for (const auto [key, value] : terms) {
+      counter.add(key, 0.5F * weight * value);
+      counter.add(combine(kind, key), weight * value);
+    }
+  };
+  add(name, 1);
+  add(comment, 0.7F);
+  for (const Hash label : outline_labels(outline)) {
+    counter.add(label, 0.25F);
+  }
+  if (!alone && !subject.on.empty()) {
+    counter.add(combine(hash_text("on"), stem_of(lower_case(subject.on.front()))), 0.4F);
+  }
+  for (const std::string& word : words_of(subject.of)) {
+    counter.add(combine(kind, stem_of(word)), 0.4F);
+  }
+  return std::move(counter).take();
+}
+
+} // namespace metarel::model

@@ -1,0 +1,136 @@
+#include "model/learning/folding.h"
+
+#include "kernels/key_index.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace metarel::model {
+namespace {
+
+/// The share of functions like those in training that count as unfamiliar.
+constexpr double unfamiliar_share = 0.005;
+
+/// All features of all rows, with what is known of each.
+struct Vocabulary {
+  struct Usage {
+    std::uint32_t first_group = 0;
+    /// The sum of its squared values outside the first group: how much it may matter to new code.
+    float energy_elsewhere = 0;
+    float energy = 0;
+  };
+  kernels::KeyIndex keys;
+  std::vector<Usage> usages;
+  /// One run of weights for each key.
+  std::vector<float> weights;
+};
+
+/// For each row, its weight in each relation's log odds.
+std::vector<std::vector<float>> row_weights(const Learnt& learnt, std::size_t rows) {
+  std::vector<std::vector<float>> weights(rows, std::vector<float>(learnt.classifiers.size()));
+  for (std::size_t column = 0; column < learnt.classifiers.size(); ++column) {
+    const Classifier& classifier = learnt.classifiers[column].value();
+    for (const auto [row, weight] : classifier.machine.supports) {
+      weights[row][column] = static_cast<float>(weight * classifier.calibration.slope);
+    }
+  }
+  return weights;
+}
+
+void add_row(Vocabulary& vocabulary, const kernels::Features& features, std::uint32_t group,
+             float share, const std::vector<float>& weights) {
+  for (const auto [key, value] : features) {
+    const std::size_t number = vocabulary.keys.add(key);
+    if (number == vocabulary.usages.size()) {
+      vocabulary.usages.push_back({group});
+      vocabulary.weights.resize(vocabulary.weights.size() + weights.size());
+    }
+    Vocabulary::Usage& usage = vocabulary.usages[number];
+    usage.energy += value * value;
+    usage.energy_elsewhere += group == usage.first_group ? 0 : value * value;
+    for (std::size_t column = 0; column < weights.size(); ++column) {
+      vocabulary.weights[(number * weights.size()) + column] += share * value * weights[column];
+    }
+  }
+}
+
+/// The numbers of the features, by how much they move the decisions on new code.
+std::vector<std::uint32_t> ranked_features(const Vocabulary& vocabulary, std::size_t columns) {
+  constexpr float own_group_share = 0.1F;
+  std::vector<float> importances;
+  for (std::size_t number = 0; number < vocabulary.usages.size(); ++number) {
+    const float* const weights = &vocabulary.weights[number * columns];
+    const Vocabulary::Usage& usage = vocabulary.usages[number];
+    importances.push_back((usage.energy_elsewhere + (own_group_share * usage.energy)) *
+                          std::inner_product(weights, weights + columns, weights, 0.0F));
+  }
+  std::vector<std::uint32_t> ranked(importances.size());
+  std::iota(ranked.begin(), ranked.end(), 0U);
+  std::ranges::stable_sort(ranked, std::greater{},
+                           [&](std::uint32_t number) { return importances[number]; });
+  return ranked;
+}
+
+/// A low quantile of the rows' coverage by kept features that several groups have.
+double least_coverage_of(const std::vector<std::vector<kernels::Features>>& ingredients,
+                         const Vocabulary& vocabulary, const std::vector<std::uint32_t>& kept) {
+  std::vector<bool> shared(vocabulary.usages.size());
+  for (const std::uint32_t number : kept) {
+    shared[number] = vocabulary.usages[number].energy_elsewhere > 0;
+  }
+  std::vector<double> coverages(ingredients.front().size());
+  for (const std::vector<kernels::Features>& rows : ingredients) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (const auto [key, value] : rows[row]) {
+        coverages[row] += shared[vocabulary.keys.at(key)] ? value * value : 0;
+      }
+    }
+  }
+  std::ranges::sort(coverages);
+  const auto rank =
+      static_cast<std::size_t>(unfamiliar_share * static_cast<double>(coverages.size()));
+  // The margin is for rounding: a row in training is never unfamiliar for that alone.
+  return (coverages[rank] / static_cast<double>(ingredients.size())) - 1e-4;
+}
+
+} // namespace
+
+Panel fold_into_weights(const Dataset& dataset, const Recipe& recipe, GraphKind graph,
+                        const Learnt& learnt, std::size_t most_features) {
+  Panel panel{.cost = learnt.setting.cost};
+  const std::size_t columns = dataset.tasks.size();
+  for (std::size_t column = 0; column < columns; ++column) {
+    const Classifier& classifier = learnt.classifiers[column].value();
+    panel.relations.push_back(dataset.tasks[column].relation);
+    panel.biases.push_back(
+        static_cast<float>(classifier.calibration.log_odds(classifier.machine.bias)));
+  }
+
+  const std::vector<std::vector<float>> weights = row_weights(learnt, dataset.examples.size());
+  std::vector<std::vector<kernels::Features>> ingredients;
+  Vocabulary vocabulary;
+  for (std::size_t index = 0; index < recipe.ingredients.size(); ++index) {
+    const float share = learnt.setting.mix[index];
+    if (share == 0) {
+      continue;
+    }
+    panel.mix.push_back({recipe.ingredients[index], share});
+    ingredients.push_back(features_of(dataset, recipe.ingredients[index], graph));
+    for (std::size_t row = 0; row < weights.size(); ++row) {
+      add_row(vocabulary, ingredients.back()[row], dataset.groups[row], share, weights[row]);
+    }
+  }
+
+  std::vector<std::uint32_t> kept = ranked_features(vocabulary, columns);
+  kept.resize(std::min(kept.size(), most_features));
+  std::vector<WeightTable::Row> rows;
+  for (const std::uint32_t number : kept) {
+    const float* const first = &vocabulary.weights[number * columns];
+    rows.push_back({vocabulary.keys.keys()[number], {first, first + columns}});
+  }
+  panel.weights = WeightTable(std::move(rows), columns);
+  panel.least_coverage = least_coverage_of(ingredients, vocabulary, kept);
+  return panel;
+}
+
+} // namespace metarel::model

@@ -1,0 +1,34 @@
+#include "model/model_data.h"
+
+#include <cmath>
+
+namespace metarel::model {
+
+const kernels::Features& SubjectFeatures::of(Ingredient ingredient) {
+  const auto [place, is_new] = known_.try_emplace(ingredient);
+  if (is_new) {
+    place->second = features_of(subject_, ingredient, graph_);
+  }
+  return place->second;
+}
+
+Panel::Answer Panel::ask(SubjectFeatures& features) const {
+  Answer answer{.log_odds = biases};
+  for (const Share& share : mix) {
+    answer.coverage += weights.accumulate(features.of(share.ingredient), answer.log_odds) /
+                       static_cast<double>(mix.size());
+  }
+  return answer;
+}
+
+Sketch Panel::sketch(SubjectFeatures& features) const {
+  kernels::Features all;
+  for (const Share& share : mix) {
+    for (const auto [key, value] : features.of(share.ingredient)) {
+      all.push_back({key, value * std::sqrt(share.weight)});
+    }
+  }
+  return sketch_of(all);
+}
+
+} // namespace metarel::model

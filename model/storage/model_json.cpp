@@ -1,0 +1,212 @@
+#include "model/storage/model_json.h"
+
+#include "core/error.h"
+#include "model/storage/base64.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+#include <functional>
+#include <stdexcept>
+
+namespace metarel::model {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using PutBlob = std::function<Json(const Blob&)>;
+using GetBlob = std::function<Blob(const Json&)>;
+
+constexpr int model_format = 1;
+constexpr std::string_view model_kind = "metarel model";
+constexpr int deepest_nesting = 16;
+
+std::string hex_of(Hash hash) { return fmt::format("{:016x}", hash); }
+
+Hash hash_in(const Json& json) {
+  const auto& text = json.get_ref<const std::string&>();
+  Hash hash = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), hash, 16).ec != std::errc()) {
+    throw std::invalid_argument("a hash is not hexadecimal");
+  }
+  return hash;
+}
+
+template <typename Value> Value named(std::optional<Value> value, const Json& name) {
+  if (!value) {
+    throw std::invalid_argument(name.dump() + " is no known name");
+  }
+  return *value;
+}
+
+std::string dumped(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json panel_to_json(const Panel& panel, const PutBlob& put) {
+  Json mix = Json::object();
+  for (const Panel::Share& share : panel.mix) {
+    mix[std::string(name_of(share.ingredient))] = share.weight;
+  }
+  Json biases = Json::object();
+  for (std::size_t index = 0; index < panel.relations.size(); ++index) {
+    biases[panel.relations[index]] = panel.biases[index];
+  }
+  return {{"mix", mix},
+          {"cost", panel.cost},
+          {"least_coverage", panel.least_coverage},
+          {"biases", biases},
+          {"weights", put(panel.weights.blob())}};
+}
+
+Panel panel_from_json(const Json& json, const GetBlob& get) {
+  Panel panel{.cost = json.at("cost"), .least_coverage = json.at("least_coverage")};
+  for (const auto& share : json.at("mix").items()) {
+    panel.mix.push_back({named(ingredient_named(share.key()), share.key()), share.value()});
+  }
+  for (const auto& bias : json.at("biases").items()) {
+    panel.relations.push_back(bias.key());
+    panel.biases.push_back(bias.value());
+  }
+  panel.weights = WeightTable(get(json.at("weights")), panel.relations.size());
+  return panel;
+}
+
+Json whole_to_json(const ModelData& model, Hash checksum, const PutBlob& put) {
+  return {{"kind", model_kind},
+          {"format", model_format},
+          {"features_version", features_version},
+          {"graph_version", model.graph_version},
+          {"corpus_hash", hex_of(model.corpus_hash)},
+          {"checksum", hex_of(checksum)},
+          {"kernel", kernels::name_of(model.kernel)},
+          {"graph", kernels::name_of(model.graph)},
+          {"rows", model.rows},
+          {"probability", panel_to_json(model.probability, put)},
+          {"intent", panel_to_json(model.intent, put)},
+          {"text", panel_to_json(model.text, put)},
+          {"neighbours", put(model.neighbours.blob())}};
+}
+
+ModelData whole_from_json(const Json& json, const GetBlob& get) {
+  const Json& kernel = json.at("kernel");
+  const Json& graph = json.at("graph");
+  return {.kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
+          .graph = named(kernels::graph_kind_named(graph.get<std::string>()), graph),
+          .graph_version = json.at("graph_version"),
+          .corpus_hash = hash_in(json.at("corpus_hash")),
+          .checksum = hash_in(json.at("checksum")),
+          .rows = json.at("rows"),
+          .probability = panel_from_json(json.at("probability"), get),
+          .intent = panel_from_json(json.at("intent"), get),
+          .text = panel_from_json(json.at("text"), get),
+          .neighbours = Neighbours(get(json.at("neighbours")))};
+}
+
+/// Parses a model file of this release or an older one, and explains whatever `read` finds wrong.
+template <typename Read>
+auto read_model_json(std::string_view text, const std::string& source, const Read& read) {
+  const auto damaged = [&](std::string_view cause) {
+    return UserError(fmt::format("{} is damaged or is no model file: {}. Copy it again, or make a "
+                                 "new one with `metarel train`.",
+                                 source, cause));
+  };
+  try {
+    const Json json = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+      if (depth > deepest_nesting) {
+        throw std::invalid_argument("it is nested too deeply");
+      }
+      return true;
+    });
+    if (!json.is_object() || json.value("kind", "") != model_kind) {
+      throw std::invalid_argument(fmt::format(R"(it lacks "kind": "{}")", model_kind));
+    }
+    if (json.at("format").get<double>() > model_format ||
+        json.at("features_version").get<double>() > features_version) {
+      throw UserError(fmt::format("{} comes from a newer release of metarel. Upgrade metarel, or "
+                                  "train the model again with this release.",
+                                  source));
+    }
+    return read(json);
+  } catch (const Json::parse_error& error) {
+    throw damaged(error.byte > text.size() ? "its JSON ends too early"
+                                           : fmt::format("it is not JSON at byte {}", error.byte));
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw damaged(what.substr(what.find("] ") + 2, 200));
+  } catch (const std::invalid_argument& error) {
+    throw damaged(error.what());
+  }
+}
+
+} // namespace
+
+Hash checksum_of(const ModelData& model) {
+  return hash_text(
+      dumped(whole_to_json(model, 0, [](const Blob& blob) { return hash_text(blob.bytes()); })));
+}
+
+std::string model_to_json(const ModelData& model, std::span<const KeptCorpus> corpora) {
+  Json json = whole_to_json(model, model.checksum,
+                            [](const Blob& blob) { return to_base64(blob.bytes()); });
+  json["corpora"] = Json::array();
+  for (const KeptCorpus& corpus : corpora) {
+    Json files = Json::array();
+    for (const KeptCorpus::File& file : corpus.files) {
+      files.push_back({{"path", file.path}, {"content", to_base64(file.content)}});
+    }
+    json["corpora"].push_back(std::move(files));
+  }
+  return dumped(json, 1) + '\n';
+}
+
+ModelData model_from_json(std::string_view text, const std::string& source) {
+  return read_model_json(text, source, [&](const Json& json) {
+    if (json.at("format").get<double>() < model_format ||
+        json.at("features_version").get<double>() < features_version) {
+      throw UserError(fmt::format("{0} comes from an older release of metarel. Bring it up to date "
+                                  "with `metarel train {0} -o NEW_MODEL`.",
+                                  source));
+    }
+    ModelData model = whole_from_json(json, [](const Json& blob) {
+      return Blob(from_base64(blob.get_ref<const std::string&>()));
+    });
+    if (checksum_of(model) != model.checksum) {
+      throw std::invalid_argument("its content does not match its checksum");
+    }
+    return model;
+  });
+}
+
+std::vector<KeptCorpus> corpora_from_json(std::string_view text, const std::string& source) {
+  return read_model_json(text, source, [](const Json& json) {
+    std::vector<KeptCorpus> corpora;
+    for (const Json& files : json.at("corpora")) {
+      KeptCorpus& corpus = corpora.emplace_back();
+      for (const Json& file : files) {
+        corpus.files.push_back(
+            {file.at("path"), from_base64(file.at("content").get_ref<const std::string&>())});
+      }
+    }
+    return corpora;
+  });
+}
+
+std::string model_to_image(const ModelData& model) {
+  std::string blobs;
+  const Json json = whole_to_json(model, model.checksum, [&](const Blob& blob) {
+    const std::size_t start = blobs.size();
+    blobs += blob.bytes();
+    return Json::array({start, blob.bytes().size()});
+  });
+  return dumped(json) + '\n' + blobs;
+}
+
+ModelData model_from_image(std::string_view image) {
+  const std::size_t end = image.find('\n');
+  return whole_from_json(Json::parse(image.substr(0, end)), [&](const Json& place) {
+    return Blob::borrowed(image.substr(end + 1 + place.at(0).get<std::size_t>(), place.at(1)));
+  });
+}
+
+} // namespace metarel::model
