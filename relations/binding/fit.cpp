@@ -1,0 +1,145 @@
+#include "relations/binding/fit.h"
+
+#include "relations/syntax.h"
+
+#include <algorithm>
+
+namespace metarel::relations {
+namespace {
+
+using Change = PlannedCall::Change;
+
+bool resizes(const Expression& value) {
+  return uses(value, Kind::concat) || uses(value, Kind::append) ||
+         uses(value, Kind::remove_any_one);
+}
+
+bool shares_length(const Extent& first, const Extent& second) {
+  return std::ranges::any_of(first.terms, [&](const Extent::Term& term) {
+    return std::ranges::count(second.terms, term.variable, &Extent::Term::variable) > 0;
+  });
+}
+
+/// An input that the call leaves as it is, although `extent` sizes it too.
+const Variable* left_behind(const PlannedCall& call, const Extent& extent,
+                            const Signature& signature) {
+  for (VariableId id = 0; id < signature.variables.size(); ++id) {
+    const Variable& other = signature.variables[id];
+    if (other.is_read() && other.role == Role::data &&
+        (shares_length(other.rows, extent) || shares_length(other.columns, extent)) &&
+        std::ranges::count(call.changes, id, &Change::variable) == 0) {
+      return &other;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<std::string> shape_misfit(const PlannedCall& call, const Change& change,
+                                        const Signature& signature) {
+  const Variable& variable = signature.variables[change.variable];
+  const Expression& value = change.value;
+  if ((uses(value, Kind::shuffle) || uses(value, Kind::reverse) || resizes(value)) &&
+      variable.shape != Shape::array) {
+    return variable.name + " is not an array";
+  }
+  if ((uses(value, Kind::transpose) || uses(value, Kind::permute_rows) ||
+       uses(value, Kind::permute_columns)) &&
+      variable.shape != Shape::matrix) {
+    return variable.name + " is not a matrix";
+  }
+  const bool turns = uses(value, Kind::transpose) && variable.rows != variable.columns;
+  if (!resizes(value) && !turns) {
+    return std::nullopt;
+  }
+  for (const Extent* extent : {&variable.rows, turns ? &variable.columns : &variable.rows}) {
+    if (extent->terms.size() != 1) {
+      return "the size of " + variable.name + " cannot change";
+    }
+    if (const Variable* other = left_behind(call, *extent, signature)) {
+      return other->name + " has the length of " + variable.name + ", so it must change too";
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> type_misfit(const Change& change, const Signature& signature) {
+  const Variable& variable = signature.variables[change.variable];
+  const Expression& value = change.value;
+  if (value.kind == Kind::negate && !is_signed(variable.type)) {
+    return variable.name + " is unsigned, so it cannot be negated";
+  }
+  if (value.kind == Kind::divide && value.operands[0].kind == Kind::number &&
+      !is_floating(variable.type)) {
+    return variable.name + " is an integer, so it has no reciprocal";
+  }
+  if (variable.type == NumberType::boolean &&
+      (uses(value, Kind::add) || uses(value, Kind::multiply))) {
+    return variable.name + " is a truth value, so it takes no arithmetic";
+  }
+  return std::nullopt;
+}
+
+/// Whether running might show that the output has as many items as `extent`.
+bool may_match(const Variable& output, const Extent& own, const Extent& extent) {
+  return own == extent || shares_length(own, extent) || output.sized_by_callee ||
+         output.written_length.has_value();
+}
+
+bool output_can_follow(const Expression& expected, const Variable& input, const Variable& output) {
+  switch (expected.kind) {
+  case Kind::shuffle:
+    return output.shape == Shape::array &&
+           may_match(output, output.rows,
+                     input.shape == Shape::matrix ? input.columns : input.rows);
+  case Kind::permute_rows:
+    return output.shape != Shape::scalar && may_match(output, output.rows, input.rows);
+  case Kind::permute_columns:
+    return output.shape == Shape::matrix && may_match(output, output.columns, input.columns);
+  case Kind::transpose:
+    return output.shape == Shape::matrix;
+  default:
+    return true;
+  }
+}
+
+bool can_feed_back(const Variable& input, const Variable& output) {
+  return input.shape == output.shape && output.type != NumberType::boolean &&
+         may_match(output, output.rows, input.rows) &&
+         may_match(output, output.columns, input.columns);
+}
+
+} // namespace
+
+std::optional<std::string> misfit(const BoundRelation& relation, const Signature& signature) {
+  for (const PlannedCall& call : relation.calls) {
+    if (!call.callee.empty()) {
+      continue;
+    }
+    for (const Change& change : call.changes) {
+      if (auto reason = shape_misfit(call, change, signature)) {
+        return reason;
+      }
+      if (auto reason = type_misfit(change, signature)) {
+        return reason;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool suits_catalogue(const BoundRelation& relation, const Signature& signature) {
+  const std::vector<VariableId>& on = relation.target.on;
+  const Variable& output = signature.variables[relation.target.of];
+  const Expression& change = relation.calls.back().changes.front().value;
+  if (resizes(change) && output.shape != Shape::scalar) {
+    return false;
+  }
+  if (change.kind == Kind::result) {
+    return on.size() == 1 && can_feed_back(signature.variables[on.front()], output);
+  }
+  return std::ranges::any_of(on, [&](VariableId id) {
+    return output_can_follow(relation.claim.right, signature.variables[id], output);
+  });
+}
+
+} // namespace metarel::relations
