@@ -35,7 +35,7 @@ struct Summary {
   std::size_t predicted_but_violated = 0;
   std::size_t selected = 0;
 
-  /// These count relations. An accepted finding counts only as `accepted`.
+  /// All but incidents count relations. What the user has accepted counts only as `accepted`.
   std::size_t suspects = 0;
   std::size_t fragile = 0;
   std::size_t accepted = 0;

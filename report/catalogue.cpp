@@ -1,0 +1,64 @@
+#include "report/catalogue.h"
+
+#include "report/common/json_writer.h"
+#include "report/json.h"
+#include "report/terminal/console.h"
+
+namespace metarel::report {
+namespace {
+
+using Entry = relations::Catalogue::Entry;
+
+std::vector<Entry> entries_of(const relations::Catalogue& catalogue,
+                              std::span<const relations::Relation> own) {
+  std::vector<Entry> entries(catalogue.entries().begin(), catalogue.entries().end());
+  for (const relations::Relation& relation : own) {
+    entries.push_back({relation});
+  }
+  return entries;
+}
+
+} // namespace
+
+std::string catalogue_text(const relations::Catalogue& catalogue,
+                           std::span<const relations::Relation> own, bool colour) {
+  std::vector<Console::Row> rows{
+      {{"Id", Style::bold}, {"Relation", Style::bold}, {"Holds for", Style::bold}}};
+  for (const Entry& entry : entries_of(catalogue, own)) {
+    rows.push_back(
+        {{entry.relation.id + (entry.literature ? " *" : ""), Style::note},
+         {entry.relation.text},
+         {entry.relation.origin == Origin::user ? "(your own)" : entry.example, Style::dim}});
+  }
+  Console console(colour);
+  console.table(rows, 0);
+  console.gap();
+  console.line("x is the target: the parameters that change. z is a second input like it,");
+  console.line("v a new element, c a shift and k > 1 a scale. Arrays work element by element.");
+  console.line("* One of the six relations of the published research.");
+  return console.take();
+}
+
+std::string catalogue_json(const relations::Catalogue& catalogue,
+                           std::span<const relations::Relation> own) {
+  return json_text([&](JsonWriter& json) {
+    json.object([&] {
+      json.member("format", json_format);
+      json.key("relations").array([&] {
+        for (const Entry& entry : entries_of(catalogue, own)) {
+          json.break_line();
+          json.object([&] {
+            json.member("id", entry.relation.id);
+            json.member("relation", entry.relation.text);
+            json.member("origin", entry.relation.origin);
+            json.member("example", entry.example);
+            json.member("literature", entry.literature);
+            json.member("implies", entry.implies);
+          });
+        }
+      });
+    });
+  });
+}
+
+} // namespace metarel::report

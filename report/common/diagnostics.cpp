@@ -1,0 +1,166 @@
+#include "report/common/diagnostics.h"
+
+#include "report/common/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+namespace metarel::report {
+namespace {
+
+std::optional<Concern> concern_of(const RelationResult& relation) {
+  if (relation.required && relation.verdict == Verdict::violated) {
+    return Concern::required;
+  }
+  if (relation.finding == Finding::none) {
+    return std::nullopt;
+  }
+  return relation.finding == Finding::suspect ? Concern::suspect : Concern::fragile;
+}
+
+std::string message_of(Concern concern, const RelationResult& relation, const std::string& name) {
+  if (concern == Concern::fragile) {
+    return fmt::format("{} breaks {} {}", name, relation.id,
+                       relation.condition.empty() ? "at extreme magnitudes"
+                                                  : "when " + relation.condition);
+  }
+  return fmt::format("{} breaks {}{}{}", name,
+                     concern == Concern::required ? "the required relation " : "", relation.id,
+                     relation.condition.empty() ? "" : " only when " + relation.condition);
+}
+
+auto gravity_of(const Diagnostic& diagnostic) {
+  const RelationResult* relation = diagnostic.relation;
+  return std::tuple(diagnostic.accepted(), diagnostic.concern,
+                    relation == nullptr || !relation->repair,
+                    relation == nullptr || relation->condition.empty());
+}
+
+std::string toml_string(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    result += letter == '"' || letter == '\\' ? "\\" : "";
+    result += letter;
+  }
+  return result + '"';
+}
+
+bool is_notable(const RelationResult& relation) {
+  if (relation.finding == Finding::suspect || relation.required || relation.selected ||
+      relation.origin == Origin::user) {
+    return true;
+  }
+  if (relation.verdict == Verdict::held) {
+    return relation.implied_by.empty();
+  }
+  return relation.predicted && relation.implied_by.empty();
+}
+
+/// What went wrong, then what holds, then the rest. An equality says more than an inequality.
+auto rank_of(const RelationResult& relation) {
+  const auto concern = concern_of(relation);
+  const bool is_alarming = concern && concern != Concern::fragile && !relation.accepted;
+  const bool stands = relation.verdict == Verdict::held || relation.verdict == Verdict::not_run;
+  return std::tuple(!is_alarming, relation.origin != Origin::user && !relation.required, !stands,
+                    !relation.selected, relation.statement.find(" == ") == std::string::npos,
+                    relation.origin != Origin::discovered, -relation.probability.value_or(0));
+}
+
+} // namespace
+
+std::string_view label_of(Concern concern) {
+  switch (concern) {
+  case Concern::required:
+    return "error";
+  case Concern::suspect:
+    return "suspect";
+  case Concern::fragile:
+    return "fragile";
+  default:
+    return "warning";
+  }
+}
+
+std::vector<Diagnostic> diagnose(const FunctionResult& result) {
+  const std::string& name = result.function.name;
+  std::vector<Diagnostic> diagnostics;
+  for (const RelationResult& relation : result.relations) {
+    if (const auto concern = concern_of(relation)) {
+      diagnostics.push_back({*concern, &relation, message_of(*concern, relation, name),
+                             relation.counterexample
+                                 ? counterexample_lines(*relation.counterexample)
+                                 : std::vector<std::string>()});
+    }
+  }
+  for (const Incident& incident : result.incidents) {
+    Diagnostic diagnostic{incident.out_of_bounds ? Concern::out_of_bounds : Concern::incident,
+                          nullptr,
+                          name + " " + incident.message,
+                          {}};
+    if (!incident.call.function.empty()) {
+      diagnostic.example.push_back(call_text(incident.call));
+    }
+    diagnostics.push_back(std::move(diagnostic));
+  }
+  std::ranges::stable_sort(diagnostics, {}, gravity_of);
+  return diagnostics;
+}
+
+std::string selector_of(const RelationResult& relation, const FunctionResult& result) {
+  bool other_inputs = false;
+  bool other_outputs = false;
+  for (const RelationResult& other : result.relations) {
+    if (other.id == relation.id) {
+      other_inputs = other_inputs || other.on != relation.on;
+      other_outputs = other_outputs || other.of != relation.of;
+    }
+  }
+  return relation.id +
+         (other_inputs && !relation.on.empty() ? " on " + joined(relation.on, ", ") : "") +
+         (other_outputs ? " of " + relation.of : "");
+}
+
+std::vector<std::string> acceptance_lines(const FunctionResult& result,
+                                          std::span<const Diagnostic> diagnostics) {
+  std::vector<std::string> selectors;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.relation != nullptr && !diagnostic.accepted()) {
+      selectors.push_back(toml_string(selector_of(*diagnostic.relation, result)));
+    }
+  }
+  if (selectors.empty()) {
+    return {};
+  }
+  return {fmt::format("[function.{}]", toml_string(result.function.name)),
+          fmt::format("accept = [{}]", joined(selectors, ", "))};
+}
+
+std::vector<std::size_t> notable_relations(const FunctionResult& result) {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < result.relations.size(); ++index) {
+    if (is_notable(result.relations[index])) {
+      indices.push_back(index);
+    }
+  }
+  std::ranges::stable_sort(indices, {},
+                           [&](std::size_t index) { return rank_of(result.relations[index]); });
+  return indices;
+}
+
+std::vector<const Mutant*> survivors_of(const FunctionResult& result) {
+  std::vector<const Mutant*> survivors;
+  if (result.mutation) {
+    for (const MutantResult& mutant : result.mutation->mutants) {
+      if (mutant.result == MutantClass::survived) {
+        survivors.push_back(&mutant.mutant);
+      }
+    }
+  }
+  std::ranges::stable_sort(survivors, {}, &Mutant::location);
+  return survivors;
+}
+
+} // namespace metarel::report

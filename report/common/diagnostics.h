@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/results.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace metarel::report {
+
+/// The gravest first.
+enum class Concern : std::uint8_t { required, suspect, out_of_bounds, incident, fragile };
+
+/// "error", "suspect", "warning" or "fragile".
+[[nodiscard]] std::string_view label_of(Concern concern);
+
+/// One thing in a function that may need the user's attention.
+struct Diagnostic {
+  Concern concern = Concern::suspect;
+  /// Null for an incident.
+  const RelationResult* relation = nullptr;
+  /// "median breaks permutative.same only when n is even".
+  std::string message;
+  /// The calls that show it.
+  std::vector<std::string> example;
+
+  [[nodiscard]] bool accepted() const { return relation != nullptr && relation->accepted; }
+};
+
+/// The gravest first, and within one concern the best explained. Accepted ones come last.
+[[nodiscard]] std::vector<Diagnostic> diagnose(const FunctionResult& result);
+
+/// How `metarel.toml` names the relation: its id, and as much of its target as tells it apart.
+[[nodiscard]] std::string selector_of(const RelationResult& relation, const FunctionResult& result);
+
+/// The lines of `metarel.toml` that accept the diagnostics' relations.
+[[nodiscard]] std::vector<std::string> acceptance_lines(const FunctionResult& result,
+                                                        std::span<const Diagnostic> diagnostics);
+
+/// The indices of the relations that are worth a reader's time, the most telling first. It leaves
+/// out what a stronger one implies, and violations that nobody expected to hold.
+[[nodiscard]] std::vector<std::size_t> notable_relations(const FunctionResult& result);
+
+/// The surviving mutants, in the order of the source.
+[[nodiscard]] std::vector<const Mutant*> survivors_of(const FunctionResult& result);
+
+} // namespace metarel::report

@@ -1,0 +1,54 @@
+#include "report/common/summary_json.h"
+
+namespace metarel::report {
+
+void write_summary_json(JsonWriter& json, const Summary& summary) {
+  json.object([&] {
+    json.key("functions").object([&] {
+      json.member("total", summary.functions);
+      json.member("ok", summary.ok);
+      json.member("not_run", summary.not_run);
+      json.member("skipped", summary.skipped);
+      json.member("unfamiliar", summary.unfamiliar);
+    });
+    json.key("causes").objects(summary.causes, [&](const Summary::Cause& cause) {
+      json.member("status", cause.status);
+      json.member("cause", cause.cause);
+      json.member("functions", cause.functions);
+    });
+    json.key("relations").object([&] {
+      json.member("total", summary.relations);
+      json.member("predicted", summary.predicted);
+      json.member("held", summary.held);
+      json.member("violated", summary.violated);
+      json.member("inconclusive", summary.inconclusive);
+      json.member("predicted_and_held", summary.predicted_and_held);
+      json.member("predicted_but_violated", summary.predicted_but_violated);
+      json.member("selected", summary.selected);
+    });
+    json.key("findings").object([&] {
+      json.member("suspects", summary.suspects);
+      json.member("fragile", summary.fragile);
+      json.member("accepted", summary.accepted);
+      json.member("broken_requirements", summary.broken_requirements);
+      json.member("incidents", summary.incidents);
+    });
+    json.key("mutants").object([&] {
+      json.member("total", summary.mutants);
+      json.member("killed", summary.killed);
+      json.member("survived", summary.survived);
+      json.member("crashed", summary.crashed);
+      json.member("unchanged", summary.unchanged);
+      json.member("silenced", summary.silenced);
+      json.member("score", summary.score());
+    });
+    json.key("scores").object([&] {
+      json.member("predicted", summary.share(summary.kills.predicted));
+      json.member("held", summary.share(summary.kills.held));
+      json.member("literature", summary.share(summary.kills.literature));
+      json.member("selected", summary.share(summary.kills.selected));
+    });
+  });
+}
+
+} // namespace metarel::report

@@ -1,0 +1,164 @@
+#include "report/common/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+namespace metarel::report {
+namespace {
+
+/// Beyond the longest array that is drawn to pass an unrolled loop's block.
+constexpr std::size_t most_numbers_shown = 80;
+
+std::string number_text(Number number, NumberType type) {
+  // Most numbers are small integers, and a report of a large project has millions of them.
+  if (std::fabs(number) < 1e7L && number != 0) {
+    if (const auto whole = static_cast<int>(static_cast<double>(number)); whole == number) {
+      return std::to_string(whole);
+    }
+  }
+  return to_text(number, type);
+}
+
+std::string value_text(const NamedValue& named) {
+  const std::vector<Number>& numbers = named.value.elements;
+  if (named.shape == Shape::scalar && numbers.size() == 1) {
+    return number_text(numbers.front(), named.type);
+  }
+  if (numbers.empty()) {
+    return named.shape == Shape::scalar ? "nothing" : "[]";
+  }
+  const std::size_t columns = std::max<std::size_t>(named.value.columns, 1);
+  const bool has_rows = named.shape == Shape::matrix || columns > 1;
+  const std::size_t shown = std::min(numbers.size(), most_numbers_shown);
+  std::string text = has_rows ? "[[" : "[";
+  for (std::size_t index = 0; index < shown; ++index) {
+    if (index > 0) {
+      text += has_rows && index % columns == 0 ? "], [" : ", ";
+    }
+    text += number_text(numbers[index], named.type);
+  }
+  if (shown < numbers.size()) {
+    text += fmt::format(", ... {} more", numbers.size() - shown);
+  }
+  return text + (has_rows ? "]]" : "]");
+}
+
+std::string assignments(const std::vector<NamedValue>& values, std::string_view sign) {
+  std::string text;
+  for (const NamedValue& named : values) {
+    text += text.empty() ? "" : ", ";
+    text += named.name;
+    text += sign;
+    text += value_text(named);
+  }
+  return text;
+}
+
+std::string extent_text(const Extent& extent, const Signature& signature) {
+  std::string text;
+  const auto add = [&text](int factor, const std::string& name) {
+    text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
+    const std::string size = std::to_string(std::labs(factor));
+    text += name.empty() ? size : (size == "1" ? name : size + "*" + name);
+  };
+  for (const Extent::Term& term : extent.terms) {
+    add(term.factor, signature.variables.at(term.variable).name);
+  }
+  if (extent.constant != 0 || text.empty()) {
+    add(extent.constant, "");
+  }
+  return extent.divisor == 1 ? text : fmt::format("({}) / {}", text, extent.divisor);
+}
+
+} // namespace
+
+std::string with_commas(std::size_t count) {
+  std::string text = std::to_string(count);
+  for (std::size_t end = text.size(); end > 3; end -= 3) {
+    text.insert(end - 3, 1, ',');
+  }
+  return text;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string percent(std::optional<double> share) {
+  if (!share || !std::isfinite(*share)) {
+    return "-";
+  }
+  const double rounded = std::round(*share * 100);
+  return fmt::format("{:.0f}%", *share > 0 && *share < 1 ? std::clamp(rounded, 1., 99.) : rounded);
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    text += &part == parts.data() ? "" : separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string place_text(const Location& location) {
+  if (location.line == 0) {
+    return location.file;
+  }
+  return location.column == 0
+             ? fmt::format("{}:{}", location.file, location.line)
+             : fmt::format("{}:{}:{}", location.file, location.line, location.column);
+}
+
+std::string call_text(const RecordedCall& call) {
+  const std::string text = call.function + "(" + assignments(call.arguments, "=") + ")";
+  if (call.results.empty()) {
+    return text;
+  }
+  if (call.results.size() == 1 && call.results.front().name == "return") {
+    return text + " = " + value_text(call.results.front());
+  }
+  return text + " gives " + assignments(call.results, "=");
+}
+
+std::vector<std::string> counterexample_lines(const Counterexample& counterexample) {
+  std::vector<std::string> lines;
+  bool all_returned = true;
+  for (const RecordedCall& call : counterexample.calls) {
+    lines.push_back(call_text(call) + (call.results.empty() ? " does not return" : ""));
+    all_returned = all_returned && !call.results.empty();
+  }
+  if (all_returned) {
+    const auto side = [](const NamedValue& named, std::string_view nameless) {
+      return fmt::format("{} is {}", named.name.empty() ? nameless : named.name, value_text(named));
+    };
+    const std::string constants = assignments(counterexample.constants, " = ");
+    lines.push_back(fmt::format(
+        "{} {}, but {}", constants.empty() ? "so" : "with " + constants + ",",
+        side(counterexample.left, "the left side"), side(counterexample.right, "the right side")));
+  }
+  return lines;
+}
+
+std::string variable_type_text(const Variable& variable, const Signature& signature) {
+  std::string text(name_of(variable.type));
+  if (variable.shape != Shape::scalar) {
+    text += "[" + extent_text(variable.rows, signature) + "]";
+  }
+  if (variable.shape == Shape::matrix || variable.columns != Extent{}) {
+    text += "[" + extent_text(variable.columns, signature) + "]";
+  }
+  if (variable.stride) {
+    text += ", stride " + signature.variables.at(*variable.stride).name;
+  }
+  return text;
+}
+
+std::string domain_text(const FunctionResult& result) {
+  return "the function " + result.function.name;
+}
+
+} // namespace metarel::report

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/results.h"
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace metarel::report {
+
+// The phrases that all reports share. They hold users' text as it is: each format escapes it.
+
+/// "1 function", "1,200 functions".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+[[nodiscard]] std::string with_commas(std::size_t count);
+/// "97%", or "-". Only 1 is shown as 100%, and only 0 as 0%.
+[[nodiscard]] std::string percent(std::optional<double> share);
+[[nodiscard]] std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// `file:line:column`, without the parts that are unknown.
+[[nodiscard]] std::string place_text(const Location& location);
+/// `mean(x=[1, 2], n=2) = 1.5`. Very long values are cut short.
+[[nodiscard]] std::string call_text(const RecordedCall& call);
+/// A line for each call, and one for the two sides of the claim.
+[[nodiscard]] std::vector<std::string> counterexample_lines(const Counterexample& counterexample);
+/// `double[n], stride incx`.
+[[nodiscard]] std::string variable_type_text(const Variable& variable, const Signature& signature);
+
+/// What follows "In the domain of" in Segura's template.
+[[nodiscard]] std::string domain_text(const FunctionResult& result);
+
+constexpr std::string_view unfamiliar_note =
+    "unlike the functions that the model was trained on, so trust its probabilities less";
+
+} // namespace metarel::report

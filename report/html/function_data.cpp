@@ -1,0 +1,210 @@
+#include "report/html/function_data.h"
+
+#include "report/common/diagnostics.h"
+#include "report/common/summary_json.h"
+#include "report/common/unicode.h"
+#include "report/common/wording.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace metarel::report {
+namespace {
+
+constexpr std::size_t longest_line_on_page = 1000;
+constexpr std::size_t most_nodes_on_page = 2000;
+
+/// A page holds many relations, so what is empty is left out.
+template <class T> void member_if_set(JsonWriter& json, std::string_view key, const T& content) {
+  if (content != T{}) {
+    json.member(key, content);
+  }
+}
+
+void write_explanation_data(JsonWriter& json, const Explanation& explanation) {
+  const auto write_influence = [&](const Explanation::Influence& influence) {
+    json.member("line", influence.line);
+    json.member("text", influence.text);
+    json.member("weight", influence.weight);
+  };
+  json.key("lines").objects(explanation.lines, write_influence);
+  json.key("facts").objects(explanation.facts, write_influence);
+  json.key("neighbours").objects(explanation.neighbours, [&](const Explanation::Neighbour& near) {
+    json.member("name", near.function);
+    json.member("similarity", near.similarity);
+    json.member("holds", near.holds);
+  });
+}
+
+void write_relation_data(JsonWriter& json, const RelationResult& relation) {
+  json.member("id", relation.id);
+  json.member("statement", relation.statement);
+  json.member("verdict", relation.verdict);
+  json.member("if", relation.description.inputs);
+  json.member("then", relation.description.outputs);
+  member_if_set(json, "assuming", relation.description.assuming);
+  if (relation.probability) {
+    json.member("probability", percent(relation.probability));
+  }
+  member_if_set(json, "predicted", relation.predicted);
+  member_if_set(json, "origin", relation.origin);
+  member_if_set(json, "finding", relation.finding);
+  member_if_set(json, "reason", relation.reason);
+  member_if_set(json, "pairs", relation.pairs_judged);
+  member_if_set(json, "impliedBy", relation.implied_by);
+  member_if_set(json, "condition", relation.condition);
+  member_if_set(json, "required", relation.required);
+  member_if_set(json, "accepted", relation.accepted);
+  member_if_set(json, "killed", relation.killed);
+  member_if_set(json, "selected", relation.selected);
+  if (relation.counterexample) {
+    json.member("example", counterexample_lines(*relation.counterexample));
+  }
+  if (relation.explanation) {
+    json.key("explanation").object([&] { write_explanation_data(json, *relation.explanation); });
+  }
+}
+
+void write_place_data(JsonWriter& json, const Location& location, Sources& sources) {
+  json.member("file", location.file);
+  json.member("line", location.line);
+  if (location.column > 0) {
+    const Sources::Token token = sources.utf16_token_at(location);
+    json.member("begin", token.begin);
+    json.member("end", token.end);
+  }
+}
+
+void write_finding_data(JsonWriter& json, const FunctionResult& result,
+                        const Diagnostic& diagnostic, Sources& sources) {
+  json.member("label", diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern));
+  json.member("message", diagnostic.message);
+  json.member("example", diagnostic.example);
+  const RelationResult* relation = diagnostic.relation;
+  if (relation == nullptr) {
+    return;
+  }
+  json.member("statement", relation->statement);
+  json.member("evidence", relation->evidence);
+  json.member("acceptance", acceptance_lines(result, {&diagnostic, 1}));
+  json.key("failingLines").objects(relation->failing_lines, [&](const Location& line) {
+    write_place_data(json, line, sources);
+  });
+  if (relation->repair) {
+    json.key("repair").object([&] {
+      json.member("description", relation->repair->description);
+      write_place_data(json, relation->repair->location, sources);
+    });
+  }
+}
+
+/// The function's own lines, and those of its helpers that something points at.
+std::map<std::string, std::set<unsigned>> lines_to_show(const FunctionResult& result,
+                                                        Sources& sources) {
+  std::map<std::string, std::set<unsigned>> files;
+  const Location& start = result.function.location;
+  const unsigned last = std::max(start.line, result.function.last_line);
+  const auto add_range = [&](const std::string& file, unsigned first, unsigned final) {
+    for (unsigned line = first; line <= final && sources.line(file, line); ++line) {
+      files[file].insert(line);
+    }
+  };
+  const auto add_with_context = [&](const Location& at) {
+    if (at.line > 0 && (at.file != start.file || at.line < start.line || at.line > last)) {
+      add_range(at.file, std::max(at.line - 1, 1U), at.line + 1);
+    }
+  };
+  add_range(start.file, start.line, last);
+  for (const RelationResult& relation : result.relations) {
+    std::ranges::for_each(relation.failing_lines, add_with_context);
+    if (relation.repair) {
+      add_with_context(relation.repair->location);
+    }
+  }
+  if (result.mutation) {
+    for (const MutantResult& mutant : result.mutation->mutants) {
+      add_with_context(mutant.mutant.location);
+    }
+  }
+  return files;
+}
+
+void write_source_data(JsonWriter& json, const FunctionResult& result, Sources& sources) {
+  json.objects(lines_to_show(result, sources), [&](const auto& file) {
+    json.member("file", file.first);
+    json.key("lines").array([&] {
+      for (const unsigned line : file.second) {
+        json.array([&] {
+          json.value(line);
+          json.value(shortened(*sources.line(file.first, line), longest_line_on_page));
+        });
+      }
+    });
+  });
+}
+
+/// Nodes are [text, role, line], and edges a flat list of from, to and kind, to keep them small.
+void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
+  json.member("size", graph.nodes.size());
+  if (graph.nodes.size() > most_nodes_on_page) {
+    return;
+  }
+  json.key("nodes").array([&] {
+    for (const Node& node : graph.nodes) {
+      json.array([&] {
+        json.value(shortened(node.text.empty() ? name_of(node.operation) : node.text,
+                             longest_line_on_page));
+        json.value(node.role);
+        json.value(node.line);
+      });
+    }
+  });
+  json.key("edges").array([&] {
+    for (const Edge& edge : graph.edges) {
+      json.value(edge.from);
+      json.value(edge.to);
+      json.value(static_cast<unsigned>(edge.kind));
+    }
+  });
+}
+
+} // namespace
+
+void write_function_data(JsonWriter& json, const FunctionResult& result, Sources& sources) {
+  const Signature& signature = result.function.signature;
+  json.object([&] {
+    json.member("reason", result.function.obstacle.remedy);
+    json.member("domain", domain_text(result));
+    json.member("where", joined(result.domain, " and "));
+    json.member("unfamiliar", result.unfamiliar ? unfamiliar_note : "");
+    write_summary_json(json.key("summary"), summarise(result));
+    json.key("variables").objects(signature.variables, [&](const Variable& variable) {
+      json.member("name", variable.name);
+      json.member("type", variable_type_text(variable, signature));
+      json.member("direction", variable.direction);
+      json.member("role", variable.role);
+    });
+    json.member("notable", notable_relations(result));
+    json.key("relations").objects(result.relations, [&](const RelationResult& relation) {
+      write_relation_data(json, relation);
+    });
+    json.key("findings").objects(diagnose(result), [&](const Diagnostic& diagnostic) {
+      write_finding_data(json, result, diagnostic, sources);
+    });
+    write_source_data(json.key("source"), result, sources);
+    if (result.mutation) {
+      json.key("mutants").objects(result.mutation->mutants, [&](const MutantResult& mutant) {
+        write_place_data(json, mutant.mutant.location, sources);
+        json.member("description", mutant.mutant.description);
+        json.member("result", mutant.result);
+        json.member("killedBy", mutant.killed_by);
+      });
+    }
+    if (result.graph) {
+      json.key("graph").object([&] { write_graph_data(json, *result.graph); });
+    }
+  });
+}
+
+} // namespace metarel::report

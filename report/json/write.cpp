@@ -1,0 +1,106 @@
+#include "report/common/json_writer.h"
+#include "report/common/summary_json.h"
+#include "report/json.h"
+#include "report/json/fields.h"
+
+#include <span>
+
+namespace metarel::report {
+namespace {
+
+class FieldWriter {
+public:
+  FieldWriter(JsonWriter& json, bool with_graphs) : json_(&json), with_graphs_(with_graphs) {}
+
+  template <class T> void always(std::string_view key, const T& field) {
+    json_->key(key);
+    write(field);
+  }
+  template <class T> void derived(std::string_view key, const T& field) { always(key, field); }
+  template <class T> void or_null(std::string_view key, const T& field) {
+    json_->key(key);
+    field == T{} ? json_->null() : write(field);
+  }
+  template <class T> void unless(std::string_view key, const T& field, const T& usual) {
+    if (field != usual) {
+      always(key, field);
+    }
+  }
+  template <class T> void if_set(std::string_view key, const T& field) { unless(key, field, T{}); }
+
+  void graph(std::string_view key, const std::optional<ProgramGraph>& field) {
+    if (with_graphs_ && field) {
+      always(key, *field);
+    }
+  }
+
+  void numbers(const NamedValue& named) {
+    const std::span<const Number> elements = named.value.elements;
+    const std::size_t columns = named.value.columns;
+    json_->key("value");
+    if (named.shape == Shape::scalar && elements.size() == 1) {
+      json_->exact(elements.front(), named.type);
+    } else if ((named.shape == Shape::matrix || columns > 1) &&
+               named.value.rows() * columns == elements.size()) {
+      json_->array([&] {
+        for (std::size_t row = 0; row < named.value.rows(); ++row) {
+          write_row(elements.subspan(row * columns, columns), named.type);
+        }
+      });
+    } else {
+      write_row(elements, named.type);
+    }
+  }
+
+  template <class T> void write(const T& field) {
+    if constexpr (requires { list_fields(*this, field); }) {
+      if constexpr (std::same_as<T, FunctionResult> || std::same_as<T, RelationResult> ||
+                    std::same_as<T, MutantResult>) {
+        json_->break_line();
+      }
+      json_->object([&] { list_fields(*this, field); });
+    } else {
+      json_->value(field);
+    }
+  }
+  template <class T> void write(const std::optional<T>& field) {
+    field ? write(*field) : json_->null();
+  }
+  template <class T> void write(const std::vector<T>& items) {
+    json_->array([&] {
+      for (const T& item : items) {
+        write(item);
+      }
+    });
+  }
+
+private:
+  void write_row(std::span<const Number> row, NumberType type) {
+    json_->array([&] {
+      for (const Number number : row) {
+        json_->exact(number, type);
+      }
+    });
+  }
+
+  JsonWriter* json_;
+  bool with_graphs_;
+};
+
+} // namespace
+
+void write_json(const RunResult& run, const TextSink& sink) {
+  JsonWriter json(sink, JsonWriter::Purpose::storage);
+  FieldWriter fields(json, run.shard.count > 1);
+  json.object([&] {
+    json.member("format", json_format);
+    list_fields(fields, run);
+    json.break_line();
+    write_summary_json(json.key("summary"), summarise(run));
+    json.break_line();
+    fields.always("functions", run.functions);
+  });
+  json.finish();
+}
+
+} // namespace metarel::report

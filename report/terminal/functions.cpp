@@ -1,0 +1,184 @@
+#include "report/common/diagnostics.h"
+#include "report/common/unicode.h"
+#include "report/common/wording.h"
+#include "report/common/words.h"
+#include "report/terminal/sections.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metarel::report {
+namespace {
+
+constexpr std::size_t most_relations_listed = 8;
+constexpr std::size_t detail_indent = 8;
+
+bool must_be_listed(const RelationResult& relation) {
+  return relation.finding == Finding::suspect || relation.required || relation.selected ||
+         relation.origin == Origin::user || relation.origin == Origin::discovered;
+}
+
+Console::Cell verdict_cell(const RelationResult& relation, Command command) {
+  if (command == Command::predict) {
+    return {};
+  }
+  if (relation.finding == Finding::suspect && !relation.accepted) {
+    return {"suspect", Style::bad};
+  }
+  switch (relation.verdict) {
+  case Verdict::held:
+    return {"held", Style::good};
+  case Verdict::violated:
+    return {"violated", relation.required && !relation.accepted ? Style::bad : Style::dim};
+  case Verdict::inconclusive:
+    return {"inconclusive", relation.required ? Style::warning : Style::dim};
+  default:
+    return {"not run", Style::dim};
+  }
+}
+
+std::string remarks_on(const RelationResult& relation) {
+  std::vector<std::string> remarks;
+  const auto remark = [&remarks](bool applies, std::string text) {
+    if (applies) {
+      remarks.push_back(std::move(text));
+    }
+  };
+  remark(relation.killed.has_value(), "kills " + with_commas(relation.killed.value_or(0)));
+  remark(relation.selected, "selected");
+  remark(relation.required, "required");
+  remark(relation.origin == Origin::discovered || relation.origin == Origin::composed,
+         std::string(word_for(relation.origin)));
+  remark(relation.finding == Finding::fragile, "fragile");
+  remark(relation.accepted && (relation.finding != Finding::none || relation.required), "accepted");
+  remark(!relation.implied_by.empty(), "implied by " + relation.implied_by);
+  remark(relation.verdict == Verdict::violated && !relation.condition.empty(),
+         "only when " + relation.condition);
+  remark(relation.verdict == Verdict::inconclusive && !relation.reason.empty(), relation.reason);
+  return joined(remarks, ", ");
+}
+
+void print_explanation(Console& console, const Explanation& explanation) {
+  std::vector<Console::Row> rows;
+  const auto add = [&rows](const Explanation::Influence& influence, std::string_view nameless) {
+    rows.push_back(
+        {{fmt::format("{:+.2f}", influence.weight),
+          influence.weight >= 0 ? Style::good : Style::note, true},
+         {influence.line > 0 ? fmt::format("line {}", influence.line) : std::string(nameless),
+          Style::dim},
+         {shortened(influence.text, 160)}});
+  };
+  for (const Explanation::Influence& influence : explanation.lines) {
+    add(influence, "code");
+  }
+  for (const Explanation::Influence& influence : explanation.facts) {
+    add(influence, "fact");
+  }
+  console.table(rows, detail_indent);
+
+  std::vector<std::string> neighbours;
+  neighbours.reserve(explanation.neighbours.size());
+  for (const Explanation::Neighbour& neighbour : explanation.neighbours) {
+    neighbours.push_back(fmt::format("{} ({} alike{})", neighbour.function,
+                                     percent(neighbour.similarity),
+                                     !neighbour.holds   ? ""
+                                     : *neighbour.holds ? ", holds"
+                                                        : ", does not hold"));
+  }
+  if (!neighbours.empty()) {
+    console.spaces(detail_indent).put("nearest in training: ", Style::dim);
+    console.line(joined(neighbours, ", "));
+  }
+}
+
+void print_heading(Console& console, const FunctionResult& result) {
+  const Location& location = result.function.location;
+  console.put(result.function.name, Style::bold).spaces(2);
+  console.put(place_text({location.file, location.line}), Style::dim);
+  if (const Summary summary = summarise(result); summary.score()) {
+    console.put(fmt::format("  kills {} of {}", with_commas(summary.killed),
+                            counted(summary.killed + summary.survived, "mutant")));
+  }
+  console.end_line();
+  if (result.function.status == Status::not_run) {
+    console.spaces(2).line("not run: " + result.function.obstacle.cause, Style::note);
+  }
+  if (!result.domain.empty()) {
+    console.spaces(2).line("checked where " + joined(result.domain, " and "), Style::note);
+  }
+  if (result.unfamiliar) {
+    console.spaces(2).line(unfamiliar_note, Style::note);
+  }
+}
+
+/// The relations to list, and how many notable ones are left over.
+std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResult& result,
+                                                             bool all) {
+  std::vector<std::size_t> listed;
+  std::vector<bool> is_listed(result.relations.size());
+  const std::vector<std::size_t> notable = notable_relations(result);
+  for (const std::size_t index : notable) {
+    if (all || listed.size() < most_relations_listed || must_be_listed(result.relations[index])) {
+      listed.push_back(index);
+      is_listed[index] = true;
+    }
+  }
+  const std::size_t left_over = notable.size() - listed.size();
+  for (std::size_t index = 0; all && index < result.relations.size(); ++index) {
+    if (!is_listed[index]) {
+      listed.push_back(index);
+    }
+  }
+  return {listed, left_over};
+}
+
+std::string_view why_none_is_listed(const FunctionResult& result, Command command) {
+  if (result.relations.empty()) {
+    return "no relation applies";
+  }
+  const bool was_run = command != Command::predict && result.function.status == Status::ok;
+  return was_run ? "no relation held" : "no relation is predicted";
+}
+
+} // namespace
+
+void print_function(Console& console, const FunctionResult& result, Command command, bool all) {
+  console.gap();
+  print_heading(console, result);
+  const auto [listed, left_over] = choose_rows(result, all);
+  std::vector<Console::Row> rows;
+  for (const std::size_t index : listed) {
+    const RelationResult& relation = result.relations[index];
+    rows.push_back({verdict_cell(relation, command),
+                    {fmt::format("{:>4}", percent(relation.probability)),
+                     relation.predicted ? Style::plain : Style::dim},
+                    {relation.statement},
+                    {relation.id, Style::dim},
+                    {remarks_on(relation), Style::dim}});
+  }
+  const std::vector<std::string> lines = console.lay_out(rows, 2);
+  for (std::size_t row = 0; row < listed.size(); ++row) {
+    const RelationResult& relation = result.relations[listed[row]];
+    console.add_laid_out(lines[row]);
+    if (all && relation.verdict == Verdict::violated && relation.counterexample) {
+      for (const std::string& line : counterexample_lines(*relation.counterexample)) {
+        console.spaces(detail_indent).line(line, Style::dim);
+      }
+    }
+    if (relation.explanation) {
+      print_explanation(console, *relation.explanation);
+    }
+  }
+  if (listed.empty()) {
+    console.spaces(2).put(why_none_is_listed(result, command), Style::dim);
+    const auto unsure =
+        std::ranges::find(result.relations, Verdict::inconclusive, &RelationResult::verdict);
+    const bool has_reason = unsure != result.relations.end() && summarise(result).violated == 0;
+    console.line(has_reason ? ": " + unsure->reason : "", Style::dim);
+  } else if (left_over > 0) {
+    console.spaces(2).line(fmt::format("and {} more (--all lists them)", left_over), Style::dim);
+  }
+}
+
+} // namespace metarel::report
