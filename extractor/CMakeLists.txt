@@ -10,5 +10,6 @@ target_precompile_headers(metarel_extractor PRIVATE
 
 add_subdirectory(project)
 add_subdirectory(signature)
+add_subdirectory(snapshot)
 add_subdirectory(graph)
 add_subdirectory(plugin)

@@ -1,0 +1,49 @@
+#include "report/gtest/export.h"
+
+#include "cli/commands/commands.h"
+#include "cli/console/destinations.h"
+#include "cli/console/publish.h"
+#include "cli/console/streams.h"
+#include "cli/pipeline/checked_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metarel::cli {
+
+ExitCode run_export(const Session& session) {
+  const Arguments& arguments = session.arguments;
+  const std::filesystem::path& destination = arguments.outputs.product;
+  const ProjectAnalysis analysis = analyse_inputs(session);
+  const ExportedTests exported =
+      export_tests(analysis.run, {arguments.minimal, arguments.export_findings,
+                                  is_standard_output(destination) ? "tests.cpp" : destination});
+  // A shard's share may well be empty, and its file is still expected.
+  const bool writes = exported.tests > 0 || (arguments.shard.count > 1 && analysis.found_functions);
+  if (writes) {
+    deliver(destination, exported.text);
+  }
+  write_reports(arguments, analysis.run);
+  show_results(arguments, analysis.run);
+  std::ranges::for_each(exported.notes, note);
+
+  const ExitCode code = conclude(analysis.run, analysis.found_functions);
+  if (!writes) {
+    report_error(fmt::format("there is no test to write, so {} is as it was. `metarel check --all` "
+                             "shows each relation's verdict.",
+                             destination.string()));
+    return code == ExitCode::bad_input ? code : ExitCode::nothing_analysed;
+  }
+  std::string sentence =
+      fmt::format("Wrote {} of {} to {}.", counted(exported.tests, "test"),
+                  counted(exported.functions, "function"),
+                  is_standard_output(destination) ? "standard output" : destination.string());
+  if (exported.regressions > 0) {
+    sentence += fmt::format(" {} will fail until the findings are mended.", exported.regressions);
+  }
+  announce(arguments.outputs, sentence);
+  return code;
+}
+
+} // namespace metarel::cli

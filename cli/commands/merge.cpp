@@ -1,0 +1,70 @@
+#include "cli/commands/commands.h"
+#include "cli/console/destinations.h"
+#include "cli/console/publish.h"
+#include "cli/console/streams.h"
+#include "cli/corpus/corpus_shards.h"
+#include "cli/pipeline/checked_run.h"
+#include "cli/pipeline/selection.h"
+#include "cli/pipeline/shards.h"
+
+#include "report/json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metarel::cli {
+namespace {
+
+ExitCode merge_corpora(const Session& session) {
+  const Arguments& arguments = session.arguments;
+  const OutputArguments& outputs = arguments.outputs;
+  if (outputs.product.empty() || !outputs.json.empty() || !outputs.html.empty() ||
+      !outputs.markdown.empty() || !outputs.sarif.empty() || !outputs.mutation_report.empty()) {
+    throw UserError(fmt::format("{} is a folder. To join the shards of `label`, name only the "
+                                "corpus with -o DIR. To join reports, name their JSON files.",
+                                arguments.inputs.front().string()));
+  }
+  const std::size_t rows = join_corpus_shards(arguments.inputs, outputs.product, session.catalogue);
+  announce(outputs, fmt::format("Wrote {} to {}.", counted(rows, "row"),
+                                (outputs.product / "labels.csv").string()));
+  return rows == 0 ? ExitCode::nothing_analysed : ExitCode::done;
+}
+
+RunResult join_reports(std::span<const std::filesystem::path> files) {
+  std::optional<RunResult> whole;
+  std::vector<ShardStamp> stamps;
+  for (const auto& file : files) {
+    RunResult part = report::read_json(file);
+    stamps.push_back({file.string(), part.shard, part.fingerprint});
+    if (whole) {
+      std::ranges::move(part.errors, std::back_inserter(whole->errors));
+      std::ranges::move(part.functions, std::back_inserter(whole->functions));
+    } else {
+      whole = std::move(part);
+    }
+  }
+  require_one_whole_run(stamps);
+  whole->shard = {};
+  put_in_order(*whole);
+  return std::move(*whole);
+}
+
+} // namespace
+
+ExitCode run_merge(const Session& session) {
+  const Arguments& arguments = session.arguments;
+  if (produces_folder(arguments)) {
+    return merge_corpora(session);
+  }
+  RunResult run = join_reports(arguments.inputs);
+  if (!arguments.outputs.baseline.empty()) {
+    accept_findings(arguments.outputs.baseline, run);
+  }
+  deliver(arguments.outputs.product, [&](const TextSink& sink) { report::write_json(run, sink); });
+  write_reports(arguments, run);
+  show_results(arguments, run);
+  return conclude(run, !run.functions.empty());
+}
+
+} // namespace metarel::cli

@@ -1,0 +1,24 @@
+#include "cli/commands/commands.h"
+#include "cli/console/destinations.h"
+#include "cli/console/streams.h"
+#include "report/catalogue.h"
+#include "report/terminal.h"
+
+#include <unistd.h>
+
+namespace metarel::cli {
+
+ExitCode run_relations(const Session& session) {
+  std::vector<relations::Relation> own;
+  own.reserve(session.config.relations.size());
+  for (const config::UserRelation& stated : session.config.relations) {
+    own.push_back(stated.relation);
+  }
+  deliver(session.arguments.outputs.json, report::catalogue_json(session.catalogue, own));
+  if (output_is_free(session.arguments.outputs)) {
+    print(report::catalogue_text(session.catalogue, own, report::wants_colour(STDOUT_FILENO)));
+  }
+  return ExitCode::done;
+}
+
+} // namespace metarel::cli

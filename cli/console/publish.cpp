@@ -1,0 +1,78 @@
+#include "cli/console/publish.h"
+
+#include "cli/console/destinations.h"
+#include "cli/console/streams.h"
+#include "report/documents.h"
+#include "report/json.h"
+#include "report/summary.h"
+#include "report/terminal.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace metarel::cli {
+namespace {
+
+bool misses_min_score(const RunResult& run, const report::Summary& summary) {
+  if (!run.min_score || run.shard.count > 1) {
+    return false;
+  }
+  if (!summary.score() && *run.min_score > 0) {
+    report_error("no mutant was killed or survived, so there is no score to meet --min-score.");
+    return true;
+  }
+  constexpr double rounding = 1e-12;
+  return summary.score().value_or(0) + rounding < *run.min_score;
+}
+
+} // namespace
+
+void show_input_errors(std::span<const InputError> errors) {
+  RunResult run;
+  run.errors.assign(errors.begin(), errors.end());
+  report::write_input_errors(run, {.colour = report::wants_colour(STDERR_FILENO)}, print_aside);
+}
+
+void write_reports(const Arguments& arguments, const RunResult& run) {
+  const OutputArguments& outputs = arguments.outputs;
+  const auto write = [&](const std::filesystem::path& destination, const auto& writer) {
+    deliver(destination, [&](const TextSink& sink) { writer(run, sink); });
+  };
+  write(outputs.json, report::write_json);
+  write(outputs.html, report::write_html);
+  write(outputs.markdown, report::write_markdown);
+  write(outputs.sarif, report::write_sarif);
+  write(outputs.mutation_report, report::write_mutation_report);
+}
+
+void show_results(const Arguments& arguments, const RunResult& run) {
+  if (output_is_free(arguments.outputs) && !run.functions.empty()) {
+    report::write_terminal(run,
+                           {.colour = report::wants_colour(STDOUT_FILENO),
+                            .all = arguments.show_all,
+                            .quiet = arguments.quiet},
+                           print);
+  }
+  show_input_errors(run.errors);
+}
+
+ExitCode conclude(const RunResult& run, bool found_functions) {
+  if (!run.errors.empty()) {
+    return ExitCode::bad_input;
+  }
+  const report::Summary summary = report::summarise(run);
+  const bool only_predicts = run.command == Command::predict;
+  if (summary.ok + (only_predicts ? summary.not_run : 0) == 0 &&
+      (run.shard.count == 1 || !found_functions)) {
+    if (!summary.causes.empty()) {
+      report_error(fmt::format("no function could be {}. The commonest cause: {}.",
+                               only_predicts ? "analysed" : "run", summary.causes.front().cause));
+    }
+    return ExitCode::nothing_analysed;
+  }
+  return misses_min_score(run, summary) || summary.suspects + summary.broken_requirements > 0
+             ? ExitCode::needs_action
+             : ExitCode::done;
+}
+
+} // namespace metarel::cli

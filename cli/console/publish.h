@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/exit_code.h"
+#include "core/error.h"
+#include "core/results.h"
+
+#include <span>
+
+namespace metarel::cli {
+
+void show_input_errors(std::span<const InputError> errors);
+
+/// Writes each report file that the user asked for.
+void write_reports(const Arguments& arguments, const RunResult& run);
+
+/// Shows the results where standard output is free, and the input errors in any case.
+void show_results(const Arguments& arguments, const RunResult& run);
+
+/// What a run's results mean to a script. It says so where nothing was analysed. A shard leaves
+/// that, and the mutation score, to `merge`, unless no shard has found any function.
+[[nodiscard]] ExitCode conclude(const RunResult& run, bool found_functions);
+
+} // namespace metarel::cli

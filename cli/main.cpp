@@ -1,0 +1,71 @@
+#include "cli/command_line.h"
+#include "cli/commands/commands.h"
+#include "cli/console/destinations.h"
+#include "cli/console/streams.h"
+#include "core/error.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <new>
+#include <string>
+#include <vector>
+
+namespace metarel::cli {
+namespace {
+
+ExitCode run_command(const Session& session) {
+  switch (session.arguments.command) {
+  case Subcommand::predict:
+  case Subcommand::check:
+  case Subcommand::mutate:
+    return run_analysis(session);
+  case Subcommand::export_tests:
+    return run_export(session);
+  case Subcommand::label:
+    return run_label(session);
+  case Subcommand::train:
+    return run_train(session);
+  case Subcommand::evaluate:
+    return run_evaluate(session);
+  case Subcommand::graph:
+    return run_graph(session);
+  case Subcommand::relations:
+    return run_relations(session);
+  case Subcommand::merge:
+    return run_merge(session);
+  }
+  return ExitCode::bad_input;
+}
+
+ExitCode run_program(std::span<const std::string> words) {
+  try {
+    std::optional<Arguments> arguments = parse_command_line(words);
+    if (!arguments) {
+      return ExitCode::done;
+    }
+    const Session session = open_session(std::move(*arguments));
+    check_destinations(session.arguments);
+    return run_command(session);
+  } catch (const UserError& error) {
+    report_error(error.what());
+  } catch (const std::filesystem::filesystem_error& error) {
+    report_error(fmt::format("cannot use {}: {}. Check the path and its permissions.",
+                             error.path1().string(), error.code().message()));
+  } catch (const std::bad_alloc&) {
+    report_error("out of memory. Take less at once, with --shard or --function.");
+  } catch (const std::exception& error) {
+    report_error(fmt::format("{}. This is a fault in metarel: please report it.", error.what()));
+  }
+  return ExitCode::bad_input;
+}
+
+} // namespace
+} // namespace metarel::cli
+
+int main(int count, char** words) {
+  // Whoever started the program may have ignored it, which would hide how children end.
+  std::signal(SIGCHLD, SIG_DFL);
+  const std::vector<std::string> arguments(words + std::min(count, 1), words + count);
+  return static_cast<int>(metarel::cli::run_program(arguments));
+}

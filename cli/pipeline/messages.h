@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/error.h"
+#include "core/function.h"
+#include "core/results.h"
+#include "model/example.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// What travels from workers to the process that started them.
+namespace metarel::cli {
+
+struct Envelope {
+  enum class Kind : std::uint8_t { listing, result };
+  Kind kind = Kind::result;
+  /// For a listing, how many results follow. For a result, which function it is for.
+  std::size_t number = 0;
+  std::string payload;
+};
+
+struct FunctionOutcome {
+  FunctionResult result;
+  std::vector<InputError> errors;
+  bool from_cache = false;
+};
+
+/// What one function gives to the rows of a corpus that name it.
+struct FunctionSubjects {
+  struct Row {
+    /// An index into `LabelTable::rows`.
+    std::size_t index = 0;
+    model::Subject subject;
+    /// Why there is no subject, if there is none.
+    std::string problem;
+  };
+  std::string name;
+  std::string symbol;
+  std::vector<Row> rows;
+};
+
+} // namespace metarel::cli

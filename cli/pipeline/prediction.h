@@ -1,0 +1,39 @@
+#pragma once
+
+#include "analysis/examine.h"
+#include "cli/pipeline/preparation.h"
+#include "core/program_graph.h"
+#include "core/results.h"
+#include "model/model.h"
+#include "relations/catalogue.h"
+
+#include <string>
+#include <vector>
+
+namespace metarel::cli {
+
+/// The names of the parameters that a target changes.
+[[nodiscard]] std::vector<std::string> names_on(const Signature& signature, const Target& target);
+
+/// What the model is asked about, in prediction and in training alike.
+[[nodiscard]] model::Subject subject_of(const Function& function, const ProgramGraph& graph,
+                                        const Target& target);
+
+/// The built-in relations that apply and are not ignored, then the user's own. One of those that
+/// does not fit the function adds to `prepared.errors`.
+[[nodiscard]] std::vector<analysis::Candidate>
+candidates_for(PreparedFunction& prepared, const relations::Catalogue& catalogue);
+
+/// Asks a model about functions.
+struct Predictor {
+  const model::Model& model;
+  const relations::Catalogue& catalogue;
+  model::Opinions opinions = model::Opinions::all;
+  bool explain = false;
+
+  /// Fills the candidates' expectations, and outlines the result.
+  [[nodiscard]] FunctionResult predict(const Function& function, const ProgramGraph& graph,
+                                       std::span<analysis::Candidate> candidates) const;
+};
+
+} // namespace metarel::cli

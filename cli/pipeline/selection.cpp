@@ -1,0 +1,103 @@
+#include "cli/pipeline/selection.h"
+
+#include "core/hash.h"
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <tuple>
+
+namespace metarel::cli {
+namespace {
+
+std::string without_template_arguments(const std::string& name) {
+  std::string plain;
+  int depth = 0;
+  for (const char letter : name) {
+    const bool is_operator = depth == 0 && plain.find("operator") != std::string::npos;
+    depth += !is_operator && letter == '<' ? 1 : 0;
+    if (depth == 0) {
+      plain += letter;
+    }
+    depth -= depth > 0 && letter == '>' ? 1 : 0;
+  }
+  return plain;
+}
+
+} // namespace
+
+std::string bare_name(const std::string& name) {
+  const std::string plain = without_template_arguments(name);
+  const std::size_t scope = plain.rfind("::");
+  return scope == std::string::npos ? plain : plain.substr(scope + 2);
+}
+
+bool is_wanted(const Function& function, std::span<const std::string> globs) {
+  if (globs.empty()) {
+    return true;
+  }
+  const std::filesystem::path file = function.location.file;
+  const std::array spellings{function.name, function.symbol,
+                             without_template_arguments(function.name), bare_name(function.name)};
+  return std::ranges::any_of(globs, [&](const std::string& glob) {
+    const auto matches = [&](const std::string& text) { return matches_glob(glob, text); };
+    const bool names_file = std::ranges::count(glob, ':') % 2 == 1;
+    return std::ranges::any_of(spellings, matches) ||
+           (names_file && (matches(file.string() + ":" + function.name) ||
+                           matches(file.filename().string() + ":" + function.name)));
+  });
+}
+
+std::vector<Function> share_of(std::span<const Function> functions,
+                               std::span<const std::string> globs, Shard shard) {
+  std::vector<Function> share;
+  Hash turn = functions.empty() ? 0 : hash_text(functions.front().symbol) % shard.count;
+  for (const Function& function : functions) {
+    if (is_wanted(function, globs) && turn++ % shard.count == shard.index - 1) {
+      share.push_back(function);
+    }
+  }
+  return share;
+}
+
+std::vector<std::string> unmatched_globs(std::span<const Function> functions,
+                                         std::span<const std::string> globs) {
+  std::vector<std::string> sentences;
+  for (const std::string& glob : globs) {
+    if (functions.empty() || std::ranges::any_of(functions, [&](const Function& function) {
+          return is_wanted(function, {&glob, 1});
+        })) {
+      continue;
+    }
+    std::vector<std::string> names;
+    for (const Function& function : functions) {
+      names.push_back(function.name);
+    }
+    std::string hint = suggestion(glob, names);
+    if (hint.empty()) {
+      constexpr std::size_t most_names = 8;
+      const auto shown = std::span(names).first(std::min(names.size(), most_names));
+      hint = fmt::format(" The input defines {}{}.", fmt::join(shown, ", "),
+                         shown.size() < names.size() ? " and more" : "");
+    }
+    sentences.push_back(fmt::format("--function \"{}\" matches no function.{}", glob, hint));
+  }
+  return sentences;
+}
+
+bool comes_before(const Function& one, const Function& other) {
+  return std::tie(one.location.file, one.location.line, one.symbol, one.content) <
+         std::tie(other.location.file, other.location.line, other.symbol, other.content);
+}
+
+void put_in_order(RunResult& run) {
+  std::ranges::stable_sort(run.functions, comes_before, &FunctionResult::function);
+  std::ranges::sort(run.errors, {},
+                    [](const InputError& error) { return std::tie(error.file, error.message); });
+  run.errors.erase(std::unique(run.errors.begin(), run.errors.end()), run.errors.end());
+}
+
+} // namespace metarel::cli

@@ -1,0 +1,152 @@
+#include "cli/pipeline/sweep.h"
+
+#include "cli/pipeline/messages.h"
+#include "cli/storage/serialise.h"
+#include "report/progress.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metarel::cli {
+namespace {
+
+/// A batch shares the cost of a fork and of setting up the compiler.
+constexpr std::size_t smallest_batch = 6;
+constexpr std::size_t largest_batch = 48;
+constexpr runner::JobLimits batch_limits{.processor_time = std::chrono::seconds(120)};
+
+/// The functions from `begin` up to `end`.
+struct Stretch {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// Batches of like size, as many as keeps every job busy to the end.
+std::vector<Stretch> plan_batches(std::size_t functions, std::size_t jobs) {
+  const auto parts = [](std::size_t whole, std::size_t part) { return (whole + part - 1) / part; };
+  const std::size_t count = std::min(parts(parts(functions, largest_batch), jobs) * jobs,
+                                     parts(functions, smallest_batch));
+  std::vector<Stretch> batches;
+  batches.reserve(count);
+  for (std::size_t batch = 0; batch < count; ++batch) {
+    batches.push_back({functions * batch / count, functions * (batch + 1) / count});
+  }
+  return batches;
+}
+
+/// Lives in the process that opens one unit.
+class UnitWorker {
+public:
+  UnitWorker(const extractor::Project& project, std::size_t index, const Sweep& sweep,
+             const runner::Channel& upward)
+      : index_(index), unit_(project.open(index)), sweep_(sweep), upward_(upward),
+        chosen_(sweep.choose(index, unit_.functions())), answered_(chosen_.size()) {}
+
+  void run(const runner::ProcessPool& pool, unsigned jobs) {
+    upward_.send(
+        to_bytes(Envelope{Envelope::Kind::listing, chosen_.size(), to_bytes(unit_.functions())}));
+    for (auto batches = plan_batches(chosen_.size(), jobs); !batches.empty();) {
+      batches = run_batches(pool, batches);
+    }
+  }
+
+private:
+  /// Returns what has to be tried again.
+  std::vector<Stretch> run_batches(const runner::ProcessPool& pool,
+                                   const std::vector<Stretch>& batches) {
+    std::vector<Stretch> again;
+    runner::Jobs jobs{.count = batches.size(), .limits = batch_limits};
+    jobs.work = [&](std::size_t job, const runner::Channel& channel) {
+      const Stretch batch = batches[job];
+      sweep_.work({index_, unit_, std::span(chosen_).subspan(batch.begin, batch.end - batch.begin),
+                   [&](std::size_t position, std::string answer) {
+                     channel.send(sealed(batch.begin + position, std::move(answer)));
+                   }});
+    };
+    jobs.on_message = [&](std::size_t, const std::string& message) {
+      answered_.at(from_bytes<Envelope>(message).number) = true;
+      upward_.send(message);
+    };
+    jobs.on_exit = [&](std::size_t job, const runner::JobExit& exit) {
+      const auto [begin, end] = batches[job];
+      for (std::size_t function = begin; function < end; ++function) {
+        if (answered_[function]) {
+          continue;
+        }
+        if (end - begin > 1) {
+          again.push_back({function, function + 1});
+        } else {
+          upward_.send(
+              sealed(function, sweep_.answer_for_lost(index_, chosen_[function], exit.detail)));
+        }
+      }
+    };
+    pool.run(jobs);
+    return again;
+  }
+
+  static std::string sealed(std::size_t function, std::string answer) {
+    return to_bytes(Envelope{Envelope::Kind::result, function, std::move(answer)});
+  }
+
+  std::size_t index_;
+  extractor::Unit unit_;
+  const Sweep& sweep_;
+  const runner::Channel& upward_;
+  std::vector<Function> chosen_;
+  std::vector<bool> answered_;
+};
+
+} // namespace
+
+std::vector<Function> SweptProject::all_functions() const {
+  std::vector<Function> all;
+  for (const std::vector<Function>& functions : listed) {
+    all.insert(all.end(), functions.begin(), functions.end());
+  }
+  return all;
+}
+
+SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
+                       const runner::ProcessPool& pool, unsigned jobs) {
+  SweptProject swept{std::vector<std::vector<Function>>(project.unit_count()), project.errors()};
+  report::Progress progress(sweep.activity, 0, "functions");
+  std::size_t units_listed = 0;
+  std::size_t expected = 0;
+  std::size_t received = 0;
+
+  runner::Jobs units{.count = project.unit_count()};
+  units.work = [&](std::size_t unit, const runner::Channel& channel) {
+    // The process ends right after this, sooner than a large module is freed.
+    auto worker = std::make_unique<UnitWorker>(project, unit, sweep, channel);
+    worker->run(pool, jobs);
+    std::ignore = worker.release();
+  };
+  units.on_message = [&](std::size_t unit, const std::string& message) {
+    const auto envelope = from_bytes<Envelope>(message);
+    if (envelope.kind == Envelope::Kind::listing) {
+      swept.listed[unit] = from_bytes<std::vector<Function>>(envelope.payload);
+      expected += envelope.number;
+      ++units_listed;
+    } else {
+      sweep.receive(unit, envelope.payload);
+      ++received;
+    }
+    progress.update(received, units_listed == units.count ? expected : 0, project.file_of(unit));
+  };
+  units.on_exit = [&](std::size_t unit, const runner::JobExit& exit) {
+    if (exit.ending == runner::JobEnding::threw) {
+      swept.errors.push_back({project.file_of(unit), exit.detail});
+    } else if (exit.ending != runner::JobEnding::finished) {
+      swept.errors.push_back({project.file_of(unit),
+                              fmt::format("the process that read it {}. If it is IR or an object "
+                                          "file, it may be damaged: build it again.",
+                                          exit.detail)});
+    }
+  };
+  pool.run(units);
+  return swept;
+}
+
+} // namespace metarel::cli

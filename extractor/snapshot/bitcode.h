@@ -1,0 +1,12 @@
+#pragma once
+
+#include "extractor/project/unit.h"
+
+#include <string>
+
+namespace metarel::extractor {
+
+/// The unit as a bitcode file that needs no flag, header or other file of its project.
+[[nodiscard]] std::string bitcode_of(const Unit& unit);
+
+} // namespace metarel::extractor
