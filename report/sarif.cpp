@@ -31,7 +31,7 @@ constexpr std::array<Rule, 6> sarif_rules = {{
      "in metarel.toml."},
     {"out-of-bounds", "warning", "A function reaches outside an argument's buffer",
      "Mend the index. If the buffer is meant to be larger, state its length in metarel.toml."},
-    {"incident", "warning", "A function did not return normally",
+    {"incident", "warning", "Something went wrong while a function ran",
      "Replay the input. If it is outside the function's domain, state the range in metarel.toml."},
     {"fragile", "note", "A relation breaks at extreme magnitudes",
      "Overflow, underflow or cancellation spoils a result that could be represented."},

@@ -100,7 +100,7 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
                           nullptr,
                           name + " " + incident.message,
                           {}};
-    if (!incident.call.function.empty()) {
+    if (!incident.call.arguments.empty()) {
       diagnostic.example.push_back(call_text(incident.call));
     }
     diagnostics.push_back(std::move(diagnostic));
