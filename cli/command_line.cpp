@@ -247,7 +247,7 @@ private:
     count("-j,--jobs", to_.jobs, 1, most_jobs, "How much runs at once (one job a core)");
     toggle("--no-cache", to_.no_cache, "Neither read nor write cached results");
     toggle("-v,--verbose", to_.verbose, "Say which settings were read and what the cache saved");
-    app_.get_help_ptr()->group(group_);
+    app_.set_help_flag("-h,--help", "Show this help")->group(group_);
   }
 
   CLI::App& app_;
@@ -261,9 +261,12 @@ private:
     names.emplace_back(help.name);
   }
   std::error_code ignored;
-  const std::string hint = std::filesystem::exists(word, ignored)
-                               ? fmt::format(" To analyse it, run: metarel check {}\n", word)
-                               : suggestion(word, names) + " ";
+  std::string hint = suggestion(word, names) + " ";
+  if (std::filesystem::exists(word, ignored)) {
+    hint += fmt::format("To analyse it, run `metarel check {}`. ", word);
+  } else if (hint == " " && word.starts_with('-')) {
+    hint = " Flags go after the command. ";
+  }
   throw UserError(
       fmt::format("\"{}\" is not a command.{}`metarel --help` lists the commands.", word, hint));
 }
@@ -355,6 +358,9 @@ std::optional<Arguments> parse_command_line(std::span<const std::string> words) 
   } catch (const CLI::Success& request) {
     program.exit(request);
     return std::nullopt;
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string_view message = error.what();
+    mistake = fmt::format("{} needs a value", message.substr(0, message.find(':')));
   } catch (const CLI::ParseError& error) {
     mistake = error.what();
   }

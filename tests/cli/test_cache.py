@@ -1,0 +1,85 @@
+import json
+import subprocess
+
+from .program import CUBE, MEAN, SMALL, TOTAL, ProgramTest
+
+
+class Cache(ProgramTest):
+    def hits(self, source, *flags, command="mutate"):
+        """Also checks that the cache changed no result."""
+        self.write("a.c", source)
+        report, hits = self.report_and_hits(command, "a.c", *flags)
+        self.assertEqual(report, self.report(command, "a.c", "--no-cache", *flags))
+        return hits
+
+    def entries(self):
+        return sorted(self.cache.rglob("*.result"))
+
+    def test_an_edit_redoes_the_function_and_its_callers(self):
+        self.assertEqual(self.hits(SMALL), 0)
+        self.assertEqual(self.hits(SMALL), 3)
+        self.assertEqual(self.hits(SMALL.replace("x * x * x", "x * (x * x)")), 2)
+        self.assertEqual(self.hits(SMALL.replace("sum += x[i]", "sum = x[i] + sum")), 1)
+
+    def test_lines_follow_a_function_and_its_helper_as_they_move(self):
+        self.hits(SMALL)
+        self.assertEqual(self.hits("\n\n" + CUBE + "\n" + TOTAL + "\n\n\n\n" + MEAN), 3)
+
+    def test_explanations_follow_too(self):
+        self.hits(SMALL, "--explain", command="predict")
+        self.assertEqual(self.hits("\n\n" + SMALL, "--explain", command="predict"), 3)
+
+    def test_comments_count(self):
+        self.hits(SMALL)
+        self.assertEqual(self.hits(SMALL.replace("double cube", "// The cube.\ndouble cube")), 2)
+        self.assertEqual(self.hits(SMALL.replace("+= x[i];", "+= x[i]; // metarel: ignore")), 1)
+
+    def test_the_seed_the_command_and_the_settings_count(self):
+        self.hits(SMALL, command="check")
+        self.assertEqual(self.hits(SMALL, "--seed", 1, command="check"), 0)
+        self.assertEqual(self.hits(SMALL), 0)
+        self.write("metarel.toml", "[function.cube]\ntolerance = 0.5\n")
+        self.assertEqual(self.hits(SMALL), 2)
+
+    def test_a_header_counts(self):
+        source = '#include "power.h"\ndouble power(double x) { return POWER; }\n'
+        for body in ["x * x", "x * x * x"]:
+            self.write("power.h", f"#define POWER {body}\n")
+            self.assertEqual(self.hits(source, command="check"), 0)
+
+    def test_damage_is_a_miss(self):
+        self.hits(SMALL, command="check")
+        first, second, third = self.entries()
+        content = first.read_bytes()
+        third.write_bytes(content)
+        first.write_bytes(content[:-9] + bytes([content[-9] ^ 1]) + content[-8:])
+        second.write_bytes(second.read_bytes()[:100])
+        self.assertEqual(self.hits(SMALL, command="check"), 0)
+        self.assertEqual(self.hits(SMALL, command="check"), 3)
+
+    def test_a_cache_that_cannot_be_written_is_no_error(self):
+        self.cache.write_text("not a folder")
+        self.assertEqual(self.hits(SMALL, command="check"), 0)
+
+    def test_no_cache_writes_nothing(self):
+        self.metarel("check", self.write("a.c", SMALL), "--no-cache")
+        self.assertFalse(self.cache.exists())
+
+    def test_runs_at_once_agree(self):
+        expected = self.report("check", self.write("a.c", SMALL), "--no-cache")
+        runs = [self.start("check", "a.c", "--json", "-", stderr=subprocess.DEVNULL) for _ in range(3)]
+        self.assertEqual([json.loads(run.communicate()[0]) for run in runs], [expected] * 3)
+        self.assertEqual(self.report_and_hits("check", "a.c"), (expected, 3))
+
+    def test_it_lies_in_the_user_s_folder_for_caches(self):
+        del self.environment["METAREL_CACHE_DIR"]
+        self.environment["XDG_CACHE_HOME"] = str(self.cache)
+        self.metarel("predict", self.write("a.c", SMALL))
+        self.assertEqual(len(list((self.cache / "metarel").rglob("*.result"))), 3)
+
+    def test_its_size_is_bounded(self):
+        self.environment["METAREL_CACHE_SIZE"] = "1"
+        self.write("a.c", "".join(CUBE.replace("cube", f"cube{i}") for i in range(500)))
+        self.metarel("predict", "a.c")
+        self.assertTrue(0 < len(self.entries()) < 500)
+        self.assertLess(sum(entry.stat().st_size for entry in self.entries()), 1.25 * 2**20)

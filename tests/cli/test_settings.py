@@ -1,0 +1,69 @@
+from .program import FAULTY_MAXIMUM, SMALL, ProgramTest, function_named, relation_of
+
+
+class Configuration(ProgramTest):
+    def check(self, settings, source=SMALL, code=0):
+        self.write("metarel.toml", settings)
+        return self.report("check", self.write("a.c", source), code=code)
+
+    def test_skip_and_ignore(self):
+        report = self.check('[function.cube]\nskip = true\n[function.mean]\nignore = ["additive.*"]\n')
+        self.assertEqual(function_named(report, "cube")["status"], "skipped")
+        ids = [relation["id"] for relation in function_named(report, "mean")["relations"]]
+        self.assertIn("permutative.same", ids)
+        self.assertNotIn("additive.shifts", ids)
+
+    def test_a_violated_requirement_is_1(self):
+        self.check('[function.mean]\nrequire = ["additive.shifts"]\n')
+        self.check('[function.total]\nrequire = ["additive.shifts"]\n', code=1)
+
+    def test_a_requirement_that_cannot_apply_is_an_error(self):
+        report = self.check('[function.cube]\nrequire = ["permutative.same"]\n', code=2)
+        self.assertIn("permutative.same", report["errors"][0]["message"])
+
+    def test_an_override_changes_the_inputs(self):
+        source = "double shifted(double x, double by) { return x + by; }\n"
+        self.assertEqual(relation_of(self.check("", source), "shifted", "additive.shifts")["verdict"],
+                         "violated")
+        report = self.check("[function.shifted.parameters]\nby = { value = 3 }\n", source)
+        shifts = relation_of(report, "shifted", "additive.shifts")
+        self.assertEqual((shifts["on"], shifts["verdict"]), (["x"], "held"))
+
+    def test_a_relation_of_the_user_may_call_another_function(self):
+        relation = '[[relation]]\nid = "own"\nfunction = "mean"\nholds = "{}"\n'
+        report = self.check(relation.format("f(x) <= total(x) when x >= 1"))
+        own = relation_of(report, "mean", "own")
+        self.assertEqual((own["verdict"], own["probability"]), ("held", None))
+        self.assertIn("own", [entry["id"] for entry in self.report("relations")["relations"]])
+        self.check(relation.format("f(x) >= total(x) when x >= 1"), code=1)
+        self.check(relation.format("f(x) == totl(x)"), code=2)
+
+    def test_mistakes_are_named(self):
+        self.write("a.c", SMALL)
+        self.write("metarel.toml", "[function.mean]\nskp = true\n")
+        self.refuses(["check", "a.c"], "metarel.toml:2", "skip")
+        self.write("metarel.toml", "[function.maen]\nskip = true\n")
+        self.assertIn("maen", self.metarel("predict", "a.c").stderr)
+
+    def test_the_command_line_wins(self):
+        self.write("other.toml", "seed = 5\n")
+        self.write("a.c", SMALL)
+        self.assertEqual(self.report("check", "a.c", "--config", "other.toml"),
+                         self.report("check", "a.c", "--seed", 5))
+        self.assertEqual(self.report("check", "a.c", "--config", "other.toml", "--seed", 0),
+                         self.report("check", "a.c"))
+
+    def test_accept(self):
+        self.check("", FAULTY_MAXIMUM, code=1)
+        self.check('[function.maximum]\naccept = ["*"]\n', FAULTY_MAXIMUM)
+
+
+class Baseline(ProgramTest):
+    def test_accepts_the_findings_of_today_only(self):
+        self.write("a.c", FAULTY_MAXIMUM)
+        self.metarel("check", "a.c", "--write-baseline", "accepted.json")
+        self.metarel("check", "a.c", code=1)
+        self.write("a.c", "\n\n" + FAULTY_MAXIMUM)
+        self.metarel("check", "a.c", "--baseline", "accepted.json")
+        self.write("a.c", FAULTY_MAXIMUM + FAULTY_MAXIMUM.replace("maximum", "max_value"))
+        self.metarel("check", "a.c", "--baseline", "accepted.json", code=1)
