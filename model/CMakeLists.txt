@@ -20,6 +20,8 @@ metarel_library(model $<TARGET_OBJECTS:model_reading>
   built_in.cpp evaluation.cpp example.cpp example_pack.cpp explain.cpp model.cpp model_data.cpp
   model_file.cpp training.cpp
   corpus/corpus_folder.cpp corpus/label_columns.cpp corpus/label_table.cpp corpus/spreadsheet.cpp
+  corpus/dot_file.cpp corpus/graph_corpus.cpp corpus/jimple/dependences.cpp corpus/jimple/flow.cpp
+  corpus/jimple/method.cpp corpus/jimple/single_assignment.cpp corpus/jimple/statement.cpp
   features/recipe.cpp
   learning/calibration.cpp learning/dataset.cpp learning/folding.cpp learning/folds.cpp
   learning/learner.cpp learning/metrics.cpp learning/resources.cpp learning/svm.cpp)
