@@ -26,3 +26,5 @@ metarel_embed(metarel_report page_style html/assets/style.css)
 foreach(script dom evaluation findings function graph matrix overview router source)
   metarel_embed(metarel_report page_${script} html/assets/${script}.js)
 endforeach()
+
+add_subdirectory(gtest)

@@ -1,0 +1,223 @@
+#include "report/gtest/export.h"
+
+#include "core/hash.h"
+#include "report/gtest/cpp_text.h"
+#include "report/gtest/exposure.h"
+#include "report/gtest/native_call.h"
+#include "report/gtest/relation_test.h"
+#include "report/gtest/subject.h"
+#include "report/gtest/support_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace metarel::gtest {
+namespace {
+
+constexpr std::string_view preface =
+    R"(// Metamorphic tests, written by `metarel export`. Each states how a function's output has to change
+// when its input changes in a known way. None records an output, so a correct rewrite passes them.
+//
+// Link this file with your object code and GoogleTest: -lgtest -lgtest_main -pthread.
+// For other inputs, set METAREL_SEED=N or pass --gtest_random_seed=N.
+// The tests follow the support code, in the namespaces whose names end in _tests.
+
+)";
+
+bool is_regression(const RelationResult& relation) {
+  return relation.bound && relation.counterexample && !relation.accepted &&
+         (relation.finding != Finding::none ||
+          (relation.required && relation.verdict == Verdict::violated));
+}
+
+/// The relation's id, and as much of its target as tells it from others of the function.
+std::string test_name(const RelationResult& relation, const Signature& signature) {
+  std::string name = camel_case(relation.id);
+  const std::vector<VariableId>& on = relation.bound->target.on;
+  if (on != signature.data_inputs()) {
+    name += "On";
+    for (const VariableId id : on) {
+      name += camel_case(signature.variables[id].name);
+    }
+  }
+  return signature.data_outputs().size() > 1 ? name + "Of" + camel_case(relation.of) : name;
+}
+
+class FileWriter {
+public:
+  FileWriter(const RunResult& run, const ExportOptions& options)
+      : run_(run), options_(options), exposure_(options.destination) {
+    for (const FunctionResult& result : run.functions) {
+      if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
+        const bool is_in_header = Exposure::access_of(result.function) == Access::included;
+        has_headers_ = has_headers_ || is_in_header;
+        has_only_headers_ = has_only_headers_ && is_in_header;
+      }
+    }
+  }
+
+  ExportedTests write() {
+    for (const FunctionResult& result : run_.functions) {
+      const std::size_t before = exported_.tests;
+      try {
+        for (const RelationResult& relation : result.relations) {
+          if (wants(relation)) {
+            add_tests(part_for(result), relation);
+          }
+        }
+      } catch (const Unexportable& reason) {
+        exported_.notes.push_back(fmt::format("{} has no tests, as {}. Export a wrapper that takes "
+                                              "plain numbers and arrays.",
+                                              result.function.name, reason.what()));
+      }
+      exported_.functions += exported_.tests > before ? 1 : 0;
+    }
+    std::ranges::move(exposure_.notes(has_only_headers_), std::back_inserter(exported_.notes));
+    exported_.text = assemble();
+    return std::move(exported_);
+  }
+
+private:
+  struct Part {
+    Suite suite;
+    SubjectText subject;
+    std::string tests;
+  };
+
+  [[nodiscard]] bool wants_property(const RelationResult& relation) const {
+    return relation.bound && relation.verdict == Verdict::held &&
+           (options_.minimal ? relation.selected : relation.implied_by.empty());
+  }
+
+  [[nodiscard]] bool wants(const RelationResult& relation) const {
+    return wants_property(relation) || (options_.regressions && is_regression(relation));
+  }
+
+  Part& part_for(const FunctionResult& result) {
+    if (const auto known = by_function_.find(&result); known != by_function_.end()) {
+      return *known->second;
+    }
+    const Function& function = result.function;
+    Suite suite{.result = &result, .access = Exposure::access_of(function)};
+    // What cannot be called is refused before anything refers to it.
+    static_cast<void>(plan_call(function.signature, {}));
+    suite.scope = scopes_.fresh(identifier_from(function.name) + "_tests");
+    Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
+    exposure_.admit(part.suite);
+    part.subject = write_subject(part.suite, has_headers_);
+    if (function.exported) {
+      const auto [first, is_new] =
+          files_of_symbols_.try_emplace(function.symbol, function.location.file);
+      if (!is_new && first->second != function.location.file) {
+        exported_.notes.push_back(fmt::format(
+            "Both {} and {} define {}, and one program can link only one of them. Export each file "
+            "on its own.",
+            first->second, function.location.file, function.name));
+      }
+    }
+    return *(by_function_[&result] = &part);
+  }
+
+  Peers peers_of(const BoundRelation& relation, const Function& caller) {
+    Peers peers;
+    for (const PlannedCall& call : relation.calls) {
+      if (call.callee.empty()) {
+        continue;
+      }
+      const FunctionResult* found = nullptr;
+      for (const FunctionResult& other : run_.functions) {
+        if (other.function.name == call.callee && other.function.status == Status::ok &&
+            (found == nullptr || other.function.location.file == caller.location.file)) {
+          found = &other;
+        }
+      }
+      if (found == nullptr) {
+        throw Unexportable(
+            fmt::format("it calls {}, which --function or --shard left out", call.callee));
+      }
+      peers[call.callee] = &part_for(*found).suite;
+    }
+    return peers;
+  }
+
+  void add_tests(Part& part, const RelationResult& relation) {
+    const Function& function = part.suite.function();
+    // Overloads, and static functions of one name, share a suite.
+    Names& names = test_names_[identifier_from(function.name)];
+    const std::string name = test_name(relation, function.signature);
+    try {
+      const Peers peers = peers_of(*relation.bound, function);
+      if (wants_property(relation)) {
+        part.tests += "\n" + write_test(part.suite, peers, relation, names.fresh(name));
+        ++exported_.tests;
+      }
+      if (options_.regressions && is_regression(relation)) {
+        part.tests += "\n" + write_regression_test(part.suite, peers, relation,
+                                                   names.fresh(name + "Regression"));
+        ++exported_.tests;
+        ++exported_.regressions;
+      }
+    } catch (const Unexportable& reason) {
+      exported_.notes.push_back(fmt::format("A test of {} for {} is left out, as {}.", relation.id,
+                                            function.name, reason.what()));
+    }
+  }
+
+  [[nodiscard]] std::string assemble() const {
+    std::string globals = exposure_.addresses(has_only_headers_);
+    std::string suites;
+    std::string later;
+    Hash identity = 0;
+    for (const Part& part : parts_) {
+      if (part.subject.local.empty()) {
+        continue;
+      }
+      const Function& function = part.suite.function();
+      const auto enclosed = [&](const std::string& text) {
+        return fmt::format("namespace {0} {{\n{1}\n}} // namespace {0}\n\n", part.suite.scope,
+                           text);
+      };
+      // A test that calls another function needs that one's subject first.
+      const bool waits = part.tests.find("trial.keep(") != std::string::npos;
+      globals += part.subject.global;
+      suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
+                enclosed("\n" + part.subject.local + (waits ? "" : part.tests));
+      later += waits ? enclosed(part.tests) : "";
+      identity = combine(identity, hash_text(function.location.file + function.symbol));
+    }
+    suites += later;
+    if (suites.empty()) {
+      return fmt::format("{}#include <gtest/gtest.h>\n", preface);
+    }
+    // The namespace is the file's own, so that several exported files can share a program.
+    const SupportText support = support_for(suites);
+    const std::string scope =
+        fmt::format("metarel_{:08x}", combine(identity, hash_text(support.code)) >> 32U);
+    const std::string tests = fmt::format("{0}\nnamespace {1} {{\n{2}}} // namespace "
+                                          "{1}\n\n{3}namespace {1} {{\n\n{4}}} // namespace {1}\n",
+                                          support.includes, scope, support.code,
+                                          globals.empty() ? "" : globals + "\n", suites);
+    return fmt::format("{}{}", preface, exposure_.around(tests));
+  }
+
+  const RunResult& run_;
+  const ExportOptions& options_;
+  Exposure exposure_;
+  bool has_headers_ = false;
+  bool has_only_headers_ = true;
+  std::deque<Part> parts_;
+  std::map<const FunctionResult*, Part*> by_function_;
+  std::map<std::string, std::string> files_of_symbols_;
+  Names scopes_;
+  std::map<std::string, Names> test_names_;
+  ExportedTests exported_;
+};
+
+} // namespace
+} // namespace metarel::gtest
+
+metarel::ExportedTests metarel::export_tests(const RunResult& run, const ExportOptions& options) {
+  return gtest::FileWriter(run, options).write();
+}
