@@ -1,0 +1,3 @@
+metarel_test(runner
+  SOURCES sandboxed.cpp process_pool_test.cpp unruly_test.cpp
+  LINKS metarel_runner)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/callable.h"
+#include "runner/call/frame.h"
+#include "runner/call/program_memory.h"
+#include "runner/compile/image.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace metarel::runner {
+
+/// A function of an image, called under every guard. The process must be confined.
+class CompiledFunction final : public Callable {
+public:
+  /// The image must have an entry for it. Throws `UserError`.
+  CompiledFunction(const Function& function, const Image& image, Buffers& buffers,
+                   ProgramMemory& memory);
+
+  void call(const Values& arguments, const CallOptions& options, Outcome& outcome) override;
+  [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
+  void switch_to(std::optional<MutantId> mutant) override;
+  [[nodiscard]] std::vector<Location> reached_lines() const override;
+
+private:
+  void explain_stop(Outcome& outcome);
+
+  const Image& image_;
+  const Image::Entry& entry_;
+  ProgramMemory& memory_;
+  Frame frame_;
+  std::vector<Mutant> mutants_;
+  std::uint32_t switch_ = 0;
+  std::uint32_t last_call_ = 0;
+  unsigned slow_stops_ = 0;
+};
+
+} // namespace metarel::runner

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/mutant.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace metarel::runner {
+
+/// Machine code in memory, and all that is needed to call it. It says nothing of how it was made.
+struct Image {
+  /// Loads each argument from its address, calls `code`, and stores what that returns.
+  using Adapter = void (*)(const void* code, const void* const* arguments, void* result);
+
+  struct Entry {
+    const void* code = nullptr;
+    Adapter adapter = nullptr;
+    /// It can reach a global variable that is not constant.
+    bool keeps_state = false;
+    /// See `CallState::shares_heap`.
+    bool shares_heap = false;
+    /// Those of `mutants` that it can reach. Mutant N is switched on by the number N + 1.
+    std::vector<std::uint32_t> mutants;
+  };
+
+  /// A source line of the block that sets `mark`.
+  struct MarkedLine {
+    std::uint32_t mark = 0;
+    std::uint32_t file = 0;
+    unsigned line = 0;
+  };
+
+  /// By symbol.
+  std::map<std::string, Entry> entries;
+  std::vector<Mutant> mutants;
+  std::vector<std::string> files;
+  std::vector<MarkedLine> lines;
+  /// In the order in which they must run.
+  std::vector<void (*)()> constructors;
+  bool constructors_share_heap = false;
+  /// The global variables.
+  std::vector<std::span<std::byte>> writable;
+  /// Source names of the symbols that nothing defines, in the order of their addresses.
+  std::vector<std::string> unresolved;
+  /// Keeps the code in memory.
+  std::shared_ptr<void> owner;
+};
+
+} // namespace metarel::runner

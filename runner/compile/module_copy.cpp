@@ -1,0 +1,225 @@
+#include "runner/compile/module_copy.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
+
+namespace metarel::runner {
+namespace {
+
+llvm::GlobalValue::LinkageTypes linkage_for(const llvm::GlobalValue& original) {
+  return original.hasExternalWeakLinkage() ? llvm::GlobalValue::ExternalWeakLinkage
+                                           : llvm::GlobalValue::ExternalLinkage;
+}
+
+llvm::GlobalValue* declare_copy(const llvm::GlobalValue& original, llvm::Module& module) {
+  if (const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(&original)) {
+    auto* const copy =
+        new llvm::GlobalVariable(module, variable->getValueType(), variable->isConstant(),
+                                 linkage_for(original), nullptr, variable->getName());
+    copy->setAlignment(variable->getAlign());
+    return copy;
+  }
+  llvm::Function* const copy =
+      llvm::Function::Create(llvm::cast<llvm::FunctionType>(original.getValueType()),
+                             linkage_for(original), original.getName(), module);
+  if (const auto* const function = llvm::dyn_cast<llvm::Function>(&original)) {
+    copy->setAttributes(function->getAttributes());
+    copy->setCallingConv(function->getCallingConv());
+  }
+  return copy;
+}
+
+/// Clang writes `a * b - c` as a sum with `-c`, at the place of the minus.
+void split_multiply_add(llvm::IntrinsicInst& fused) {
+  const auto subtracted = [&](unsigned index) {
+    auto* const negation = llvm::dyn_cast<llvm::UnaryOperator>(fused.getArgOperand(index));
+    const bool is_implied = negation != nullptr && negation->hasOneUse() &&
+                            negation->getDebugLoc() == fused.getDebugLoc();
+    return is_implied ? negation : nullptr;
+  };
+  llvm::UnaryOperator* const minus_product = subtracted(0);
+  llvm::UnaryOperator* const minus_term = minus_product == nullptr ? subtracted(2) : nullptr;
+  llvm::IRBuilder<> builder(&fused);
+  llvm::Value* const product = builder.CreateFMul(
+      minus_product == nullptr ? fused.getArgOperand(0) : minus_product->getOperand(0),
+      fused.getArgOperand(1), "mul");
+  llvm::Value* sum = nullptr;
+  if (minus_product != nullptr) {
+    sum = builder.CreateFSub(fused.getArgOperand(2), product, "sub");
+  } else if (minus_term != nullptr) {
+    sum = builder.CreateFSub(product, minus_term->getOperand(0), "sub");
+  } else {
+    sum = builder.CreateFAdd(product, fused.getArgOperand(2), "add");
+  }
+  fused.replaceAllUsesWith(sum);
+  fused.eraseFromParent();
+  if (llvm::UnaryOperator* const negation = minus_product == nullptr ? minus_term : minus_product) {
+    negation->eraseFromParent();
+  }
+}
+
+void simplify_intrinsics(llvm::Function& function) {
+  for (llvm::BasicBlock& block : function) {
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(block)) {
+      auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+      if (call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::fmuladd) {
+        split_multiply_add(*call);
+      } else if (call != nullptr &&
+                 call->getIntrinsicID() == llvm::Intrinsic::threadlocal_address) {
+        call->replaceAllUsesWith(call->getArgOperand(0));
+        call->eraseFromParent();
+      }
+    }
+  }
+}
+
+void copy_declarations(const llvm::Function& original, llvm::ValueToValueMapTy& copies,
+                       CopiedFunction& copy) {
+  const auto note = [&](const auto& record) {
+    const llvm::Value* const place = record.getVariableLocationOp(0);
+    if (llvm::isa_and_nonnull<llvm::AllocaInst>(place)) {
+      copy.declarations[llvm::cast<llvm::AllocaInst>(copies[place])] = {record.getVariable(),
+                                                                        record.getDebugLoc().get()};
+    }
+  };
+  for (const llvm::Instruction& instruction : llvm::instructions(original)) {
+    for (const llvm::DbgVariableRecord& record :
+         llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+      if (record.getType() == llvm::DbgVariableRecord::LocationType::Declare) {
+        note(record);
+      }
+    }
+    if (const auto* const declare = llvm::dyn_cast<llvm::DbgDeclareInst>(&instruction)) {
+      note(*declare);
+    }
+  }
+}
+
+void copy_body(const llvm::Function& original, llvm::ValueToValueMapTy& copies,
+               CopiedFunction& copy, bool keep_names) {
+  llvm::Function& function = *copy.code;
+  for (const llvm::Argument& argument : original.args()) {
+    copies[&argument] = function.getArg(argument.getArgNo());
+  }
+  for (const llvm::BasicBlock& block : original) {
+    auto* const new_block = llvm::BasicBlock::Create(function.getContext(), "", &function);
+    copies[&block] = new_block;
+    for (const llvm::Instruction& instruction : block) {
+      if (llvm::isa<llvm::DbgInfoIntrinsic>(instruction) || instruction.isLifetimeStartOrEnd()) {
+        continue;
+      }
+      llvm::Instruction* const clone = instruction.clone();
+      clone->dropUnknownNonDebugMetadata();
+      clone->insertInto(new_block, new_block->end());
+      if (keep_names && instruction.hasName()) {
+        clone->setName(instruction.getName());
+      }
+      if (const llvm::Function* const own = own_definition_for(instruction)) {
+        llvm::cast<llvm::CallInst>(clone)->setCalledOperand(const_cast<llvm::Function*>(own));
+      }
+      if (!instruction.use_empty() || llvm::isa<llvm::AllocaInst>(instruction)) {
+        copies[&instruction] = clone;
+      }
+    }
+  }
+  llvm::ValueMapper mapper(copies, llvm::RF_NoModuleLevelChanges);
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    mapper.remapInstruction(instruction);
+  }
+  if (original.hasPersonalityFn()) {
+    function.setPersonalityFn(mapper.mapConstant(*original.getPersonalityFn()));
+  }
+  if (copy.own) {
+    copy_declarations(original, copies, copy);
+  }
+  simplify_intrinsics(function);
+}
+
+/// File-scope assembly goes only to the code that needs a symbol from it.
+bool needs_file_assembly(const llvm::Module& original, const Reach& reach) {
+  const llvm::StringRef assembly = original.getModuleInlineAsm();
+  return !assembly.empty() && llvm::any_of(reach, [&](const llvm::GlobalValue* value) {
+    return value->isDeclaration() && assembly.contains(value->getName().str() + ":");
+  });
+}
+
+} // namespace
+
+bool Declaration::is_initialised_by(const llvm::StoreInst& store) const {
+  const llvm::DILocation* const place = store.getDebugLoc().get();
+  return place == nullptr || place->getLine() == 0 ||
+         (location != nullptr && place->getLine() == location->getLine() &&
+          place->getColumn() == location->getColumn());
+}
+
+const Declaration* CopiedFunction::declaration_of(const llvm::Value* place) const {
+  const auto* const found =
+      declarations.find(const_cast<llvm::AllocaInst*>(llvm::dyn_cast<llvm::AllocaInst>(place)));
+  return found == declarations.end() ? nullptr : &found->second;
+}
+
+ModuleCopy copy_module(const llvm::Module& original, const Reach& reach, Sources& sources,
+                       bool keep_names) {
+  ModuleCopy copy{std::make_unique<llvm::Module>("program", original.getContext()), {}};
+  copy.module->setDataLayout(original.getDataLayout());
+  copy.module->setTargetTriple(original.getTargetTriple());
+  if (needs_file_assembly(original, reach)) {
+    copy.module->setModuleInlineAsm(original.getModuleInlineAsm());
+  }
+  llvm::ValueToValueMapTy copies;
+  for (const llvm::GlobalValue* const value : reach) {
+    if (stand_in_of(*value) == nullptr) {
+      copies[value] = declare_copy(*value, *copy.module);
+    }
+  }
+  for (const llvm::GlobalValue* const value : reach) {
+    if (const llvm::Constant* target = stand_in_of(*value)) {
+      while (const auto* const alias = llvm::dyn_cast<llvm::GlobalAlias>(target)) {
+        target = alias->getAliasee();
+      }
+      llvm::Constant* const mapped = llvm::MapValue(target, copies);
+      copies[value] = mapped;
+    }
+  }
+  for (const llvm::GlobalValue* const value : reach) {
+    const auto* const function = llvm::dyn_cast<llvm::Function>(value);
+    if (function == nullptr || function->isDeclaration()) {
+      continue;
+    }
+    const llvm::DISubprogram* const subprogram = function->getSubprogram();
+    CopiedFunction& copied = copy.functions[function];
+    copied.code = llvm::cast<llvm::Function>(copies[function]);
+    copied.own = subprogram != nullptr && !subprogram->isArtificial() &&
+                 sources.is_own(subprogram->getFile());
+    copy_body(*function, copies, copied, keep_names && copied.own);
+  }
+  for (const llvm::GlobalValue* const value : reach) {
+    const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(value);
+    if (variable != nullptr && variable->hasInitializer()) {
+      llvm::Constant* const content = llvm::MapValue(variable->getInitializer(), copies);
+      llvm::cast<llvm::GlobalVariable>(copies[variable])->setInitializer(content);
+    }
+  }
+  return copy;
+}
+
+void seal(ModuleCopy& copy) {
+  for (llvm::GlobalObject& object : copy.module->global_objects()) {
+    if (!object.isDeclaration()) {
+      object.setLinkage(llvm::GlobalValue::InternalLinkage);
+      // Assembly may refer to a variable by name, and the code generator calls only functions.
+      if (llvm::isa<llvm::Function>(object)) {
+        object.setName("own." + object.getName().str());
+      }
+    }
+  }
+  for (llvm::Function& function : *copy.module) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      instruction.setDebugLoc({});
+    }
+  }
+}
+
+} // namespace metarel::runner

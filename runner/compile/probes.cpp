@@ -1,0 +1,171 @@
+#include "runner/compile/probes.h"
+
+#include "runner/compile/builder.h"
+#include "runner/compile/overflow.h"
+#include "runner/guard/guarded_call.h"
+
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <algorithm>
+
+namespace metarel::runner {
+namespace {
+
+bool may_be_argument(const llvm::Value* pointer) {
+  return !llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(llvm::getUnderlyingObject(pointer));
+}
+
+/// Pointers lie only in tables and structs, where the guard pages are enough.
+bool needs_check(llvm::Instruction& instruction) {
+  if (const llvm::Value* const pointer = llvm::getLoadStorePointerOperand(&instruction)) {
+    return !llvm::getLoadStoreType(&instruction)->isPointerTy() && may_be_argument(pointer) &&
+           pointer->getType()->getPointerAddressSpace() == 0;
+  }
+  return llvm::isa<llvm::MemIntrinsic>(instruction);
+}
+
+void check_access(llvm::Instruction& access) {
+  Builder builder(&access);
+  const auto check = [&](bool writes, llvm::Value* pointer, llvm::Value* size) {
+    auto* const type = llvm::FunctionType::get(builder.getVoidTy(),
+                                               {builder.getPtrTy(), builder.getInt64Ty()}, false);
+    if (may_be_argument(pointer)) {
+      builder.CreateCall(type,
+                         address_constant(builder, writes ? hooks::check_write : hooks::check_read),
+                         {pointer, builder.CreateZExt(size, builder.getInt64Ty())});
+    }
+  };
+  if (auto* const bulk = llvm::dyn_cast<llvm::MemIntrinsic>(&access)) {
+    if (auto* const transfer = llvm::dyn_cast<llvm::MemTransferInst>(bulk)) {
+      check(false, transfer->getRawSource(), transfer->getLength());
+    }
+    check(true, bulk->getRawDest(), bulk->getLength());
+    return;
+  }
+  const llvm::DataLayout& layout = access.getModule()->getDataLayout();
+  check(llvm::isa<llvm::StoreInst>(access), llvm::getLoadStorePointerOperand(&access),
+        builder.getInt64(layout.getTypeStoreSize(llvm::getLoadStoreType(&access))));
+}
+
+bool is_real_call(const llvm::Instruction& instruction) {
+  return llvm::isa<llvm::CallBase>(instruction) && !llvm::isa<llvm::IntrinsicInst>(instruction);
+}
+
+bool starts_uninitialised(const llvm::AllocaInst& place, const Declaration& declaration) {
+  return !declaration.variable->isParameter() &&
+         llvm::none_of(place.users(), [&](const auto* user) {
+           const auto* const store = llvm::dyn_cast<llvm::StoreInst>(user);
+           return store != nullptr && store->getPointerOperand() == &place &&
+                  declaration.is_initialised_by(*store);
+         });
+}
+
+} // namespace
+
+Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
+    : function_(function) {
+  bool calls = false;
+  for (llvm::BasicBlock& block : *function.code) {
+    for (llvm::Instruction& instruction : block) {
+      calls = calls || is_real_call(instruction);
+      if (needs_check(instruction)) {
+        accesses_.push_back(&instruction);
+      } else if (may_overflow(instruction)) {
+        overflowing_.push_back(&instruction);
+      }
+    }
+    if (function.own) {
+      note_lines(block, sources, image);
+    }
+  }
+  // The many tiny accessors of the C++ library can neither loop nor recurse.
+  if (calls || function.own) {
+    counted_.push_back(&function.code->getEntryBlock());
+  }
+  llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> back_edges;
+  llvm::FindFunctionBackedges(*function.code, back_edges);
+  for (const auto& [from, header] : back_edges) {
+    if (!llvm::is_contained(counted_, header)) {
+      counted_.push_back(const_cast<llvm::BasicBlock*>(header));
+    }
+  }
+  for (const auto& [place, declaration] : function.declarations) {
+    if (starts_uninitialised(*place, declaration)) {
+      uninitialised_.push_back(place);
+    }
+  }
+}
+
+void Probes::note_lines(llvm::BasicBlock& block, Sources& sources, Image& image) {
+  const std::size_t first = image.lines.size();
+  const std::uint32_t mark = first == 0 ? 0 : image.lines.back().mark + 1;
+  for (const llvm::Instruction& instruction : block) {
+    const llvm::DILocation* const location = instruction.getDebugLoc().get();
+    // A jump is placed at a brace or at the head of its statement, where nothing happens.
+    if (location == nullptr || location->getLine() == 0 || mark == address_map::mark_count ||
+        llvm::isa<llvm::BranchInst>(instruction) ||
+        (image.lines.size() > first && image.lines.back().line == location->getLine()) ||
+        !sources.is_own(location->getFile())) {
+      continue;
+    }
+    const std::string& name = sources.name_of(location->getFile());
+    const auto file =
+        static_cast<std::uint32_t>(std::ranges::find(image.files, name) - image.files.begin());
+    if (file == image.files.size()) {
+      image.files.push_back(name);
+    }
+    image.lines.push_back({mark, file, location->getLine()});
+  }
+  if (image.lines.size() > first) {
+    marked_.emplace_back(&block, mark);
+  }
+}
+
+void Probes::insert() const {
+  for (llvm::Instruction* const access : accesses_) {
+    check_access(*access);
+  }
+  for (llvm::Instruction* const operation : overflowing_) {
+    note_overflow(*operation);
+  }
+  for (const auto& [block, mark] : marked_) {
+    Builder builder(start_of(*block));
+    builder.CreateStore(
+        builder.CreateLoad(builder.getInt32Ty(), address_constant(builder, &call_state.serial)),
+        address_constant(builder, address_map::marks + (mark * sizeof call_state.serial)));
+  }
+  for (llvm::BasicBlock* const block : counted_) {
+    Builder builder(start_of(*block));
+    builder.CreateCall(llvm::FunctionType::get(builder.getVoidTy(), false),
+                       address_constant(builder, hooks::count_step));
+  }
+  fill_variables();
+}
+
+void Probes::fill_variables() const {
+  // A larger array keeps what earlier calls left, as filling it would take most of a call's time.
+  constexpr std::uint64_t most_filled = 4096;
+  const llvm::DataLayout& layout = function_.code->getParent()->getDataLayout();
+  for (llvm::AllocaInst* const place : uninitialised_) {
+    Builder builder(place->isStaticAlloca() && place->comesBefore(start_of(*place->getParent()))
+                        ? start_of(*place->getParent())
+                        : place->getNextNode());
+    const std::uint64_t each = layout.getTypeAllocSize(place->getAllocatedType());
+    if (!place->isArrayAllocation() && llvm::isPowerOf2_64(each) && each <= 8) {
+      const llvm::APInt pattern =
+          llvm::APInt::getSplat(static_cast<unsigned>(each * 8), llvm::APInt(8, unwritten_byte));
+      builder.CreateAlignedStore(builder.getInt(pattern), place, place->getAlign());
+      continue;
+    }
+    llvm::Value* const size = builder.CreateMul(
+        builder.CreateZExt(place->getArraySize(), builder.getInt64Ty()), builder.getInt64(each));
+    llvm::Value* const cap = builder.getInt64(most_filled);
+    builder.CreateMemSet(place, builder.getInt8(unwritten_byte),
+                         builder.CreateSelect(builder.CreateICmpULT(size, cap), size, cap),
+                         place->getAlign());
+  }
+}
+
+} // namespace metarel::runner

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runner/compile/image.h"
+#include "runner/compile/module_copy.h"
+
+#include <vector>
+
+namespace metarel::runner {
+
+/// Adds to a function what watches it run: it counts steps, marks the blocks that it reaches,
+/// checks its accesses, notes integer overflow and fills its uninitialised variables.
+class Probes {
+public:
+  /// Chooses the places, so make it before the function is mutated, and `insert` afterwards.
+  Probes(const CopiedFunction& function, Sources& sources, Image& image);
+  void insert() const;
+
+private:
+  void note_lines(llvm::BasicBlock& block, Sources& sources, Image& image);
+  void fill_variables() const;
+
+  const CopiedFunction& function_;
+  std::vector<llvm::BasicBlock*> counted_;
+  std::vector<std::pair<llvm::BasicBlock*, std::uint32_t>> marked_;
+  std::vector<llvm::Instruction*> accesses_;
+  std::vector<llvm::Instruction*> overflowing_;
+  std::vector<llvm::AllocaInst*> uninitialised_;
+};
+
+} // namespace metarel::runner

@@ -1,0 +1,72 @@
+#include "runner/guard/confine.h"
+
+#include "core/descriptor.h"
+#include "core/error.h"
+#include "runner/guard/call_state.h"
+#include "runner/guard/signals.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+namespace metarel::runner {
+namespace {
+
+void close_between(unsigned first, unsigned last) {
+  if (first > last || close_range(first, last, 0) == 0) {
+    return;
+  }
+  // Kernels before 5.9.
+  const auto open_max = static_cast<unsigned>(std::min(sysconf(_SC_OPEN_MAX), 1L << 16U));
+  for (unsigned descriptor = first; descriptor <= std::min(last, open_max); ++descriptor) {
+    close(static_cast<int>(descriptor));
+  }
+}
+
+void cut_off_descriptors(int channel) {
+  const int nowhere = open("/dev/null", O_RDWR);
+  if (nowhere < 0) {
+    throw UserError("cannot open /dev/null, where the output of the code under test goes.");
+  }
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (stream != channel) {
+      dup2(nowhere, stream);
+    }
+  }
+  const auto kept = static_cast<unsigned>(std::max(channel, STDERR_FILENO));
+  close_between(STDERR_FILENO + 1, kept - 1);
+  close_between(kept + 1, ~0U);
+}
+
+/// Bounds what libraries, `mmap` and metarel itself can take beside the user's heap.
+void cap_memory() {
+  constexpr rlim_t allowance = rlim_t{2} << 30U;
+  std::string pages;
+  if (Descriptor(open("/proc/self/statm", O_RDONLY)).read_all(pages)) {
+    rlimit limit{};
+    getrlimit(RLIMIT_AS, &limit);
+    const rlim_t mapped =
+        std::strtoull(pages.c_str(), nullptr, 10) * static_cast<rlim_t>(getpagesize());
+    limit.rlim_cur = std::min(limit.rlim_cur, mapped + allowance);
+    setrlimit(RLIMIT_AS, &limit);
+  }
+}
+
+} // namespace
+
+void confine_process(const SystemCallFilter& filter, int channel) {
+  call_state.channel = channel;
+  cut_off_descriptors(channel);
+  address_map::map(address_map::stack_top - address_map::stack_size, address_map::stack_size);
+  address_map::map(address_map::heap, address_map::heap_size);
+  address_map::map(address_map::marks, address_map::mark_count * sizeof call_state.serial);
+  cap_memory();
+  catch_signals();
+  filter.install();
+}
+
+} // namespace metarel::runner

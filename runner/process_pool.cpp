@@ -1,0 +1,272 @@
+#include "runner/process_pool.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <list>
+#include <optional>
+#include <system_error>
+
+namespace metarel::runner {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+enum class FrameKind : std::uint8_t { message, finished, threw };
+
+struct FrameHeader {
+  std::uint64_t size : 56;
+  FrameKind kind : 8;
+};
+
+void send_frame(int descriptor, FrameKind kind, std::string_view content) {
+  const FrameHeader header{content.size() & ((1ULL << 56U) - 1), kind};
+  std::string frame(reinterpret_cast<const char*>(&header), sizeof header);
+  frame += content;
+  for (std::string_view rest = frame; !rest.empty();) {
+    const ssize_t count = write(descriptor, rest.data(), rest.size());
+    if (count >= 0) {
+      rest.remove_prefix(static_cast<std::size_t>(count));
+    } else if (errno != EINTR) {
+      _exit(1); // Nobody is listening.
+    }
+  }
+}
+
+[[noreturn]] void throw_errno(const char* what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+void set_soft_limit(__rlimit_resource resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+[[noreturn]] void become_job(const Jobs& jobs, std::size_t job, pid_t parent, Descriptor pipe) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) {
+    _exit(1);
+  }
+  const auto seconds = static_cast<rlim_t>(jobs.limits.processor_time.count());
+  set_soft_limit(RLIMIT_CPU, seconds == 0 ? RLIM_INFINITY : seconds);
+  set_soft_limit(RLIMIT_CORE, 0);
+  const Channel channel(std::move(pipe));
+  try {
+    jobs.work(job, channel);
+    send_frame(channel.descriptor(), FrameKind::finished, "");
+  } catch (const std::exception& error) {
+    send_frame(channel.descriptor(), FrameKind::threw, error.what());
+  } catch (...) {
+    send_frame(channel.descriptor(), FrameKind::threw, "an unknown exception");
+  }
+  _exit(0);
+}
+
+JobExit exit_from_status(int status) {
+  // A sandbox cannot raise a signal, so it exits as a shell would report one.
+  constexpr int shell_signal_base = 128;
+  const int signal =
+      WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - shell_signal_base;
+  if (signal == SIGXCPU) {
+    return {JobEnding::timed_out, "ran out of processor time"};
+  }
+  if (signal > 0 && signal < NSIG) {
+    return {JobEnding::died, fmt::format("was ended by a signal ({})", strsignal(signal))};
+  }
+  return {JobEnding::died, fmt::format("exited with code {}", WEXITSTATUS(status))};
+}
+
+int reap(pid_t process) {
+  int status = 0;
+  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+/// One `ProcessPool::run`. Its first job works in the place of the waiting caller, and each further
+/// one holds a token.
+class Batch {
+public:
+  Batch(const Jobs& jobs, int tokens) : jobs_(jobs), tokens_(tokens) {}
+  Batch(const Batch&) = delete;
+  Batch(Batch&&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  Batch& operator=(Batch&&) = delete;
+  ~Batch() {
+    for (const Worker& worker : workers_) {
+      kill(worker.process, SIGKILL);
+      reap(worker.process);
+    }
+    workers_.clear();
+    return_spare_tokens();
+  }
+
+  void run() {
+    while (true) {
+      while (next_ < jobs_.count && (workers_.size() <= held_ || take_token()) && start_next()) {
+      }
+      return_spare_tokens();
+      if (workers_.empty()) {
+        return;
+      }
+      wait();
+    }
+  }
+
+private:
+  struct Worker {
+    std::size_t job = 0;
+    pid_t process = 0;
+    Descriptor pipe;
+    std::string received;
+    Clock::duration age{};
+    std::optional<JobExit> exit;
+  };
+
+  bool take_token() {
+    eventfd_t token = 0;
+    const bool taken = eventfd_read(tokens_, &token) == 0;
+    held_ += taken ? 1 : 0;
+    return taken;
+  }
+
+  void return_spare_tokens() {
+    const std::size_t needed = std::max<std::size_t>(workers_.size(), 1) - 1;
+    if (held_ > needed) {
+      eventfd_write(tokens_, held_ - needed);
+      held_ = needed;
+    }
+  }
+
+  /// False if the system has no room for it until another job ends.
+  bool start_next() {
+    std::array ends{-1, -1};
+    const bool piped = pipe2(ends.data(), O_CLOEXEC) == 0;
+    Descriptor reader(ends[0]);
+    Descriptor writer(ends[1]);
+    const pid_t parent = getpid();
+    const pid_t process = piped ? fork() : -1;
+    if (process == 0) {
+      reader.close();
+      for (Worker& sibling : workers_) {
+        sibling.pipe.close();
+      }
+      become_job(jobs_, next_, parent, std::move(writer));
+    }
+    if (process < 0 && workers_.empty()) {
+      throw_errno("cannot start a worker process");
+    }
+    starved_ = process < 0;
+    if (!starved_) {
+      workers_.push_back({.job = next_++, .process = process, .pipe = std::move(reader)});
+    }
+    return !starved_;
+  }
+
+  void wait() {
+    constexpr std::chrono::milliseconds tick{250};
+    std::vector<pollfd> watched;
+    watched.reserve(workers_.size() + 1);
+    for (const Worker& worker : workers_) {
+      watched.push_back({worker.pipe.get(), POLLIN, 0});
+    }
+    if (next_ < jobs_.count && !starved_) {
+      watched.push_back({tokens_, POLLIN, 0});
+    }
+    const Clock::time_point before = Clock::now();
+    if (poll(watched.data(), watched.size(), tick.count()) < 0 && errno != EINTR) {
+      throw_errno("cannot wait for a worker process");
+    }
+    // Time spent suspended, as by Ctrl-Z, does not count.
+    const auto waited = std::min<Clock::duration>(Clock::now() - before, 2 * tick);
+    auto event = watched.begin();
+    for (auto worker = workers_.begin(); worker != workers_.end(); ++event) {
+      if (event->revents == 0 || receive(*worker)) {
+        grow_older(*worker++, waited);
+      } else {
+        finish(worker++);
+      }
+    }
+  }
+
+  void grow_older(Worker& worker, Clock::duration waited) const {
+    worker.age += waited;
+    if (jobs_.limits.wall_time.count() > 0 && worker.age > jobs_.limits.wall_time && !worker.exit) {
+      worker.exit = JobExit{JobEnding::timed_out, "ran out of time"};
+      kill(worker.process, SIGKILL);
+    }
+  }
+
+  /// False at the end of the stream.
+  bool receive(Worker& worker) const {
+    std::array<char, 1U << 16U> chunk;
+    const ssize_t count = read(worker.pipe.get(), chunk.data(), chunk.size());
+    if (count <= 0) {
+      return count < 0 && errno == EINTR;
+    }
+    worker.received.append(chunk.data(), static_cast<std::size_t>(count));
+    std::string_view rest = worker.received;
+    for (FrameHeader header{}; rest.size() >= sizeof header;) {
+      std::memcpy(&header, rest.data(), sizeof header);
+      if (rest.size() - sizeof header < header.size) {
+        break;
+      }
+      std::string content(rest.substr(sizeof header, header.size));
+      rest.remove_prefix(sizeof header + header.size);
+      if (header.kind != FrameKind::message) {
+        const bool threw = header.kind == FrameKind::threw;
+        worker.exit = JobExit{threw ? JobEnding::threw : JobEnding::finished, std::move(content)};
+      } else if (jobs_.on_message) {
+        jobs_.on_message(worker.job, std::move(content));
+      }
+    }
+    worker.received.erase(0, worker.received.size() - rest.size());
+    return true;
+  }
+
+  void finish(std::list<Worker>::iterator worker) {
+    const JobExit exit = worker->exit.value_or(exit_from_status(reap(worker->process)));
+    const std::size_t job = worker->job;
+    workers_.erase(worker);
+    if (jobs_.on_exit) {
+      jobs_.on_exit(job, exit);
+    }
+  }
+
+  const Jobs& jobs_;
+  int tokens_;
+  std::size_t held_ = 0;
+  std::size_t next_ = 0;
+  bool starved_ = false;
+  std::list<Worker> workers_;
+};
+
+} // namespace
+
+void Channel::send(std::string_view message) const {
+  send_frame(descriptor(), FrameKind::message, message);
+}
+
+ProcessPool::ProcessPool(unsigned width)
+    : tokens_(eventfd(std::max(width, 1U) - 1, EFD_SEMAPHORE | EFD_NONBLOCK | EFD_CLOEXEC)) {
+  if (!tokens_.is_open()) {
+    throw_errno("cannot make a pool of worker processes");
+  }
+}
+
+void ProcessPool::run(const Jobs& jobs) const { Batch(jobs, tokens_.get()).run(); }
+
+} // namespace metarel::runner

@@ -1,0 +1,104 @@
+#include "runner/sandbox.h"
+
+#include "core/error.h"
+#include "runner/call/compiled_function.h"
+#include "runner/guard/confine.h"
+#include "runner/guard/guarded_call.h"
+#include "runner/program_state.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <llvm/ADT/Twine.h>
+#include <llvm/BinaryFormat/Magic.h>
+
+#include <cstdlib>
+#include <list>
+#include <ranges>
+
+namespace metarel::runner {
+namespace {
+
+bool is_archive(const std::filesystem::path& path) {
+  llvm::file_magic magic;
+  return !llvm::identify_magic(path.string(), magic) && magic == llvm::file_magic::archive;
+}
+
+/// Its constructors run under the guards.
+void* load_shared_library(const std::filesystem::path& path) {
+  void* handle = nullptr;
+  auto load = [&] { handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL); };
+  call_guarded(load, {.step_budget = 50'000'000});
+  if (call_state.stop.ending != Ending::returned) {
+    throw UserError(fmt::format("the library {} {} while it is loaded. Link its static form, or "
+                                "give metarel its sources.",
+                                path.string(), call_state.stop.phrase));
+  }
+  if (handle == nullptr) {
+    throw UserError(fmt::format("cannot load a library: {}. Name the libraries that it needs with "
+                                "-l too, after it.",
+                                dlerror()));
+  }
+  return handle;
+}
+
+std::vector<Library> load_libraries(std::span<const std::filesystem::path> paths) {
+  std::vector<Library> libraries;
+  for (const std::filesystem::path& path : paths) {
+    libraries.push_back({path});
+  }
+  // Numeric libraries would otherwise start threads.
+  for (const char* const name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
+    setenv(name, "1", 1);
+  }
+  // As for a linker, a library comes before those that it needs.
+  for (Library& library : std::views::reverse(libraries)) {
+    if (!is_archive(library.path)) {
+      library.handle = load_shared_library(library.path);
+    }
+  }
+  return libraries;
+}
+
+} // namespace
+
+struct Sandbox::State {
+  Callable& open_alone(const Function& function, Mutants mutants) {
+    if (libraries.size() != program.options.libraries.size()) {
+      libraries = load_libraries(program.options.libraries);
+    }
+    images.push_back(program.compiler.compile({&function.symbol, 1}, mutants, libraries));
+    return functions.emplace_back(function, images.back(), buffers, memory);
+  }
+
+  Program::State& program;
+  std::vector<Library> libraries;
+  Buffers buffers;
+  ProgramMemory memory;
+  std::list<Image> images;
+  std::list<CompiledFunction> functions;
+};
+
+Sandbox::Sandbox(const Program& program, const Channel& channel)
+    : state_(std::make_unique<State>(State{*program.state_})) {
+  confine_process(state_->program.filter, channel.descriptor());
+}
+
+Sandbox::~Sandbox() = default;
+
+Callable& Sandbox::open(const Function& function) {
+  const Image& image = state_->program.image;
+  if (!image.entries.contains(function.symbol)) {
+    return state_->open_alone(function, state_->program.mutants());
+  }
+  return state_->functions.emplace_back(function, image, state_->buffers, state_->memory);
+}
+
+Callable* Sandbox::open_with_repairs(const Function& function) {
+  try {
+    return &state_->open_alone(function, Mutants::all);
+  } catch (const UserError&) {
+    return nullptr;
+  }
+}
+
+} // namespace metarel::runner
