@@ -24,82 +24,97 @@ constexpr auto plain_bytes = [] {
   return plain;
 }();
 
-template <class T> void append_digits(std::string& text, T number) {
-  std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-  text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
-}
-
-void append_escape(std::string& text, char32_t code) {
-  text += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
-}
-
 } // namespace
 
 JsonWriter::JsonWriter(TextSink sink, Purpose purpose)
-    : sink_(std::move(sink)), purpose_(purpose) {}
+    : sink_(std::move(sink)), purpose_(purpose), buffer_(json_piece_bytes) {}
+
+void JsonWriter::flush() { sink_({buffer_.data(), std::exchange(used_, 0)}); }
+
+inline char* JsonWriter::room_for(std::size_t bytes) {
+  if (used_ + bytes > buffer_.size()) [[unlikely]] {
+    flush();
+    buffer_.resize(std::max(buffer_.size(), bytes));
+  }
+  return buffer_.data() + used_;
+}
+
+inline void JsonWriter::append(char letter) {
+  *room_for(1) = letter;
+  ++used_;
+}
+
+inline void JsonWriter::append(std::string_view text) {
+  text.copy(room_for(text.size()), text.size());
+  used_ += text.size();
+}
+
+template <class T> void JsonWriter::append_digits(T number) {
+  constexpr std::size_t most_digits = 32;
+  char* start = room_for(most_digits);
+  used_ += static_cast<std::size_t>(std::to_chars(start, start + most_digits, number).ptr - start);
+}
+
+void JsonWriter::append_escape(char32_t code) {
+  append(fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code)));
+}
 
 void JsonWriter::finish() {
-  pending_ += '\n';
-  sink_(pending_);
-  pending_.clear();
+  append('\n');
+  flush();
   needs_comma_ = false;
 }
 
-void JsonWriter::separate() {
+inline void JsonWriter::separate() {
   if (std::exchange(needs_comma_, true)) {
-    pending_ += ',';
+    append(',');
   }
   if (std::exchange(line_break_, false)) {
-    pending_ += '\n';
+    append('\n');
   }
 }
 
 void JsonWriter::open(char bracket) {
   separate();
-  pending_ += bracket;
+  append(bracket);
   needs_comma_ = false;
 }
 
 void JsonWriter::close(char bracket) {
-  pending_ += bracket;
+  append(bracket);
   needs_comma_ = true;
-  if (pending_.size() >= json_piece_bytes) {
-    sink_(pending_);
-    pending_.clear();
-  }
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   separate();
-  pending_ += '"';
-  pending_ += name;
-  pending_ += '"';
-  pending_ += ':';
+  append('"');
+  append(name);
+  append('"');
+  append(':');
   needs_comma_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::text_key(std::string_view name) {
   value(name);
-  pending_ += ':';
+  append(':');
   needs_comma_ = false;
   return *this;
 }
 
 void JsonWriter::literal(std::string_view text) {
   separate();
-  pending_ += text;
+  append(text);
 }
 
 void JsonWriter::integer(std::int64_t number) {
   separate();
-  append_digits(pending_, number);
+  append_digits(number);
 }
 
 void JsonWriter::integer(std::uint64_t number) {
   separate();
-  append_digits(pending_, number);
+  append_digits(number);
 }
 
 void JsonWriter::value(double number) {
@@ -111,9 +126,12 @@ void JsonWriter::value(double number) {
   } else if (std::fabs(number) >= 0x1p53) {
     // Plain digits would be read as an integer.
     literal(fmt::format("{:.16e}", number));
+  } else if (const auto whole = static_cast<std::int64_t>(number);
+             static_cast<double>(whole) == number) {
+    integer(whole);
   } else {
     separate();
-    append_digits(pending_, number);
+    append_digits(number);
   }
 }
 
@@ -133,18 +151,18 @@ void JsonWriter::exact(Number number, NumberType type) {
 
 void JsonWriter::value(std::string_view text) {
   separate();
-  pending_ += '"';
+  append('"');
   while (!text.empty()) {
     const auto* special = std::ranges::find_if_not(
         text, [](char byte) { return plain_bytes[static_cast<unsigned char>(byte)]; });
     const auto plain = static_cast<std::size_t>(special - text.begin());
-    pending_.append(text.data(), plain);
+    append(text.substr(0, plain));
     text.remove_prefix(plain);
     if (!text.empty()) {
       text.remove_prefix(append_special(text));
     }
   }
-  pending_ += '"';
+  append('"');
 }
 
 std::size_t JsonWriter::append_special(std::string_view text) {
@@ -152,20 +170,20 @@ std::size_t JsonWriter::append_special(std::string_view text) {
   if (purpose_ == Purpose::storage && (!valid || stands_for_byte(code))) {
     // A real character of that range is spelt out byte by byte, so that it too comes back.
     for (const char byte : text.substr(0, bytes)) {
-      append_escape(pending_, stray_byte_base + static_cast<unsigned char>(byte));
+      append_escape(stray_byte_base + static_cast<unsigned char>(byte));
     }
   } else if (!valid) {
-    pending_ += "\\ufffd";
+    append("\\ufffd");
   } else if (code == '"' || code == '\\') {
-    pending_ += '\\';
-    pending_ += text.front();
+    append('\\');
+    append(text.front());
   } else if (code == '\n') {
-    pending_ += "\\n";
+    append("\\n");
   } else if (code < ' ' || (code >= 0x7f && code <= 0x9f) ||
              (code == '<' && purpose_ == Purpose::script)) {
-    append_escape(pending_, code);
+    append_escape(code);
   } else {
-    pending_ += text.substr(0, bytes);
+    append(text.substr(0, bytes));
   }
   return bytes;
 }

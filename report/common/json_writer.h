@@ -98,9 +98,18 @@ private:
   /// Appends the first character, which needs a closer look, and returns its length.
   std::size_t append_special(std::string_view text);
 
+  void append_escape(char32_t code);
+  template <class T> void append_digits(T number);
+  void append(char letter);
+  void append(std::string_view text);
+  /// Where the next `bytes` go.
+  char* room_for(std::size_t bytes);
+  void flush();
+
   TextSink sink_;
   Purpose purpose_;
-  std::string pending_;
+  std::vector<char> buffer_;
+  std::size_t used_ = 0;
   bool needs_comma_ = false;
   bool line_break_ = false;
 };

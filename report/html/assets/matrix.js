@@ -77,7 +77,7 @@ function matrixSection(detail) {
     tabindex: 0, role: "application", "aria-label": "Kill matrix. The arrow keys move through it.",
   }, matrixColumns(mutants, new Map(rows.map((row, position) => [row.index, position])), width));
   const caption = el("p", { class: "caption muted", role: "status" },
-    "Each column is a mutant, under its line. Point at a cell, or use the arrow keys.");
+    "Each column is a mutant, under its line number. Point at a cell, or use the arrow keys.");
   addCursor(drawing, mutants.length, rows.length, width, (column, row) => {
     const mutant = mutants[column];
     replaceContent(caption, el("code", {}, rows[row].statement),
@@ -86,7 +86,7 @@ function matrixSection(detail) {
   });
 
   const labels = el("div", { class: "matrix-labels" },
-    el("div", { class: "muted" }, el("span"), "line"),
+    el("div", { class: "muted" }, el("span"), "kills"),
     rows.map((row) => el("div", { title: row.statement, class: row.selected && "chosen" },
       el("code", {}, row.statement), el("span", { class: "muted" }, String(row.killed)))));
   return section("Kill matrix",

@@ -34,7 +34,7 @@ function summaryTiles(run) {
   const belowMinimum = run.shards === 1 && mutants.score !== null && mutants.score < run.minScore;
   return el("div", { class: "tiles" },
     tile(run.command === "predict" ? "Functions analysed" : "Functions checked",
-      withCommas(functions.ok), left || `of ${withCommas(functions.total)}`,
+      withCommas(functions.ok), left || "none left out",
       functions.ok + functions.not_run ? "" : "bad"),
     wasRun
       ? tile("Relations that held", withCommas(relations.held),
@@ -56,7 +56,7 @@ function scorePanels({ scores, mutants, relations }) {
     ["All that held", scores.held],
     ["Predicted", scores.predicted],
     ["The literature's six", scores.literature],
-    [`The ${withCommas(relations.selected)} selected`, scores.selected],
+    [`Selected (${withCommas(relations.selected)})`, scores.selected],
   ];
   return el("div", { class: "pair" },
     el("div", { class: "panel padded" },
@@ -106,15 +106,15 @@ function causeList(causes) {
 function findingChips(row) {
   return Object.keys(gravity).map((label) => {
     const count = row.findings.filter((finding) => finding.label === label).length;
-    return count > 0 && chip(label, count > 1 ? `${count} ${label}` : label);
+    return count > 0 && chip(label, count > 1 ? `${label} ×${count}` : label);
   });
 }
 
 function functionColumns(run) {
-  const count = (title, name) => ({
+  const count = (title, name, applies) => ({
     title, kind: "number", largestFirst: true,
-    key: (row) => (row.status === "skipped" ? null : row[name]),
-    cell: (row) => (row.status === "skipped" ? "" : withCommas(row[name])),
+    key: (row) => (applies(row) ? row[name] : null),
+    cell: (row) => applies(row) && withCommas(row[name]),
   });
   const wasRun = run.command !== "predict";
   return [
@@ -122,19 +122,16 @@ function functionColumns(run) {
       title: "Function", kind: "name", key: (row) => row.name,
       cell: (row) => functionLink(row, el("code", {}, row.name)),
     },
-    {
-      title: "Place", kind: "muted roomy path", key: placeOf, cell: placeOf,
-    },
+    { title: "Place", kind: "muted roomy path", key: placeOf, cell: placeOf },
     {
       title: "Strongest relation", kind: "roomy", key: (row) => row.strongest || null,
       cell: (row) => (row.strongest ? el("code", {}, row.strongest)
         : el("span", { class: "muted" }, row.cause)),
     },
-    wasRun ? count("Held", "held") : count("Predicted", "predicted"),
-    run.command === "mutate" && {
-      ...count("Survived", "survived"), kind: "number roomy",
-      cell: (row) => (row.score === null ? "" : withCommas(row.survived)),
-    },
+    wasRun ? count("Held", "held", (row) => row.status === "ok")
+      : count("Predicted", "predicted", (row) => row.status !== "skipped"),
+    run.command === "mutate" &&
+      { ...count("Survived", "survived", (row) => row.score !== null), kind: "number roomy" },
     run.command === "mutate" && {
       title: "Score", kind: "number score", key: (row) => row.score,
       cell: (row) => row.score !== null && [meter(row.score), el("span", {}, percent(row.score))],
