@@ -1,6 +1,7 @@
 #include "extractor/project/listing.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 namespace metarel::extractor {
 namespace {
@@ -83,12 +85,39 @@ unsigned last_line_in(const llvm::Function& function, const llvm::DISubprogram& 
   return last;
 }
 
-bool targets_this_machine(const llvm::Module& module) {
-  const llvm::Triple target(module.getTargetTriple());
-  const llvm::Triple host(llvm::sys::getProcessTriple());
-  return module.getTargetTriple().empty() ||
-         (target.getArch() == host.getArch() && target.getOS() == host.getOS() &&
-          target.isX32() == host.isX32());
+/// A vector extension that the function may use and this processor lacks.
+std::string missing_feature_of(const llvm::Function& function) {
+  const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
+  for (llvm::StringRef feature : llvm::split(features, ',')) {
+    if (llvm::is_contained({"+avx", "+avx2", "+avx512f", "+fma"}, feature)) {
+      static const llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
+      if (!host.lookup(feature.drop_front())) {
+        return feature.drop_front().str();
+      }
+    }
+  }
+  return {};
+}
+
+/// Why it cannot be called here, whatever its parameters are.
+std::optional<Obstacle> obstacle_to_running(const llvm::Function& function) {
+  if (const std::string& target = function.getParent()->getTargetTriple();
+      !is_host_target(target)) {
+    return foreign_target_obstacle(target);
+  }
+  if (const std::string feature = missing_feature_of(function); !feature.empty()) {
+    return Obstacle{"compiled for another processor",
+                    fmt::format("It is compiled for processors with {}, which this one lacks. To "
+                                "check it, give its source, with -march=native after `--`.",
+                                feature)};
+  }
+  const llvm::DISubroutineType* type = function.getSubprogram()->getType();
+  if (type != nullptr && type->getCC() == llvm::dwarf::DW_CC_nocall) {
+    return Obstacle{"changed by the optimiser",
+                    "The optimiser has changed its parameters to suit its callers. To check it, "
+                    "give metarel the source file, or IR compiled with -O0."};
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -114,6 +143,34 @@ bool is_written_by_user(const llvm::Function& function) {
          !subprogram->getName().contains("(lambda at ");
 }
 
+bool is_instantiation(const llvm::Function& function) {
+  const llvm::DISubprogram* subprogram = function.getSubprogram();
+  if (subprogram == nullptr) {
+    return false;
+  }
+  for (const llvm::DIScope* scope = subprogram->getScope(); scope != nullptr;
+       scope = scope->getScope()) {
+    if (llvm::isa<llvm::DIType>(scope) && scope->getName().contains('<')) {
+      return true;
+    }
+  }
+  return !subprogram->getTemplateParams().empty();
+}
+
+bool is_host_target(const std::string& triple) {
+  const llvm::Triple target(llvm::Triple::normalize(triple));
+  const llvm::Triple host(llvm::sys::getProcessTriple());
+  return triple.empty() || (target.getArch() == host.getArch() && target.getOS() == host.getOS() &&
+                            target.isX32() == host.isX32());
+}
+
+Obstacle foreign_target_obstacle(const std::string& triple) {
+  return {"compiled for another target",
+          fmt::format("It is compiled for another target, {}, so it cannot run here. To check it, "
+                      "compile it for this machine: give its source, with --target={} after `--`.",
+                      triple, llvm::sys::getProcessTriple())};
+}
+
 Function describe_function(const llvm::Function& function) {
   Function described;
   described.symbol = function.getName().str();
@@ -137,15 +194,20 @@ Function describe_function(const llvm::Function& function) {
   const auto language =
       static_cast<llvm::dwarf::SourceLanguage>(subprogram->getUnit()->getSourceLanguage());
   described.language = llvm::dwarf::isCPlusPlus(language) ? Language::cpp : Language::c;
-  if (!targets_this_machine(*function.getParent())) {
+  if (described.symbol == "main") {
+    described.status = Status::skipped;
+    described.obstacle = {"a program's entry point",
+                          "It is a program's entry point. Move what it computes into a function "
+                          "that takes and returns numbers."};
+  } else if (std::optional<Obstacle> obstacle = obstacle_to_running(function)) {
     described.status = Status::not_run;
-    described.obstacle = {
-        "compiled for another target",
-        fmt::format("It is compiled for another target, {}, so it cannot run here. To check it, "
-                    "compile it for this machine: give its source, with --target={} after `--`.",
-                    function.getParent()->getTargetTriple(), llvm::sys::getProcessTriple())};
+    described.obstacle = std::move(*obstacle);
   }
   return described;
+}
+
+std::string parameters_of_symbol(const std::string& symbol) {
+  return demangled_part(symbol, &llvm::ItaniumPartialDemangler::getFunctionParameters);
 }
 
 std::string bare_name_of_symbol(const std::string& symbol) {

@@ -12,7 +12,8 @@ fs::path real_path_of(const fs::path& path) {
   std::error_code error;
   const fs::path whole = fs::absolute(path, error);
   const fs::path real = fs::weakly_canonical(whole, error);
-  return error ? whole.lexically_normal() : real;
+  const fs::path found = error ? whole.lexically_normal() : real;
+  return found.has_filename() ? found : found.parent_path();
 }
 
 fs::path real_path_of(const llvm::DIFile& file) {

@@ -1,73 +1,99 @@
 #include "extractor/project/project.h"
 
-#include "extractor/project/compiler_pool.h"
-#include "extractor/project/flags.h"
-#include "extractor/project/listing.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/compile/loading.h"
+#include "extractor/project/link/link_plan.h"
+#include "extractor/project/link/linking.h"
+#include "extractor/project/link/module_reading.h"
+#include "extractor/project/text/comments.h"
+#include "extractor/project/text/sketch.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Module.h>
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace metarel::extractor {
+namespace {
 
-struct Project::State {
-  std::vector<InputError> errors;
-  std::vector<std::string> notes;
-  std::vector<std::string> files;
-  std::vector<std::string> bitcode;
-};
+/// A definition, and its code in the unit's module.
+using PlacedDefinition = std::pair<const Definition*, const llvm::Function*>;
 
-Project::Project(const ProjectOptions& options) : state_(std::make_unique<State>()) {
-  CompilerPool pool(1);
-  for (const auto& input : options.inputs) {
-    Flags flags = compiler_flags(meaningful_flags(options.compiler_arguments),
-                                 input.extension() == ".c" ? Language::c : Language::cpp);
-    flags.insert(flags.end(), {"-femit-all-decls", input.string()});
-    pool.submit({flags}, [&](CompilerOutput output) {
-      if (output.succeeded) {
-        state_->files.push_back(input.string());
-        state_->bitcode.push_back(std::move(output.bitcode));
-      } else {
-        state_->errors.push_back({input.string(), output.diagnostics});
-      }
-    });
+std::vector<Function> completed_functions(const std::vector<PlacedDefinition>& definitions) {
+  std::map<std::filesystem::path, Comments> comments;
+  std::vector<Function> functions;
+  for (const auto& [definition, code] : definitions) {
+    Function& function = functions.emplace_back(definition->function);
+    // Linking renames a static function if another file needs its name.
+    function.symbol = code->getName();
+    if (function.location.line == 0) {
+      continue;
+    }
+    auto found = comments.find(definition->file);
+    if (found == comments.end()) {
+      found = comments.try_emplace(definition->file, source_text_of(definition->file)).first;
+    }
+    function.comment = found->second.above(function.location.line);
   }
-  pool.finish();
+  std::ranges::sort(functions, {}, [](const Function& function) {
+    return std::tie(function.location, function.symbol);
+  });
+  return functions;
 }
 
+} // namespace
+
+struct Project::State {
+  explicit State(const ProjectOptions& options)
+      : loaded(load_project(options)), planner(loaded.files, options.linked_functions) {
+    for (std::size_t file = 0; file < loaded.files.size(); ++file) {
+      if (std::ranges::any_of(loaded.files[file].definitions, &Definition::is_listed)) {
+        units.push_back(file);
+      }
+    }
+  }
+
+  LoadedProject loaded;
+  LinkPlanner planner;
+  /// The files that list a function.
+  std::vector<std::size_t> units;
+};
+
+Project::Project(const ProjectOptions& options) : state_(std::make_unique<State>(options)) {}
 Project::Project(Project&& other) noexcept = default;
 Project::~Project() = default;
 
-const std::vector<InputError>& Project::errors() const { return state_->errors; }
-const std::vector<std::string>& Project::notes() const { return state_->notes; }
-Hash Project::fingerprint() const {
-  Hash hash = 0;
-  for (const std::string& bitcode : state_->bitcode) {
-    hash = combine(hash, hash_text(bitcode));
-  }
-  return hash;
+const std::vector<InputError>& Project::errors() const { return state_->loaded.errors; }
+const std::vector<std::string>& Project::notes() const { return state_->loaded.notes; }
+Hash Project::fingerprint() const { return state_->loaded.fingerprint; }
+std::size_t Project::unit_count() const { return state_->units.size(); }
+
+const std::string& Project::file_of(std::size_t unit) const {
+  return state_->loaded.files[state_->units.at(unit)].input.shown;
 }
-std::size_t Project::unit_count() const { return state_->files.size(); }
-const std::string& Project::file_of(std::size_t unit) const { return state_->files.at(unit); }
 
 Unit Project::open(std::size_t unit) const {
+  const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
   auto context = std::make_unique<llvm::LLVMContext>();
-  auto module =
-      llvm::cantFail(llvm::parseBitcodeFile({state_->bitcode.at(unit), file_of(unit)}, *context));
-  std::vector<Function> functions;
-  const auto file = real_path_of(file_of(unit));
-  for (const llvm::Function& function : *module) {
-    if (is_written_by_user(function) && function.getSubprogram() != nullptr &&
-        real_path_of(*function.getSubprogram()->getFile()) == file) {
-      functions.push_back(describe_function(function));
-      functions.back().location.file = file_of(unit);
+  std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, *context);
+  std::vector<PlacedDefinition> listed;
+  for (const Definition& definition : file.definitions) {
+    if (definition.is_listed) {
+      listed.emplace_back(&definition, module->getFunction(definition.function.symbol));
     }
   }
-  std::ranges::stable_sort(functions, {}, &Function::location);
-  return {std::move(context), std::move(module), std::move(functions)};
+
+  const LinkPlan plan = state_->planner.plan(state_->units[unit]);
+  link_into(*module, plan, state_->loaded.files);
+  std::vector<PlacedDefinition> peers;
+  for (const Definition& peer : plan.peers) {
+    const llvm::Function* code = module->getFunction(peer.function.symbol);
+    if (code != nullptr && !code->isDeclaration()) {
+      peers.emplace_back(&peer, code);
+    }
+  }
+  return {std::move(context), std::move(module), completed_functions(listed),
+          completed_functions(peers)};
 }
 
 } // namespace metarel::extractor

@@ -23,8 +23,13 @@ using Flags = std::vector<std::string>;
 [[nodiscard]] std::optional<Language> language_stated_by(const Flags& flags);
 [[nodiscard]] bool states_standard(const Flags& flags, Language language);
 
+/// The triple that `--target` states, or nothing.
+[[nodiscard]] std::string target_stated_by(const Flags& flags);
+/// Without the flags that choose a processor or its system's headers.
+[[nodiscard]] Flags without_target_flags(const Flags& flags);
+
 /// The user's flags, between our defaults and what we insist on: unoptimised IR with full debug
-/// info. The input file comes next.
+/// info. The input file comes next. A standard that they state wins over an earlier one.
 [[nodiscard]] Flags compiler_flags(const Flags& user_flags, Language language);
 
 /// Those of the flags that clang's messages say it does not know.

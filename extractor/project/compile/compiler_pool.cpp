@@ -1,4 +1,4 @@
-#include "extractor/project/compiler_pool.h"
+#include "extractor/project/compile/compiler_pool.h"
 
 #include "core/error.h"
 
@@ -87,8 +87,8 @@ CompilerPool::~CompilerPool() {
   }
 }
 
-void CompilerPool::submit(CompilerCall call, Handler handler) {
-  waiting_.push_back({std::move(call), std::move(handler)});
+void CompilerPool::submit(Planner planner, Handler handler) {
+  waiting_.push_back({std::move(planner), std::move(handler)});
 }
 
 void CompilerPool::finish() {
@@ -108,6 +108,7 @@ void CompilerPool::start_waiting_calls() {
 }
 
 CompilerPool::Running CompilerPool::start(Waiting waiting) {
+  const CompilerCall call = waiting.planner();
   std::array<int, 2> ends{-1, -1};
   const bool piped = pipe2(ends.data(), O_CLOEXEC) == 0;
   Running running{.bitcode = memory_file(),
@@ -115,7 +116,7 @@ CompilerPool::Running CompilerPool::start(Waiting waiting) {
                   .messages = above_standard(piped ? ends[0] : -1),
                   .handler = std::move(waiting.handler)};
   const Descriptor messages = above_standard(ends[1]);
-  const Descriptor input = memory_file(waiting.call.standard_input);
+  const Descriptor input = memory_file(call.standard_input);
 
   std::vector<std::string> words{compiler_path(),
                                  "-c",
@@ -127,7 +128,7 @@ CompilerPool::Running CompilerPool::start(Waiting waiting) {
                                  "x",
                                  "-MF",
                                  fmt::format("/proc/self/fd/{}", dependency_descriptor)};
-  words.insert(words.end(), waiting.call.arguments.begin(), waiting.call.arguments.end());
+  words.insert(words.end(), call.arguments.begin(), call.arguments.end());
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) {
@@ -141,8 +142,8 @@ CompilerPool::Running CompilerPool::start(Waiting waiting) {
   posix_spawn_file_actions_adddup2(&actions, running.bitcode.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, messages.get(), STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, running.dependencies.get(), dependency_descriptor);
-  if (!waiting.call.directory.empty()) {
-    posix_spawn_file_actions_addchdir_np(&actions, waiting.call.directory.c_str());
+  if (!call.directory.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, call.directory.c_str());
   }
   const int error =
       posix_spawnp(&running.process, arguments[0], &actions, nullptr, arguments.data(), environ);
@@ -189,7 +190,7 @@ CompilerOutput CompilerPool::collect(Running& ended) {
   if (WIFSIGNALED(status)) {
     ended.diagnostics += fmt::format("error: signal {} ended the compiler\n", WTERMSIG(status));
   }
-  if (status != 0) {
+  if (WIFSIGNALED(status) || WEXITSTATUS(status) != 0) {
     return {.diagnostics = std::move(ended.diagnostics)};
   }
   return {.succeeded = true,

@@ -31,6 +31,8 @@ struct CompilerOutput {
 /// Runs clang, a few at a time, with no shell, thread or temporary file.
 class CompilerPool {
 public:
+  /// Asked just before the compiler starts, so that a call profits from earlier results.
+  using Planner = std::function<CompilerCall()>;
   using Handler = std::function<void(CompilerOutput)>;
 
   explicit CompilerPool(unsigned jobs);
@@ -41,13 +43,13 @@ public:
   ~CompilerPool();
 
   /// A handler may submit further calls.
-  void submit(CompilerCall call, Handler handler);
+  void submit(Planner planner, Handler handler);
   /// Returns when every call has been handled. Throws `UserError` if clang cannot be started.
   void finish();
 
 private:
   struct Waiting {
-    CompilerCall call;
+    Planner planner;
     Handler handler;
   };
   struct Running {

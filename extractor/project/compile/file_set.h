@@ -1,0 +1,65 @@
+#pragma once
+
+#include "extractor/project/compile/compiler_pool.h"
+#include "extractor/project/compile/source_compiler.h"
+#include "extractor/project/compile/work_list.h"
+#include "extractor/project/link/compiled_file.h"
+#include "extractor/project/project.h"
+#include "extractor/project/text/sketch.h"
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+
+namespace metarel::extractor {
+
+/// The project's files while they are being compiled. They keep the order in which they were
+/// added, whichever compiler ends first.
+class FileSet {
+public:
+  struct Entry {
+    /// The way that was tried last.
+    Compilation compilation;
+    /// Only there to be called by the inputs.
+    bool is_support = false;
+    std::optional<CompiledFile> compiled;
+    std::string error;
+    /// The most that was asked for, which may be more than the compiler could do.
+    Emission asked = Emission::used;
+    /// Of an IR file.
+    Hash content = 0;
+  };
+
+  FileSet(const ProjectOptions& options, const WorkList& work, Sketches& sketches);
+
+  /// These only start the work.
+  void add_source(Compilation compilation, bool is_support = false);
+  void add_ir(const InputFile& input);
+  /// If that fails, the entry stays as it is.
+  void compile_again(Entry& entry, Emission emission);
+  /// Waits for all of it.
+  void finish() { pool_.finish(); }
+
+  /// Throws `UserError`.
+  [[nodiscard]] CompiledFile index(const Compilation& compilation, CompilerOutput output,
+                                   const FunctionChooser& chooser = {}) const;
+
+  [[nodiscard]] std::deque<Entry>& entries() { return entries_; }
+  [[nodiscard]] SourceCompiler& compiler() { return compiler_; }
+
+private:
+  void accept(Entry& entry, const Compilation& compilation, CompilerOutput output);
+  void report_progress();
+
+  const ProjectOptions& options_;
+  const Ownership& ownership_;
+  Sketches& sketches_;
+  CompilerPool pool_;
+  SourceCompiler compiler_;
+  std::deque<Entry> entries_;
+  std::size_t started_ = 0;
+  std::size_t done_ = 0;
+};
+
+} // namespace metarel::extractor

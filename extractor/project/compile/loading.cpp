@@ -1,0 +1,224 @@
+#include "extractor/project/compile/loading.h"
+
+#include "extractor/project/compile/completion.h"
+#include "extractor/project/compile/file_set.h"
+#include "extractor/project/compile/instantiate.h"
+#include "extractor/project/listing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace metarel::extractor {
+namespace {
+
+namespace fs = std::filesystem;
+
+void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& options,
+                        Sketches& sketches) {
+  std::vector<InstantiationName> names(options.instantiations.size());
+  std::ranges::transform(options.instantiations, names.begin(), parse_instantiation);
+
+  for (const std::vector<Compilation>* sources : {&work.sources, &work.reserve}) {
+    for (const Compilation& source : *sources) {
+      for (const std::string& name : sketches.of(source.input.real).global) {
+        files.compiler().protect_name(name);
+      }
+    }
+  }
+  for (const Compilation& source : work.sources) {
+    files.add_source(source);
+  }
+  for (const InputFile& input : work.ir_files) {
+    files.add_ir(input);
+  }
+  std::ranges::move(add_instantiations(files, work, std::move(names), sketches),
+                    std::back_inserter(work.errors));
+  files.finish();
+
+  // A header of nothing but templates has given all that it can.
+  std::vector<Compilation> headers = work.headers;
+  std::erase_if(headers, [&](const Compilation& header) {
+    const Sketch& sketch = sketches.of(header.input.real);
+    return !options.instantiations.empty() && sketch.has_templates &&
+           !sketch.defines_plain_functions() &&
+           std::ranges::any_of(files.entries(), [&](const FileSet::Entry& entry) {
+             return entry.compilation.input.real == header.input.real;
+           });
+  });
+  add_remaining_headers(files, std::move(headers), sketches);
+  add_called_sources(files, std::move(work.reserve), options.linked_functions, sketches);
+  recover_dropped_functions(files, work.ownership, sketches);
+  protect_defined_names(files);
+}
+
+/// Leaves each function listed in one file: where it is exported, or else where it is at home.
+void list_each_function_once(std::vector<CompiledFile>& files) {
+  using Identity = std::tuple<fs::path, unsigned, std::string, std::size_t>;
+  using Rank = std::tuple<bool, bool, bool, bool>;
+  std::map<Identity, std::pair<Rank, Definition*>> owners;
+  for (CompiledFile& file : files) {
+    // One line may define overloads, and a constructor has two symbols.
+    std::map<Identity, std::vector<std::string>> overloads;
+    for (Definition& definition : file.definitions) {
+      if (!std::exchange(definition.is_listed, false)) {
+        continue;
+      }
+      const Function& function = definition.function;
+      Identity identity{definition.file, function.location.line, function.name, 0};
+      std::vector<std::string>& known = overloads[identity];
+      const std::string parameters = parameters_of_symbol(function.symbol);
+      std::get<std::size_t>(identity) =
+          static_cast<std::size_t>(std::ranges::find(known, parameters) - known.begin());
+      known.push_back(parameters);
+
+      const Rank rank{file.input.kind == FileKind::ir, function.status != Status::ok,
+                      !function.exported, definition.file.stem() != file.input.real.stem()};
+      auto& owner = owners.try_emplace(std::move(identity), rank, &definition).first->second;
+      if (rank < owner.first) {
+        owner = {rank, &definition};
+      }
+    }
+  }
+  for (const auto& [identity, owner] : owners) {
+    owner.second->is_listed = true;
+  }
+}
+
+void add_problems(FileSet& files, LoadedProject& project) {
+  std::set<fs::path> included;
+  for (const FileSet::Entry& entry : files.entries()) {
+    if (entry.compiled) {
+      std::ranges::copy_if(
+          entry.compiled->provenance.user_files, std::inserter(included, included.end()),
+          [&](const fs::path& file) { return file != entry.compiled->input.real; });
+    }
+  }
+  for (const FileSet::Entry& entry : files.entries()) {
+    const InputFile& input = entry.compilation.input;
+    if (entry.compiled && entry.compilation.emission < entry.asked &&
+        entry.compilation.emission == Emission::used) {
+      project.notes.push_back(fmt::format("Clang cannot emit the unused functions of {}, so they "
+                                          "are left out. To analyse one, call it.",
+                                          input.shown));
+    } else if (entry.compiled && entry.compiled->is_optimised) {
+      project.notes.push_back(fmt::format(
+          "{} is optimised, which loses inlined functions and makes predictions less sure. Give "
+          "its source, or compile it with -O0.",
+          input.shown));
+    } else if (entry.is_support && !entry.compiled) {
+      project.notes.push_back(fmt::format("Calls into {} stay unresolved, as it does not compile. "
+                                          "Name it as an input to see why.",
+                                          input.shown));
+    } else if (!entry.error.empty() && !included.contains(input.real)) {
+      // A file that another one includes need not compile alone.
+      project.errors.push_back({input.shown, entry.error});
+    }
+  }
+  if (const std::set<std::string>& dropped = files.compiler().dropped_flags(); !dropped.empty()) {
+    project.notes.push_back(fmt::format("Left out of the build's flags, as clang refuses them: {}.",
+                                        fmt::join(dropped, " ")));
+  }
+}
+
+/// Says why a named file gave nothing, or less than it might.
+void add_hints(const WorkList& work, Sketches& sketches, LoadedProject& project) {
+  std::set<fs::path> instantiated;
+  bool has_functions = false;
+  for (const CompiledFile& file : project.files) {
+    for (const Definition& definition : file.definitions) {
+      has_functions = has_functions || definition.is_listed;
+      if (definition.is_instantiation) {
+        instantiated.insert(definition.file);
+      }
+    }
+  }
+  std::vector<const InputFile*> untouched;
+  for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
+    for (const Compilation& compilation : *inputs) {
+      if (sketches.of(compilation.input.real).has_templates &&
+          !instantiated.contains(compilation.input.real)) {
+        untouched.push_back(&compilation.input);
+      }
+    }
+  }
+  if (!project.errors.empty() && !has_functions) {
+    return;
+  }
+  if (!untouched.empty()) {
+    const std::string& example = sketches.of(untouched.front()->real).first_template;
+    project.notes.push_back(fmt::format(
+        "The templates of {}{} are left out. Name an instantiation with its namespace, as in "
+        "--instantiate '{}<double>'.",
+        untouched.front()->shown,
+        untouched.size() == 1 ? "" : fmt::format(" and {} more", untouched.size() - 1),
+        example.empty() || example == "operator" ? "NAME" : example));
+  } else if (!has_functions && !work.headers.empty() && work.sources.empty()) {
+    project.notes.emplace_back(
+        "The headers define no function. Name the sources that define what they declare.");
+  }
+}
+
+Hash hash_of_macros(const Flags& flags) {
+  Hash hash = 0;
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    // A macro may hold the checkout's path.
+    if (flags[at].find('/') == std::string::npos && !flags[at].starts_with("-I")) {
+      hash = combine(hash, hash_text(flags[at]));
+    }
+  }
+  return hash;
+}
+
+Hash fingerprint_of(FileSet& files, const WorkList& work, const ProjectOptions& options,
+                    Sketches& sketches) {
+  Hash hash = hash_of_macros(work.user_flags);
+  for (const std::string& name : options.instantiations) {
+    hash = combine(hash, hash_text(name));
+  }
+  for (const FileSet::Entry& entry : files.entries()) {
+    hash = combine(hash, hash_text(entry.compilation.input.real.filename().native()));
+    hash = combine(combine(hash, entry.content), hash_of_macros(entry.compilation.build_flags));
+    if (entry.compiled) {
+      // A sum, as the order of the paths depends on where the checkout is.
+      Hash sum = 0;
+      for (const fs::path& file : entry.compiled->provenance.user_files) {
+        sum += sketches.of(file).content;
+      }
+      hash = combine(hash, sum);
+    }
+  }
+  return hash;
+}
+
+} // namespace
+
+LoadedProject load_project(const ProjectOptions& options) {
+  Sketches sketches;
+  WorkList work = list_work(options, sketches);
+  FileSet files(options, work, sketches);
+  compile_everything(files, work, options, sketches);
+
+  LoadedProject project{.errors = std::move(work.errors),
+                        .notes = std::move(work.notes),
+                        .fingerprint = fingerprint_of(files, work, options, sketches)};
+  add_problems(files, project);
+  for (FileSet::Entry& entry : files.entries()) {
+    if (entry.compiled) {
+      for (Definition& definition : entry.compiled->definitions) {
+        definition.is_listed = !entry.is_support;
+      }
+      project.files.push_back(std::move(*entry.compiled));
+    }
+  }
+  list_each_function_once(project.files);
+  add_hints(work, sketches, project);
+  std::ranges::stable_sort(project.errors, {}, &InputError::file);
+  project.errors.erase(std::ranges::unique(project.errors).begin(), project.errors.end());
+  return project;
+}
+
+} // namespace metarel::extractor

@@ -1,0 +1,189 @@
+#include "extractor/project/compile/source_compiler.h"
+
+#include "extractor/project/link/library_names.h"
+#include "extractor/project/listing.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace metarel::extractor {
+namespace {
+
+void append_flags(Flags& flags, const Flags& more) {
+  flags.insert(flags.end(), more.begin(), more.end());
+}
+
+Flags emission_flags(Emission emission, const Flags& flags) {
+  if (emission == Emission::used) {
+    return {};
+  }
+  Flags added{"-femit-all-decls"};
+  // Clang cannot emit these parts of <immintrin.h>, which only code for AMX needs.
+  if (std::ranges::none_of(flags, [](const auto& flag) { return flag.starts_with("-mamx"); })) {
+    append_flags(added, {"-D__AMXINTRIN_H", "-D__AMX_COMPLEXINTRIN_H"});
+  }
+  // No pass runs at -O1 either. The rest undoes what else it changes.
+  if (emission == Emission::all_and_inline) {
+    append_flags(added, {"-O1", "-fno-inline", "-U__OPTIMIZE__", "-fno-strict-aliasing", "-Xclang",
+                         "-disable-lifetime-markers", "-Xclang",
+                         "-fexperimental-assignment-tracking=disabled"});
+  }
+  return added;
+}
+
+bool first_error_is_in_epilogue(llvm::StringRef diagnostics) {
+  const std::size_t second = diagnostics.find("error: ", diagnostics.find("error: ") + 1);
+  return diagnostics.substr(0, diagnostics.rfind('\n', second)).contains("<stdin>:");
+}
+
+} // namespace
+
+struct SourceCompiler::Attempt {
+  Compilation compilation;
+  Handler handler;
+  /// What to report if no further attempt succeeds.
+  std::string diagnostics;
+  std::set<std::string> refused_flags;
+  bool tried_both_standards = false;
+};
+
+SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags)
+    : pool_(pool), user_flags_(std::move(user_flags)) {}
+
+void SourceCompiler::submit(Compilation compilation, Handler handler) {
+  start({std::move(compilation), std::move(handler)});
+}
+
+bool SourceCompiler::protect_name(const std::string& name) {
+  return is_replaceable_library_name(name) && protected_names_.insert(name).second;
+}
+
+void SourceCompiler::start(Attempt attempt) {
+  auto planner = [this, compilation = attempt.compilation] { return call_for(compilation); };
+  pool_.submit(std::move(planner),
+               [this, pending = std::move(attempt)](CompilerOutput output) mutable {
+                 conclude(std::move(pending), std::move(output));
+               });
+}
+
+void SourceCompiler::conclude(Attempt attempt, CompilerOutput output) {
+  if (!output.succeeded && revise(attempt, output.diagnostics)) {
+    start(std::move(attempt));
+    return;
+  }
+  if (!output.succeeded && !attempt.diagnostics.empty()) {
+    output.diagnostics = std::move(attempt.diagnostics);
+  }
+  attempt.handler(std::move(attempt.compilation), std::move(output));
+}
+
+bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
+  Compilation& compilation = attempt.compilation;
+  const auto says = [&](const char* words) { return diagnostics.find(words) != std::string::npos; };
+  const auto keep_diagnostics = [&] {
+    if (attempt.diagnostics.empty()) {
+      attempt.diagnostics = diagnostics;
+    }
+  };
+
+  const std::size_t known = attempt.refused_flags.size();
+  for (const std::string& flag : flags_refused_in(diagnostics, compilation.build_flags)) {
+    attempt.refused_flags.insert(flag);
+    dropped_flags_.insert(flag);
+  }
+  if (attempt.refused_flags.size() > known) {
+    std::erase_if(compilation.build_flags,
+                  [&](const std::string& flag) { return attempt.refused_flags.contains(flag); });
+    return true;
+  }
+
+  const Flags flags = flags_of(compilation);
+  if (const std::string target = target_stated_by(flags);
+      says("file not found") && !is_host_target(target)) {
+    compilation.foreign_target = target;
+    return true;
+  }
+  if (compilation.emission != Emission::used &&
+      (says("target feature") || says("cannot compile this") || says("PLEASE submit a bug"))) {
+    compilation.emission = Emission::used;
+    return true;
+  }
+  if (std::exchange(compilation.language_is_guess, false) && compilation.language == Language::c) {
+    keep_diagnostics();
+    compilation.language = Language::cpp;
+    compilation.emission = std::min(compilation.emission, Emission::all);
+    return true;
+  }
+  if (compilation.language == Language::cpp && !states_standard(flags, Language::cpp) &&
+      !says("file not found") && !first_error_is_in_epilogue(diagnostics) &&
+      !std::exchange(attempt.tried_both_standards, true)) {
+    if (compilation.as_cpp20) {
+      keep_diagnostics();
+    }
+    compilation.as_cpp20 = !compilation.as_cpp20;
+    return true;
+  }
+  return false;
+}
+
+Flags SourceCompiler::flags_of(const Compilation& compilation) const {
+  Flags flags = compilation.build_flags;
+  // A flag for a processor is refused only for some targets, so each file finds that out itself.
+  std::erase_if(flags, [&](const std::string& flag) {
+    return flag.starts_with("-f") && dropped_flags_.contains(flag);
+  });
+  append_flags(flags, user_flags_);
+  return compilation.foreign_target.empty() ? flags : without_target_flags(flags);
+}
+
+CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
+  Flags stated{compilation.as_cpp20 ? "-std=gnu++20" : "-std=gnu++17"};
+  append_flags(stated, flags_of(compilation));
+  Flags flags = compiler_flags(stated, compilation.language);
+  append_flags(flags, emission_flags(compilation.emission, stated));
+  for (const std::string& name : protected_names_) {
+    flags.push_back("-fno-builtin-" + name);
+  }
+
+  // `assert` shows this name. One that starts with - or @ would pass for a flag.
+  const InputFile& input = compilation.input;
+  const bool is_plain = compilation.directory.empty() && input.shown.find_first_of("-@") != 0;
+  const std::string file = is_plain ? input.shown : input.real.string();
+  if (!compilation.epilogue.empty()) {
+    append_flags(flags, {"-ferror-limit=0", "-fno-caret-diagnostics"});
+  }
+  if (is_header(input.kind) || !compilation.epilogue.empty()) {
+    // Unlike the driver's -include, this never picks up a precompiled header.
+    append_flags(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
+  } else {
+    flags.push_back(file);
+  }
+  return {std::move(flags), compilation.directory, compilation.epilogue};
+}
+
+std::string explain_compile_error(const std::string& diagnostics) {
+  constexpr std::size_t most_lines = 16;
+  constexpr std::size_t longest_line = 400;
+  std::string shown;
+  std::size_t lines = 0;
+  for (const llvm::StringRef line : llvm::split(llvm::StringRef(diagnostics).trim(), '\n')) {
+    // A long chain of includes must not push the error itself out.
+    const bool is_noise = line.starts_with("In file included from <built-in>") ||
+                          (line.starts_with("In file included from") && lines >= 3) ||
+                          line.ends_with(" generated.") || line.contains("too many errors");
+    if (!is_noise && ++lines <= most_lines) {
+      shown += line.take_front(longest_line).str() + '\n';
+    }
+  }
+  const bool lacks_header = diagnostics.find("file not found") != std::string::npos;
+  return fmt::format("it does not compile:\n{}{}", shown,
+                     lacks_header ? "Give the header's folder after `--`, as in `-- -Iinclude`, or "
+                                    "use your build's flags with -p BUILD_DIR."
+                                  : "Fix the error, or give the flags that the file needs after "
+                                    "`--`, or use your build's flags with -p BUILD_DIR.");
+}
+
+} // namespace metarel::extractor

@@ -1,0 +1,209 @@
+#include "extractor/project/link/compiled_file.h"
+
+#include "extractor/project/link/module_reading.h"
+#include "extractor/project/link/use_graph.h"
+#include "extractor/project/listing.h"
+#include "extractor/project/paths.h"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Module.h>
+
+#include <map>
+
+namespace metarel::extractor {
+namespace {
+
+namespace fs = std::filesystem;
+using KeptGlobals = llvm::SetVector<llvm::GlobalValue*>;
+
+/// Where each function of one module comes from.
+class SourceFinder {
+public:
+  struct Source {
+    fs::path file;
+    std::string shown;
+    Standing standing = Standing::own;
+  };
+
+  SourceFinder(const CompiledFile& file, const Ownership& ownership)
+      : file_(file), ownership_(ownership) {
+    sources_[nullptr] = {file.input.real, file.input.shown};
+  }
+
+  const Source& source_of(const llvm::Function& function) {
+    const llvm::DISubprogram* subprogram = function.getSubprogram();
+    const llvm::DIFile* named = subprogram == nullptr ? nullptr : subprogram->getFile();
+    const auto [entry, is_new] = sources_.try_emplace(named);
+    if (is_new) {
+      const fs::path real = real_path_of(*named);
+      entry->second = {real, ownership_.shown_name_of(real),
+                       ownership_.standing_of(real, file_.provenance)};
+    }
+    return entry->second;
+  }
+
+private:
+  const CompiledFile& file_;
+  const Ownership& ownership_;
+  std::map<const llvm::DIFile*, Source> sources_;
+};
+
+/// All of the user's own, and those instantiations and borrowed functions that they reach.
+std::vector<llvm::Function*> users_functions(llvm::Module& module, SourceFinder& sources,
+                                             UseGraph& graph) {
+  UseGraph::Globals roots;
+  UseGraph::Globals if_reached;
+  for (llvm::Function& function : module) {
+    if (!is_written_by_user(function)) {
+      continue;
+    }
+    const Standing standing = sources.source_of(function).standing;
+    const bool is_plain = !is_instantiation(function);
+    if (standing == Standing::system) {
+      continue;
+    }
+    if (!function.isDiscardableIfUnused() || (standing == Standing::own && is_plain)) {
+      roots.push_back(&function);
+    } else if (standing == Standing::own || is_plain) {
+      if_reached.push_back(&function);
+    }
+  }
+  const KeptGlobals reached = graph.reach(roots);
+  llvm::copy_if(if_reached, std::back_inserter(roots),
+                [&](llvm::GlobalValue* global) { return reached.contains(global); });
+  std::vector<llvm::Function*> functions(roots.size());
+  llvm::transform(roots, functions.begin(),
+                  [](llvm::GlobalValue* root) { return llvm::cast<llvm::Function>(root); });
+  return functions;
+}
+
+/// Returns whether the module changed.
+bool prune_module(llvm::Module& module, const KeptGlobals& kept) {
+  bool changed = false;
+  UseGraph::Globals unused;
+  for (llvm::GlobalValue& global : module.global_values()) {
+    if (!kept.contains(&global)) {
+      unused.push_back(&global);
+      changed = changed || !global.isDeclaration();
+    }
+  }
+  for (llvm::GlobalValue* global : unused) {
+    if (auto* function = llvm::dyn_cast<llvm::Function>(global)) {
+      function->dropAllReferences();
+    } else {
+      global->dropAllReferences();
+    }
+  }
+  for (llvm::GlobalValue* global : unused) {
+    global->replaceAllUsesWith(llvm::PoisonValue::get(global->getType()));
+    global->eraseFromParent();
+  }
+  // The `using` declarations of C++'s headers are most of a small file's debug info.
+  for (llvm::DICompileUnit* unit : module.debug_compile_units()) {
+    changed = changed || !unit->getImportedEntities().empty();
+    unit->replaceImportedEntities(nullptr);
+  }
+  return changed;
+}
+
+/// A C `inline` function may have no other definition, so its code must not be thrown away.
+bool keep_inline_definitions(const std::vector<llvm::Function*>& functions) {
+  bool changed = false;
+  for (llvm::Function* function : functions) {
+    if (function->hasAvailableExternallyLinkage()) {
+      function->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+Symbol symbol_for(const llvm::GlobalValue& global) {
+  using enum Symbol::Linkage;
+  Symbol symbol{global.getName().str(), strong, llvm::isa<llvm::GlobalVariable>(global)};
+  if (global.isDeclarationForLinker()) {
+    symbol.linkage = undefined;
+  } else if (global.hasLocalLinkage() || global.hasAppendingLinkage()) {
+    symbol.linkage = local;
+  } else if (global.hasWeakAnyLinkage()) {
+    symbol.linkage = weak;
+  } else if (global.isWeakForLinker()) {
+    symbol.linkage = shared;
+  }
+  if (const auto* type = llvm::dyn_cast<llvm::FunctionType>(global.getValueType())) {
+    for (const llvm::Type* part : type->subtypes()) {
+      symbol.type = combine(combine(symbol.type, part->getTypeID()), part->getScalarSizeInBits());
+    }
+  }
+  return symbol;
+}
+
+llvm::DenseMap<const llvm::GlobalValue*, SymbolId>
+add_symbols(const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
+  llvm::DenseMap<const llvm::GlobalValue*, SymbolId> ids;
+  for (const llvm::GlobalValue* global : kept) {
+    ids.try_emplace(global, static_cast<SymbolId>(ids.size()));
+  }
+  for (llvm::GlobalValue* global : kept) {
+    Symbol& symbol = file.symbols.emplace_back(symbol_for(*global));
+    for (const llvm::GlobalValue* used : graph.uses_of(*global)) {
+      symbol.uses.push_back(ids.lookup(used));
+    }
+    if (symbol.name == "llvm.global_ctors") {
+      file.constructors = ids.lookup(global);
+    }
+    file.has_main = file.has_main || (symbol.name == "main" && !global->isDeclaration());
+  }
+  return ids;
+}
+
+} // namespace
+
+void index_file(CompiledFile& file, const Ownership& ownership, const FunctionChooser& chooser) {
+  llvm::LLVMContext context;
+  const std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, context);
+  file.target = module->getTargetTriple();
+  if (file.input.kind == FileKind::ir) {
+    check_module(*module);
+    for (const llvm::DICompileUnit* unit : module->debug_compile_units()) {
+      file.provenance.main_file = real_path_of(*unit->getFile());
+      file.is_optimised = file.is_optimised || unit->isOptimized();
+    }
+  }
+
+  SourceFinder sources(file, ownership);
+  UseGraph graph;
+  const std::vector<llvm::Function*> functions =
+      chooser ? chooser(*module) : users_functions(*module, sources, graph);
+  const bool relinked = keep_inline_definitions(functions);
+  UseGraph::Globals roots(functions.begin(), functions.end());
+  for (llvm::GlobalValue& global : module->global_values()) {
+    if (global.hasAppendingLinkage() ||
+        (file.is_provider && !global.isDeclaration() && !global.isDiscardableIfUnused())) {
+      roots.push_back(&global);
+    }
+  }
+  const KeptGlobals kept = graph.reach(roots);
+  const auto ids = add_symbols(kept, graph, file);
+
+  for (const llvm::Function* function : functions) {
+    const SourceFinder::Source& source = sources.source_of(*function);
+    Definition definition{describe_function(*function), source.file, ids.lookup(function),
+                          is_instantiation(*function)};
+    definition.function.location.file = source.shown;
+    file.definitions.push_back(std::move(definition));
+  }
+  if (prune_module(*module, kept) || relinked) {
+    std::string pruned;
+    llvm::raw_string_ostream stream(pruned);
+    llvm::WriteBitcodeToFile(*module, stream);
+    file.bitcode = std::move(pruned);
+  }
+}
+
+bool answers_to(const Function& function, const std::string& name) {
+  return function.name == name || function.name.ends_with("::" + name);
+}
+
+} // namespace metarel::extractor

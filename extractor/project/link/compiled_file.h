@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/function.h"
+#include "core/hash.h"
+#include "extractor/project/input/inputs.h"
+#include "extractor/project/input/ownership.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace metarel::extractor {
+
+/// An index into `CompiledFile::symbols`.
+using SymbolId = std::uint32_t;
+
+struct Symbol {
+  /// Of two definitions, the earlier kind is preferred.
+  enum class Linkage : std::uint8_t {
+    strong,
+    weak,
+    /// Inline functions and the like, whose copies in all files are one.
+    shared,
+    local,
+    undefined,
+  };
+
+  std::string name;
+  Linkage linkage = Linkage::undefined;
+  bool is_variable = false;
+  /// Of a function's IR type.
+  Hash type = 0;
+  std::vector<SymbolId> uses;
+};
+
+/// One of the user's functions.
+struct Definition {
+  Function function;
+  /// The real path of its source.
+  std::filesystem::path file;
+  SymbolId symbol = 0;
+  bool is_instantiation = false;
+  /// False if it is only there to be called, or another file answers for it.
+  bool is_listed = true;
+};
+
+/// One input as bitcode, with enough of an index to plan a link without reading that.
+struct CompiledFile {
+  InputFile input;
+  Provenance provenance;
+  std::string bitcode;
+  std::string target;
+  std::vector<Symbol> symbols;
+  /// The list of its global constructors.
+  std::optional<SymbolId> constructors;
+  std::vector<Definition> definitions;
+  bool has_main = false;
+  bool is_optimised = false;
+  /// Whether other files may link to its definitions.
+  bool is_provider = true;
+};
+
+/// Picks the functions to analyse, where the usual rules are not wanted.
+using FunctionChooser = std::function<std::vector<llvm::Function*>(llvm::Module&)>;
+
+/// Indexes the file's bitcode, and drops from it what the user's code does not reach. It needs the
+/// input, the bitcode and, for a source, the provenance. Throws `UserError`.
+void index_file(CompiledFile& file, const Ownership& ownership,
+                const FunctionChooser& chooser = {});
+
+/// Whether a user's relation can mean the function by that name.
+[[nodiscard]] bool answers_to(const Function& function, const std::string& name);
+
+} // namespace metarel::extractor
