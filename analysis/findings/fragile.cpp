@@ -1,0 +1,221 @@
+#include "analysis/findings/fragile.h"
+
+#include "relations/checking/gap.h"
+#include "relations/describe.h"
+#include "relations/syntax.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace metarel::analysis {
+namespace {
+
+using relations::Kind;
+using relations::magnitude_of;
+using relations::Progress;
+
+constexpr std::size_t most_sources = 6;
+constexpr std::size_t sources_to_try = 24;
+constexpr Number largest_source = 8;
+constexpr int source_exponent = 3;
+/// An error of this share of the result is more than lost digits.
+constexpr Number ruinous_share = 0.1L;
+/// Any sum of an array overflows this close to the largest number, which is no news.
+constexpr int room_for_sums = 16;
+
+enum class Cause : std::uint8_t { none, overflow, underflow, cancellation, threshold };
+
+struct Breakage {
+  Cause cause = Cause::none;
+  relations::Pair pair;
+};
+
+int largest_exponent(NumberType type) { return std::min(std::ilogb(highest_of(type)), 16000); }
+
+/// Pushes the shift or the scale of one relation through the powers of two.
+class Stress {
+public:
+  Stress(relations::Trial& trial, relations::SourcePool& pool)
+      : trial_(trial), signature_(trial.caller().signature()),
+        output_type_(signature_.variables[trial.relation().target.of].type),
+        shifts_(relations::changes_use(trial.relation(), Kind::shift)) {
+    relations::for_each_node(trial.relation().claim.right, [&](const Expression& node) {
+      degree_ += node.kind == Kind::scale || node.kind == Kind::shift ? 1 : 0;
+    });
+    for (std::size_t index = 0; index < sources_to_try && sources_.size() < most_sources; ++index) {
+      const relations::SourcePool::Source& source = pool.at(index);
+      if (source.is_valid && is_plain(source)) {
+        sources_.push_back(&source);
+        typical_ += magnitude_of(source.reply.outcome.values[trial.relation().target.of]);
+      }
+    }
+    typical_ /= static_cast<Number>(std::max<std::size_t>(sources_.size(), 1));
+  }
+
+  [[nodiscard]] bool shifts() const { return shifts_; }
+  [[nodiscard]] bool can_go_down() const { return shifts_ || is_floating(coarsest_input()); }
+
+  /// The exponent up to which the function is expected to cope.
+  [[nodiscard]] int limit(int direction) const {
+    const NumberType type = coarsest_input();
+    if (!is_floating(type)) {
+      return largest_exponent(type) - (shifts_ ? 0 : source_exponent - 1);
+    }
+    if (shifts_) {
+      // Stable methods lose a third of the digits here, and those that square lose them all.
+      return (2 * digits_of(type)) / 3;
+    }
+    const bool has_array = std::ranges::any_of(trial_.relation().target.on, [&](VariableId id) {
+      return signature_.variables[id].shape != Shape::scalar;
+    });
+    const int room = has_array || direction < 0 || degree_ > 1 ? room_for_sums + source_exponent
+                                                               : source_exponent - 1;
+    const int for_output =
+        is_floating(output_type_) && degree_ > 0 ? largest_exponent(output_type_) / degree_ : 16000;
+    return std::min(largest_exponent(type), for_output) - room;
+  }
+
+  /// One result that is lost outright is enough. Wrong results count if half of the sources give
+  /// them.
+  Breakage at(int exponent, int direction) {
+    Breakage found;
+    std::size_t wrong = 0;
+    for (const relations::SourcePool::Source* source : sources_) {
+      relations::Pair pair{.source = source->input,
+                           .shift = direction * std::ldexp(1.0L, exponent),
+                           .scale = std::ldexp(1.0L, direction * exponent)};
+      const auto [cause, is_outright] = failure_of(pair, *source, direction);
+      if (cause != Cause::none && (is_outright || found.cause == Cause::none)) {
+        found = {cause, std::move(pair)};
+      }
+      wrong += cause == Cause::none ? 0 : is_outright ? sources_.size() : 1;
+      if (wrong * 2 >= std::max<std::size_t>(sources_.size(), 3)) {
+        return found;
+      }
+    }
+    return {};
+  }
+
+private:
+  [[nodiscard]] bool is_plain(const relations::SourcePool::Source& source) const {
+    const Target& target = trial_.relation().target;
+    return source.reply.response(target.of) == relations::Response::answered &&
+           std::ranges::all_of(target.on, [&](VariableId id) {
+             return std::ranges::all_of(source.input[id].elements, [](Number element) {
+               return std::fabs(element) < largest_source && element == std::rint(element);
+             });
+           });
+  }
+
+  [[nodiscard]] NumberType coarsest_input() const {
+    NumberType coarsest = NumberType::float128;
+    for (const VariableId id : trial_.relation().target.on) {
+      coarsest = std::min(coarsest, signature_.variables[id].type);
+    }
+    return coarsest;
+  }
+
+  std::pair<Cause, bool> failure_of(const relations::Pair& pair,
+                                    const relations::SourcePool::Source& source, int direction) {
+    const Progress progress = trial_.run(pair, &source.reply);
+    if (progress == Progress::invalid || progress == Progress::no_source ||
+        progress == Progress::follow_up_rejected) {
+      return {Cause::none, false};
+    }
+    const Number factor = shifts_        ? 1
+                          : degree_ == 0 ? 1
+                          : degree_ == 1 ? pair.scale
+                                         : pair.scale * pair.scale;
+    Value expected = trial_.result(0);
+    for (Number& element : expected.elements) {
+      element = (element * factor) + (shifts_ && degree_ > 0 ? pair.shift : 0);
+      if (element < lowest_of(output_type_) || element > highest_of(output_type_)) {
+        return {Cause::none, false};
+      }
+    }
+    const Outcome& outcome = trial_.reply(1).outcome;
+    const bool is_lost = !std::ranges::all_of(
+        trial_.result(1).elements, [](Number element) { return std::isfinite(element); });
+    const Number allowance =
+        (ruinous_share * factor * std::max(typical_, magnitude_of(trial_.result(0)))) +
+        (8 * epsilon_of(output_type_) * magnitude_of(expected));
+    if (!is_lost && relations::distance_between(trial_.result(1), expected) <= allowance) {
+      return {Cause::none, false};
+    }
+    const Cause cause = outcome.integer_overflow ? Cause::overflow
+                        : outcome.range_error ? (direction > 0 ? Cause::overflow : Cause::underflow)
+                        : shifts_             ? Cause::cancellation
+                                              : Cause::threshold;
+    return {cause, outcome.integer_overflow || (is_lost && outcome.range_error)};
+  }
+
+  relations::Trial& trial_;
+  const Signature& signature_;
+  NumberType output_type_;
+  bool shifts_;
+  /// How often the shift or the scale appears in the expected result.
+  int degree_ = 0;
+  std::vector<const relations::SourcePool::Source*> sources_;
+  Number typical_ = 0;
+};
+
+void mark_fragile(RelationResult& result, relations::Trial& trial, const Breakage& breakage,
+                  bool shifts) {
+  constexpr std::array<std::string_view, 5> causes = {
+      "", "an overflow", "an underflow", "cancellation", "a fixed threshold or a narrower type"};
+  const Signature& signature = trial.caller().signature();
+  const Number change = shifts ? breakage.pair.shift : breakage.pair.scale;
+  const std::string magnitude = fmt::format("{:.2g}", change);
+  result.finding = Finding::fragile;
+  result.condition = fmt::format(
+      "{} {} {}", shifts ? relations::shift_name(signature) : relations::scale_name(signature),
+      change < 1 ? "<=" : ">=", magnitude);
+  result.evidence = {fmt::format("{} ruins the result once the values are near {}",
+                                 causes.at(static_cast<std::size_t>(breakage.cause)), magnitude)};
+  result.counterexample = trial.record(breakage.pair);
+}
+
+void stress_relation(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool) {
+  Stress stress(trial, pool);
+  for (const int direction : {1, -1}) {
+    if (direction < 0 && !stress.can_go_down()) {
+      return;
+    }
+    int breaks = stress.limit(direction);
+    Breakage breakage = stress.at(breaks, direction);
+    // The right answer may be out of range at the limit, and still be lost well before it.
+    if (breakage.cause == Cause::none && !stress.shifts()) {
+      breaks = breaks * 3 / 4;
+      breakage = stress.at(breaks, direction);
+    }
+    if (breakage.cause == Cause::none) {
+      continue;
+    }
+    for (int copes = 0; breaks - copes > 1;) {
+      const int middle = (breaks + copes) / 2;
+      Breakage earlier = stress.at(middle, direction);
+      (earlier.cause == Cause::none ? copes : breaks) = middle;
+      breakage = earlier.cause == Cause::none ? std::move(breakage) : std::move(earlier);
+    }
+    return mark_fragile(result, trial, breakage, stress.shifts());
+  }
+}
+
+} // namespace
+
+void find_fragile(Examination& examination, Bench& bench) {
+  for (const std::size_t index : examination.with_verdict(Verdict::held)) {
+    const BoundRelation& relation = examination.relation(index);
+    if (examination.candidates[index].origin == Origin::catalogue &&
+        relation.claim.comparator == Comparator::equal && !bench.budget().is_spent() &&
+        (relations::changes_use(relation, Kind::shift) ||
+         relations::changes_use(relation, Kind::scale))) {
+      relations::Trial trial = bench.trial(relation);
+      stress_relation(examination.result.relations[index], trial, bench.sources().pool());
+    }
+  }
+}
+
+} // namespace metarel::analysis

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/examination.h"
+
+namespace metarel::analysis {
+
+/// Tries the shifts and scales that held at extreme magnitudes, and marks as fragile those that
+/// break although the right answer can be represented.
+void find_fragile(Examination& examination, Bench& bench);
+
+} // namespace metarel::analysis

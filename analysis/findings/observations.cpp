@@ -1,0 +1,118 @@
+#include "analysis/findings/observations.h"
+
+#include "relations/inputs/arguments.h"
+
+#include <algorithm>
+
+namespace metarel::analysis {
+namespace {
+
+using relations::Progress;
+
+/// A smaller gap is the inaccuracy of an approximation rather than a fault.
+constexpr Number least_clear_gap = 1e-3;
+
+Number first_number(const Value& value) {
+  return value.elements.empty() ? 0 : value.elements.front();
+}
+
+} // namespace
+
+Observer::Observer(relations::Trial& trial, relations::Sources& sources)
+    : trial_(&trial), sources_(&sources), stream_(trial, sources) {
+  stream_.skip_plain_pairs();
+}
+
+Observer::Reading Observer::read(std::optional<Progress> progress) const {
+  if (progress == Progress::follow_up_not_finite) {
+    return Reading::broke;
+  }
+  if (progress != Progress::compared || trial_->is_trivial()) {
+    return Reading::unclear;
+  }
+  if (trial_->is_within_tolerance()) {
+    return Reading::passed;
+  }
+  const bool is_exact =
+      !is_floating(trial_->caller().signature().variables[trial_->relation().target.of].type);
+  return is_exact || trial_->relative_gap() >= least_clear_gap ? Reading::broke : Reading::unclear;
+}
+
+double Observer::share_passing(std::size_t count) {
+  relations::PairStream stream(*trial_, *sources_);
+  stream.skip_plain_pairs();
+  double passed = 0;
+  double clear = 0;
+  for (std::size_t drawn = 0; drawn < count && !trial_->caller().budget().is_spent(); ++drawn) {
+    const Reading reading = read(stream.next_unjudged());
+    passed += reading == Reading::passed ? 1 : 0;
+    clear += reading == Reading::unclear ? 0 : 1;
+  }
+  return clear == 0 ? 0 : passed / clear;
+}
+
+void Observer::observe(std::size_t count) {
+  const std::size_t last = trial_->relation().calls.size() - 1;
+  while (observations_.size() < count && stream_.drawn() < 2 * count &&
+         !trial_->caller().budget().is_spent()) {
+    const std::optional<Progress> progress = stream_.next_unjudged();
+    const Reading reading = read(progress);
+    if (reading == Reading::unclear) {
+      continue;
+    }
+    const bool compared = progress == Progress::compared;
+    const bool is_own_follow_up = compared && trial_->relation().calls[last].callee.empty() &&
+                                  !trial_->relation().calls[last].changes.empty();
+    Observation observation{.pair = stream_.pair(),
+                            .follow_up =
+                                is_own_follow_up ? trial_->arguments(last) : stream_.pair().source,
+                            .broke = reading == Reading::broke,
+                            .source_result = compared ? first_number(trial_->result(0)) : 0,
+                            .follow_up_result = compared ? first_number(trial_->result(last)) : 0};
+    unwritten_ += observation.broke && is_own_follow_up && left_output_unwritten() ? 1U : 0U;
+    if (observation.broke && is_isolated(observation.pair)) {
+      ++isolated_;
+    } else {
+      observations_.push_back(std::move(observation));
+    }
+  }
+}
+
+std::size_t Observer::broken() const {
+  return static_cast<std::size_t>(std::ranges::count(observations_, true, &Observation::broke));
+}
+
+bool Observer::left_output_unwritten() const {
+  const VariableId output = trial_->relation().target.of;
+  const Variable& variable = trial_->caller().signature().variables[output];
+  const std::size_t last = trial_->relation().calls.size() - 1;
+  const std::vector<Number>& before = trial_->arguments(last)[output].elements;
+  const std::vector<Number>& after = trial_->result(last).elements;
+  // A narrow type's result may equal the junk by chance.
+  if (variable.is_read() || size_of(variable.type) <= 2) {
+    return false;
+  }
+  const auto [junk, written] = std::ranges::mismatch(before, after, std::not_equal_to<>());
+  return junk != before.end() && written != after.end();
+}
+
+bool Observer::is_isolated(relations::Pair pair) {
+  const Signature& signature = trial_->caller().signature();
+  relations::Random random(pair.arrangement);
+  bool moved = false;
+  for (const VariableId id : signature.data_inputs()) {
+    const Variable& variable = signature.variables[id];
+    if (!is_floating(variable.type) || !variable.domain.choices.empty()) {
+      continue;
+    }
+    for (Number& element : pair.source[id].elements) {
+      const int steps = static_cast<int>(random.between(1, 24)) * (random.one_in(2) ? 1 : -1);
+      element = round_to(variable.type, element + (steps * relations::least_ordinary));
+    }
+    moved = true;
+  }
+  return moved && relations::is_valid_input(signature, pair.source) &&
+         read(trial_->run(pair)) == Reading::passed;
+}
+
+} // namespace metarel::analysis

@@ -1,0 +1,261 @@
+#include "analysis/findings/regions.h"
+
+#include "relations/checking/gap.h"
+#include "relations/inputs/arguments.h"
+#include "relations/survey/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace metarel::analysis {
+namespace {
+
+using relations::number_of;
+using Regions = std::vector<Region>;
+using InputTest = std::function<bool(const Values&)>;
+
+constexpr std::size_t fewest_breaks = 3;
+constexpr std::size_t fewest_passes_outside = 6;
+constexpr double least_share_inside = 0.5;
+constexpr double greatest_share_outside = 0.03;
+/// Short inputs satisfy many relations for no deeper reason.
+constexpr Number longest_short_input = 3;
+
+void add_for_source(Regions& regions, RegionKind kind, std::string condition,
+                    const InputTest& test) {
+  regions.push_back({kind, std::move(condition),
+                     [test](const Observation& seen) { return test(seen.pair.source); }});
+}
+
+void add_for_either_call(Regions& regions, RegionKind kind, std::string condition,
+                         const InputTest& test) {
+  regions.push_back({kind, std::move(condition), [test](const Observation& seen) {
+                       return test(seen.pair.source) || test(seen.follow_up);
+                     }});
+}
+
+/// The function's own constants, and the place where the observations part, as a round number.
+std::vector<Number> thresholds(const Function& function, std::span<const Observation> observations,
+                               const std::function<Number(const Observation&)>& measure) {
+  std::vector<Number> all = {1};
+  for (const Number constant : function.constants) {
+    if (std::fabs(constant) >= 1e-3 && std::fabs(constant) <= 1e5 &&
+        std::ranges::count(all, std::fabs(constant)) == 0) {
+      all.push_back(std::fabs(constant));
+    }
+  }
+  Number least_broken = std::numeric_limits<Number>::infinity();
+  for (const Observation& seen : observations) {
+    least_broken = seen.broke ? std::min(least_broken, measure(seen)) : least_broken;
+  }
+  // Listed last, so that it is chosen only if it is clearly better than a constant.
+  if (std::isfinite(least_broken) && least_broken > 0) {
+    const Number unit = std::pow(10.0L, std::floor(std::log10(least_broken)) - 1);
+    all.push_back(static_cast<double>((std::ceil(least_broken / unit) - 1) * unit));
+  }
+  return all;
+}
+
+void add_length_regions(Regions& regions, const Function& function, VariableId id,
+                        std::span<const Observation> observations) {
+  const std::string name = relations::size_name(function.signature, id);
+  const auto remainder = [id](const Values& input, int block) {
+    return static_cast<int>(number_of(input[id])) % block;
+  };
+  for (const int parity : {0, 1}) {
+    const std::string condition = name + (parity == 0 ? " is even" : " is odd");
+    const InputTest test = [=](const Values& input) { return remainder(input, 2) == parity; };
+    add_for_source(regions, RegionKind::length_parity, condition, test);
+    add_for_either_call(regions, RegionKind::length_parity, condition, test);
+  }
+  for (const int block : {3, 4, 8, 16}) {
+    add_for_either_call(regions, RegionKind::length_block,
+                        fmt::format("{} is not a multiple of {}", name, block),
+                        [=](const Values& input) { return remainder(input, block) != 0; });
+    add_for_either_call(regions, RegionKind::length_block,
+                        fmt::format("{} is a multiple of {}", name, block),
+                        [=](const Values& input) { return remainder(input, block) == 0; });
+    for (int left = 1; block <= 4 && left < block; ++left) {
+      add_for_either_call(regions, RegionKind::length_block,
+                          fmt::format("{} % {} is {}", name, block, left),
+                          [=](const Values& input) { return remainder(input, block) == left; });
+    }
+  }
+  const Number limit =
+      thresholds(function, observations, [id](const Observation& seen) {
+        return std::max(number_of(seen.pair.source[id]), number_of(seen.follow_up[id]));
+      }).back();
+  add_for_either_call(regions,
+                      limit > longest_short_input + 1 ? RegionKind::long_input : RegionKind::other,
+                      fmt::format("{} > {}", name, to_text(std::floor(limit))),
+                      [=](const Values& input) { return number_of(input[id]) > limit; });
+}
+
+void add_layout_regions(Regions& regions, const Signature& signature) {
+  const std::vector<Variable>& variables = signature.variables;
+  for (VariableId id = 0; id < variables.size(); ++id) {
+    const Variable& variable = variables[id];
+    for (VariableId other = id + 1; variable.role == Role::stride && other < variables.size();
+         ++other) {
+      if (variables[other].role == Role::stride) {
+        add_for_source(regions, RegionKind::layout, variable.name + " != " + variables[other].name,
+                       [=](const Values& input) { return input[id] != input[other]; });
+      }
+    }
+    if (variable.role == Role::stride) {
+      add_for_source(regions, RegionKind::layout, variable.name + " > 1",
+                     [id](const Values& input) { return number_of(input[id]) > 1; });
+    }
+    if (variable.shape == Shape::matrix && variable.is_read()) {
+      add_for_source(regions, RegionKind::not_square, variable.name + " is not square",
+                     [id](const Values& input) { return input[id].rows() != input[id].columns; });
+    }
+    if (variable.shape == Shape::matrix && variable.stride) {
+      const Extent line = variable.column_major ? variable.rows : variable.columns;
+      add_for_either_call(
+          regions, RegionKind::layout,
+          variables[*variable.stride].name + " > " + relations::extent_text(signature, line),
+          [line, leading = *variable.stride](const Values& input) {
+            return number_of(input[leading]) > static_cast<Number>(line.evaluate(input));
+          });
+    }
+    for (const Number choice :
+         variable.role == Role::mode ? variable.domain.choices : std::vector<Number>{}) {
+      add_for_source(regions, RegionKind::other,
+                     fmt::format("{} == {}", variable.name, to_text(choice)),
+                     [=](const Values& input) { return number_of(input[id]) == choice; });
+    }
+  }
+}
+
+void add_array_regions(Regions& regions, const std::string& name, VariableId id) {
+  add_for_either_call(
+      regions, RegionKind::one_sign, "all values of " + name + " are negative",
+      [id](const Values& input) { return std::ranges::max(input[id].elements) < 0; });
+  add_for_either_call(
+      regions, RegionKind::one_sign, "no value of " + name + " is positive",
+      [id](const Values& input) { return std::ranges::max(input[id].elements) <= 0; });
+  add_for_either_call(
+      regions, RegionKind::one_sign, "all values of " + name + " are positive",
+      [id](const Values& input) { return std::ranges::min(input[id].elements) > 0; });
+  add_for_either_call(
+      regions, RegionKind::other, name + " has a negative value",
+      [id](const Values& input) { return std::ranges::min(input[id].elements) < 0; });
+  for (const bool first : {true, false}) {
+    const std::string end =
+        fmt::format("the {} element of {} is the ", first ? "first" : "last", name);
+    const auto is_extreme = [=](const Values& input, bool largest) {
+      const std::vector<Number>& elements = input[id].elements;
+      return (first ? elements.front() : elements.back()) ==
+             (largest ? std::ranges::max(elements) : std::ranges::min(elements));
+    };
+    add_for_either_call(regions, RegionKind::extreme_end, end + "largest",
+                        [=](const Values& input) { return is_extreme(input, true); });
+    add_for_either_call(regions, RegionKind::extreme_end, end + "smallest",
+                        [=](const Values& input) { return is_extreme(input, false); });
+    add_for_either_call(
+        regions, RegionKind::extreme_end, end + "largest or the smallest",
+        [=](const Values& input) { return is_extreme(input, true) || is_extreme(input, false); });
+    add_for_either_call(
+        regions, RegionKind::extreme_end, end + "largest in magnitude", [=](const Values& input) {
+          return std::fabs(first ? input[id].elements.front() : input[id].elements.back()) ==
+                 relations::magnitude_of(input[id]);
+        });
+  }
+}
+
+void add_value_regions(Regions& regions, const Function& function, VariableId id,
+                       std::span<const Observation> observations) {
+  const Variable& variable = function.signature.variables[id];
+  const std::string& name = variable.name;
+  if (variable.shape == Shape::scalar) {
+    add_for_either_call(regions, RegionKind::other, name + " < 0",
+                        [id](const Values& input) { return number_of(input[id]) < 0; });
+  } else {
+    add_array_regions(regions, name, id);
+  }
+  const auto largest = [id](const Observation& seen) {
+    return std::max(relations::magnitude_of(seen.pair.source[id]),
+                    relations::magnitude_of(seen.follow_up[id]));
+  };
+  for (const Number limit : thresholds(function, observations, largest)) {
+    const std::string text =
+        to_text(limit, is_floating(variable.type) ? variable.type : NumberType::float64);
+    regions.push_back({RegionKind::large_values, fmt::format("|{}| > {}", name, text),
+                       [=](const Observation& seen) { return largest(seen) > limit; }});
+    add_for_either_call(
+        regions, RegionKind::other, fmt::format("|{}| < {}", name, text),
+        [=](const Values& input) { return relations::magnitude_of(input[id]) < limit; });
+  }
+}
+
+/// The share of the pairs within the region that broke, or nothing if it does not explain them.
+std::optional<double> sharpness_of(const Region& region, std::span<const Observation> observations,
+                                   const std::function<bool(const Observation&)>& is_short) {
+  std::size_t inside = 0;
+  std::size_t broke_inside = 0;
+  std::size_t broke_outside = 0;
+  std::size_t passed_outside = 0;
+  for (const Observation& seen : observations) {
+    const bool tells = seen.broke || !is_short(seen) || region.kind == RegionKind::other;
+    if (region.contains(seen)) {
+      inside += tells ? 1U : 0U;
+      broke_inside += seen.broke ? 1U : 0U;
+    } else {
+      (seen.broke ? broke_outside : passed_outside) += tells ? 1U : 0U;
+    }
+  }
+  const double share =
+      static_cast<double>(broke_inside) / static_cast<double>(std::max<std::size_t>(inside, 1));
+  if (broke_inside < fewest_breaks || passed_outside < fewest_passes_outside ||
+      share < least_share_inside ||
+      static_cast<double>(broke_outside) >
+          greatest_share_outside * static_cast<double>(std::min(passed_outside, broke_inside))) {
+    return std::nullopt;
+  }
+  return share;
+}
+
+} // namespace
+
+std::optional<Region> find_region(std::span<const Observation> observations,
+                                  const BoundRelation& relation, const Function& function) {
+  const Signature& signature = function.signature;
+  Regions regions;
+  add_layout_regions(regions, signature);
+  std::vector<VariableId> lengths;
+  for (VariableId id = 0; id < signature.variables.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (relations::is_input(variable) &&
+        (variable.role == Role::length || variable.role == Role::window)) {
+      add_length_regions(regions, function, id, observations);
+    }
+    if (relations::is_input(variable) && variable.role == Role::length) {
+      lengths.push_back(id);
+    }
+  }
+  for (const VariableId id : relation.target.on) {
+    add_value_regions(regions, function, id, observations);
+  }
+  const auto is_short = [&](const Observation& seen) {
+    return !lengths.empty() && std::ranges::all_of(lengths, [&](VariableId id) {
+      return number_of(seen.pair.source[id]) < longest_short_input;
+    });
+  };
+  // A later region has to be clearly sharper, as the list starts with the plainer ones.
+  constexpr double clear_lead = 0.03;
+  std::optional<Region> best;
+  double best_sharpness = 0;
+  for (Region& region : regions) {
+    if (const auto sharpness = sharpness_of(region, observations, is_short);
+        sharpness && *sharpness > best_sharpness + clear_lead) {
+      best_sharpness = *sharpness;
+      best = std::move(region);
+    }
+  }
+  return best;
+}
+
+} // namespace metarel::analysis

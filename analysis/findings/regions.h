@@ -1,0 +1,42 @@
+#pragma once
+
+#include "analysis/findings/observations.h"
+#include "core/bound_relation.h"
+#include "core/function.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace metarel::analysis {
+
+/// What sets a region apart. Some kinds are typical of faults, and others of thresholds by design.
+enum class RegionKind : std::uint8_t {
+  layout,       ///< Strides or padding, which should never matter.
+  length_block, ///< Lengths that are no multiple of a block.
+  length_parity,
+  long_input,
+  not_square,
+  one_sign,     ///< All values negative, or all positive.
+  extreme_end,  ///< The first or last element is the largest or smallest.
+  large_values, ///< |x| above a threshold.
+  other,
+};
+
+/// The part of a relation's pairs outside which it holds.
+struct Region {
+  RegionKind kind = RegionKind::other;
+  /// A clause, such as "n is even".
+  std::string condition;
+  std::function<bool(const Observation&)> contains;
+};
+
+/// The region that best explains the observations: nearly all breaks lie within it, and most
+/// pairs within it break.
+[[nodiscard]] std::optional<Region> find_region(std::span<const Observation> observations,
+                                                const BoundRelation& relation,
+                                                const Function& function);
+
+} // namespace metarel::analysis

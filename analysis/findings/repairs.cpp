@@ -1,0 +1,124 @@
+#include "analysis/findings/repairs.h"
+
+#include "analysis/findings/evidence.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::uint64_t repair_steps = 20'000'000;
+constexpr double repair_seconds = 0.5;
+constexpr std::size_t pairs_for_a_repair = 48;
+constexpr std::size_t breaks_to_replay = 4;
+constexpr std::size_t most_relations_to_keep = 6;
+
+struct Repair {
+  MutantId mutant = 0;
+  std::vector<Lead*> mended;
+  /// How many of the sources give what they gave before. A fault's repair changes few.
+  std::size_t agreement = 0;
+
+  [[nodiscard]] auto merit() const { return std::pair(mended.size(), agreement); }
+};
+
+class RepairSearch {
+public:
+  RepairSearch(Examination& examination, Callable& callable)
+      : examination_(examination),
+        bench_(examination.function(), callable, examination.harness.peers,
+               {repair_steps, repair_seconds, examination.steps_for_a_call}, examination.seed) {
+    for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
+      static_cast<void>(bench_.sources().pool().at(index));
+    }
+    bench_.caller().set_step_limit(
+        std::min(examination.steps_for_a_call, (8 * bench_.caller().longest_call()) + 2000));
+  }
+
+  std::optional<Repair> try_mutant(MutantId mutant, std::span<Lead> leads) {
+    bench_.caller().callable().switch_to(mutant);
+    failures_before_ = bench_.caller().failures();
+    // The mutant's replies must not mix with the original's.
+    relations::Sources sources(bench_.caller(), examination_.seed);
+    Repair repair{.mutant = mutant};
+    for (Lead& lead : leads) {
+      if (passes_old_breaks(lead) && holds(lead.index, sources)) {
+        repair.mended.push_back(&lead);
+      }
+    }
+    if (repair.mended.empty() || !keeps_what_held(sources)) {
+      return std::nullopt;
+    }
+    for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
+      const relations::SourcePool::Source& before = bench_.sources().pool().at(index);
+      repair.agreement +=
+          before.is_valid && relations::are_identical(before.reply, sources.pool().at(index).reply,
+                                                      examination_.function().signature)
+              ? 1U
+              : 0U;
+    }
+    return repair;
+  }
+
+  [[nodiscard]] bool is_spent() const { return bench_.budget().is_spent(); }
+
+private:
+  [[nodiscard]] bool has_failed() { return bench_.caller().failures() > failures_before_; }
+
+  bool passes_old_breaks(const Lead& lead) {
+    relations::Trial trial = bench_.trial(examination_.relation(lead.index));
+    return std::ranges::all_of(
+        lead.observations | std::views::filter(&Observation::broke) |
+            std::views::take(breaks_to_replay),
+        [&](const Observation& seen) {
+          return !has_failed() && trial.run(seen.pair) == relations::Progress::compared &&
+                 (trial.is_within_tolerance() ||
+                  relations::judge(trial, seen.pair) != relations::Judgement::broke);
+        });
+  }
+
+  bool holds(std::size_t index, relations::Sources& sources) {
+    relations::Trial trial = bench_.trial(examination_.relation(index));
+    return relations::check_relation(trial, sources, {pairs_for_a_repair, repair_steps / 16})
+                   .verdict == Verdict::held &&
+           (examination_.result.may_abort || !has_failed());
+  }
+
+  bool keeps_what_held(relations::Sources& sources) {
+    std::size_t tried = 0;
+    return std::ranges::all_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
+      return !is_expected(examination_.candidates[index].expectation) ||
+             ++tried > most_relations_to_keep || holds(index, sources);
+    });
+  }
+
+  Examination& examination_;
+  Bench bench_;
+  std::size_t failures_before_ = 0;
+};
+
+} // namespace
+
+void find_repair(Examination& examination, std::span<Lead> leads) {
+  Callable* callable =
+      examination.harness.open_with_repairs ? examination.harness.open_with_repairs() : nullptr;
+  if (callable == nullptr) {
+    return;
+  }
+  RepairSearch search(examination, *callable);
+  Repair best;
+  for (MutantId mutant = 0; mutant < callable->mutants().size() && !search.is_spent(); ++mutant) {
+    if (std::optional<Repair> repair = search.try_mutant(mutant, leads);
+        repair && repair->merit() > best.merit()) {
+      best = std::move(*repair);
+    }
+  }
+  callable->switch_to(std::nullopt);
+  for (Lead* lead : best.mended) {
+    lead->repair = callable->mutants()[best.mutant];
+    lead->mended_together = best.mended.size();
+  }
+}
+
+} // namespace metarel::analysis

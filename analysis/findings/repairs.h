@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/examination.h"
+#include "analysis/findings/lead.h"
+
+#include <span>
+
+namespace metarel::analysis {
+
+/// Looks for the change of one token that makes the most leads hold while the expected relations
+/// that held still do, and notes it in the leads that it mends.
+void find_repair(Examination& examination, std::span<Lead> leads);
+
+} // namespace metarel::analysis

@@ -1,0 +1,168 @@
+#include "analysis/findings/suspects.h"
+
+#include "analysis/findings/evidence.h"
+#include "analysis/findings/repairs.h"
+#include "relations/checking/shrink.h"
+#include "relations/syntax.h"
+
+#include <algorithm>
+#include <set>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::size_t screening_pairs = 12;
+/// An unexpected relation that passes less often than this has no region worth finding.
+constexpr double least_passing_share = 0.3;
+constexpr std::size_t observations_for_a_region = 160;
+constexpr std::size_t pairs_for_lines = 24;
+
+bool saturates(const Lead& lead) {
+  std::set<Number> results;
+  std::size_t count = 0;
+  for (const Observation& seen : lead.observations) {
+    if (seen.broke) {
+      ++count;
+      results.insert(std::min(std::fabs(seen.source_result), std::fabs(seen.follow_up_result)));
+    }
+  }
+  return results.size() * 2 <= count;
+}
+
+std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench) {
+  const Candidate& candidate = examination.candidates[index];
+  const BoundRelation& relation = candidate.relation;
+  Lead lead{.index = index,
+            .expectation = candidate.expectation,
+            .is_equality = relation.claim.comparator == Comparator::equal,
+            .is_about_sign = relations::changes_use(relation, relations::Kind::negate)};
+  relations::Trial trial = bench.trial(relation);
+  Observer observer(trial, bench.sources());
+  const bool is_wanted =
+      candidate.required || candidate.origin == Origin::user || is_expected(lead.expectation);
+  if (!is_wanted &&
+      (!lead.is_equality || observer.share_passing(screening_pairs) < least_passing_share)) {
+    return std::nullopt;
+  }
+  observer.observe(observations_for_a_region);
+  std::string& condition = examination.result.relations[index].condition;
+  if (observer.broken() < 2 || observer.broken() * 2 < observer.isolated()) {
+    condition = observer.isolated() > 0 ? "the input is an isolated point, such as a tie" : "";
+    return std::nullopt;
+  }
+  lead.observations = observer.observations();
+  lead.broken_share =
+      static_cast<double>(observer.broken()) / static_cast<double>(lead.observations.size());
+  lead.leaves_output_unwritten = observer.unwritten() * 2 > observer.broken();
+  lead.region = find_region(lead.observations, relation, examination.function());
+  lead.saturates = saturates(lead);
+  condition = lead.region ? lead.region->condition : "";
+  return lead;
+}
+
+std::set<Location> lines_reached_by(relations::Trial& trial, const relations::Pair& pair) {
+  std::set<Location> lines;
+  if (trial.run(pair) != relations::Progress::compared) {
+    return lines;
+  }
+  for (std::size_t call = 0; call < trial.relation().calls.size(); ++call) {
+    if (trial.relation().calls[call].callee.empty()) {
+      trial.repeat_call(call);
+      const std::vector<Location> reached = trial.caller().callable().reached_lines();
+      lines.insert(reached.begin(), reached.end());
+    }
+  }
+  return lines;
+}
+
+/// The lines that every failing pair reaches, and no pair outside the region.
+std::vector<Location> failing_lines(const Lead& lead, relations::Trial& trial) {
+  std::optional<std::set<Location>> common;
+  std::set<Location> innocent;
+  std::size_t broken = 0;
+  std::size_t passed = 0;
+  for (const Observation& seen : lead.observations) {
+    if ((!seen.broke && lead.region && lead.region->contains(seen)) ||
+        ++(seen.broke ? broken : passed) > pairs_for_lines) {
+      continue;
+    }
+    std::set<Location> lines = lines_reached_by(trial, seen.pair);
+    if (!seen.broke) {
+      innocent.merge(lines);
+    } else if (!common && !lines.empty()) {
+      common = std::move(lines);
+    } else if (!lines.empty()) {
+      std::erase_if(*common, [&](const Location& line) { return !lines.contains(line); });
+    }
+  }
+  if (!common || passed < pairs_for_lines / 2 || (!lead.region && lead.broken_share > 0.6)) {
+    return {};
+  }
+  std::erase_if(*common, [&](const Location& line) { return innocent.contains(line); });
+  return {common->begin(), common->end()};
+}
+
+/// The first break may have been at an isolated point, or outside the region.
+void explain(const Lead& lead, Examination& examination, Bench& bench) {
+  RelationResult& result = examination.result.relations[lead.index];
+  relations::Trial trial = bench.trial(examination.relation(lead.index));
+  result.failing_lines = failing_lines(lead, trial);
+  result.repair = lead.repair;
+  if (!lead.region) {
+    return;
+  }
+  const std::size_t last = trial.relation().calls.size() - 1;
+  const auto breaks_within = [&](const relations::Pair& pair) {
+    return trial.run(pair) == relations::Progress::compared && !trial.is_within_tolerance() &&
+           lead.region->contains({.pair = pair,
+                                  .follow_up = trial.relation().calls[last].callee.empty()
+                                                   ? trial.arguments(last)
+                                                   : pair.source}) &&
+           relations::judge(trial, pair) == relations::Judgement::broke;
+  };
+  const auto start = std::ranges::find_if(lead.observations, [&](const Observation& seen) {
+    return seen.broke && breaks_within(seen.pair);
+  });
+  if (start != lead.observations.end()) {
+    result.counterexample =
+        trial.record(relations::shrink_while(trial, start->pair, breaks_within));
+  }
+}
+
+} // namespace
+
+void find_suspects(Examination& examination, Bench& bench) {
+  std::vector<std::size_t> violated = examination.with_verdict(Verdict::violated);
+  // The likeliest first, in case the budget runs out.
+  std::ranges::stable_sort(violated, std::greater<>(), [&](std::size_t index) {
+    return weight_of(examination.candidates[index].expectation);
+  });
+  std::vector<Lead> leads;
+  for (const std::size_t index : violated) {
+    std::optional<Lead> lead = follow_lead(examination, index, bench);
+    if (lead && (examination.candidates[index].required ||
+                 (examination.candidates[index].origin == Origin::catalogue &&
+                  (weight_of(*lead) > least_weight_worth_repairing() ||
+                   (lead->is_equality && weight_of(lead->expectation) > 0))))) {
+      leads.push_back(std::move(*lead));
+    }
+  }
+  const double bar = leads.size() > 1 ? least_weight_worth_repairing() : 0;
+  if (std::ranges::any_of(leads, [&](const Lead& lead) {
+        return weight_of(lead) > bar || examination.candidates[lead.index].required;
+      })) {
+    find_repair(examination, leads);
+  }
+  for (const Lead& lead : leads) {
+    RelationResult& result = examination.result.relations[lead.index];
+    if (weight_of(lead) > 0 && result.origin == Origin::catalogue) {
+      result.finding = Finding::suspect;
+      result.evidence = evidence_of(lead, examination.function());
+    }
+    if (result.finding == Finding::suspect || result.required) {
+      explain(lead, examination, bench);
+    }
+  }
+}
+
+} // namespace metarel::analysis

@@ -1,0 +1,220 @@
+#include "analysis/mutation/scoring.h"
+
+#include "analysis/mutation/selection.h"
+#include "analysis/mutation/silencing.h"
+#include "analysis/mutation/suite.h"
+#include "relations/compose.h"
+
+#include <algorithm>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::uint64_t mutation_steps = std::uint64_t{1} << 40U;
+constexpr double mutation_seconds = 3600;
+/// What one mutant's run of one suite should take, which makes a slow function's suites shorter.
+constexpr std::uint64_t steps_for_a_suite = 400'000;
+constexpr std::size_t most_pairs = 64;
+constexpr std::size_t fewest_suite_pairs = 6;
+constexpr std::size_t pairs_for_a_composite = 240;
+
+class Scorer {
+public:
+  explicit Scorer(Examination& examination)
+      : examination_(examination), callable_(*examination.harness.callable),
+        bench_(examination.function(), callable_, examination.harness.peers,
+               {mutation_steps, mutation_seconds, examination.steps_for_a_call},
+               combine(examination.seed, hash_text("mutants"))) {}
+
+  MutationResult run() {
+    size_suites();
+    fill_matrix();
+    std::vector<std::size_t> selected =
+        select_relations(score_.mutants, examination_.result.relations);
+    while (compose_two_of(selected)) {
+    }
+    count_kills(selected);
+    callable_.switch_to(std::nullopt);
+    return std::move(score_);
+  }
+
+private:
+  void size_suites() {
+    for (std::size_t index = 0; index < fewest_suite_pairs * 2; ++index) {
+      static_cast<void>(bench_.sources().pool().at(index));
+    }
+    const std::uint64_t for_a_pair = bench_.budget().spent() / fewest_suite_pairs;
+    pairs_ = std::clamp<std::size_t>(steps_for_a_suite / std::max<std::uint64_t>(for_a_pair, 1),
+                                     fewest_suite_pairs, most_pairs);
+    static_cast<void>(bench_.sources().pool().at(2 * pairs_));
+  }
+
+  /// A mutant that takes far longer than the original ever did is taken to hang.
+  void switch_to(std::optional<MutantId> mutant, Bench& bench) {
+    if (!is_mutated_) {
+      longest_call_ = std::max(longest_call_, bench.caller().longest_call());
+    }
+    is_mutated_ = mutant.has_value();
+    bench.caller().set_step_limit(mutant ? (8 * longest_call_) + 500
+                                         : examination_.steps_for_a_call);
+    callable_.switch_to(mutant);
+  }
+
+  void fill_matrix() {
+    const std::vector<std::size_t> held = examination_.with_verdict(Verdict::held);
+    std::vector<RelationSuite> suites;
+    suites.reserve(held.size());
+    for (const std::size_t index : held) {
+      suites.emplace_back(examination_.relation(index), bench_, pairs_);
+    }
+    Silencer silencer;
+    for (MutantId id = 0; id < callable_.mutants().size(); ++id) {
+      const Mutant& mutant = callable_.mutants()[id];
+      if (!is_scored(mutant.mutation)) {
+        continue;
+      }
+      if (silencer.silences(mutant)) {
+        ++score_.silenced;
+        continue;
+      }
+      switch_to(id, bench_);
+      MutantResult row{.mutant = mutant};
+      Effect worst = run_sources(bench_, 2 * pairs_);
+      for (std::size_t place = 0; place < suites.size() && worst != Effect::crashed; ++place) {
+        const Effect effect = suites[place].run();
+        worst = std::max(worst, effect);
+        if (effect == Effect::killed) {
+          row.killed_by.push_back(held[place]);
+        }
+      }
+      constexpr std::array classes = {MutantClass::unchanged, MutantClass::survived,
+                                      MutantClass::killed, MutantClass::crashed};
+      row.result = classes.at(static_cast<std::size_t>(worst));
+      row.killed_by.resize(worst == Effect::killed ? row.killed_by.size() : 0);
+      score_.mutants.push_back(std::move(row));
+      ids_.push_back(id);
+    }
+  }
+
+  /// Replaces two selected relations by their composite, where that kills all that they kill.
+  bool compose_two_of(std::vector<std::size_t>& selected) {
+    for (const std::size_t first : selected) {
+      for (const std::size_t second : selected) {
+        const bool are_parts = first != second &&
+                               examination_.candidates[second].origin != Origin::composed &&
+                               examination_.candidates[first].origin != Origin::composed;
+        if (const std::optional<std::size_t> composite =
+                are_parts ? try_composite(first, second) : std::nullopt) {
+          std::erase_if(selected, [first, second](std::size_t index) {
+            return index == first || index == second;
+          });
+          selected.push_back(*composite);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  std::optional<std::size_t> try_composite(std::size_t first, std::size_t second) {
+    std::optional<BoundRelation> composite =
+        relations::compose(examination_.relation(first), examination_.relation(second));
+    if (!composite) {
+      return std::nullopt;
+    }
+    switch_to(std::nullopt, bench_);
+    const relations::Check check =
+        bench_.check(*composite, {pairs_for_a_composite, 8 * steps_for_a_suite});
+    if (check.verdict != Verdict::held) {
+      return std::nullopt;
+    }
+    RelationSuite suite(*composite, bench_, pairs_);
+    std::vector<MutantResult*> kills;
+    for (std::size_t row = 0; row < ids_.size(); ++row) {
+      MutantResult& mutant = score_.mutants[row];
+      if (mutant.result != MutantClass::killed) {
+        continue;
+      }
+      switch_to(ids_[row], bench_);
+      if (suite.run() == Effect::killed) {
+        kills.push_back(&mutant);
+      } else if (std::ranges::count(mutant.killed_by, first) +
+                     std::ranges::count(mutant.killed_by, second) >
+                 0) {
+        return std::nullopt;
+      }
+    }
+    const std::size_t index =
+        examination_.add_held(std::move(*composite), Origin::composed, check.pairs_judged);
+    examination_.result.relations[index].implied_by = examination_.relation(first).id;
+    for (MutantResult* mutant : kills) {
+      mutant->killed_by.push_back(index);
+    }
+    return index;
+  }
+
+  void count_kills(const std::vector<std::size_t>& selected) {
+    std::vector<RelationResult>& relations = examination_.result.relations;
+    for (const std::size_t index : examination_.with_verdict(Verdict::held)) {
+      relations[index].killed = 0;
+      relations[index].selected = std::ranges::count(selected, index) > 0;
+    }
+    const auto is_predicted = [&](std::size_t index) { return relations[index].predicted; };
+    const auto is_from_literature = [&](std::size_t index) {
+      const relations::Catalogue::Entry* entry = examination_.catalogue.find(relations[index].id);
+      return entry != nullptr && entry->literature;
+    };
+    for (const MutantResult& mutant : score_.mutants) {
+      for (const std::size_t index : mutant.killed_by) {
+        ++*relations[index].killed;
+      }
+      score_.kills.held += mutant.killed_by.empty() ? 0U : 1U;
+      score_.kills.predicted += std::ranges::any_of(mutant.killed_by, is_predicted) ? 1U : 0U;
+      score_.kills.literature +=
+          std::ranges::any_of(mutant.killed_by, is_from_literature) ? 1U : 0U;
+    }
+    score_.kills.selected = kills_on_fresh_inputs(selected);
+  }
+
+  std::size_t kills_on_fresh_inputs(const std::vector<std::size_t>& selected) {
+    switch_to(std::nullopt, bench_);
+    Bench fresh(examination_.function(), callable_, examination_.harness.peers,
+                {mutation_steps, mutation_seconds, examination_.steps_for_a_call},
+                combine(examination_.seed, hash_text("fresh")));
+    std::vector<RelationSuite> suites;
+    suites.reserve(selected.size());
+    for (const std::size_t index : selected) {
+      suites.emplace_back(examination_.relation(index), fresh, pairs_);
+    }
+    std::size_t kills = 0;
+    for (std::size_t row = 0; row < ids_.size(); ++row) {
+      const MutantClass result = score_.mutants[row].result;
+      if (result == MutantClass::killed || result == MutantClass::survived) {
+        switch_to(ids_[row], fresh);
+        kills += std::ranges::any_of(
+                     suites, [](RelationSuite& suite) { return suite.run() == Effect::killed; })
+                     ? 1U
+                     : 0U;
+      }
+    }
+    return kills;
+  }
+
+  Examination& examination_;
+  Callable& callable_;
+  Bench bench_;
+  std::size_t pairs_ = most_pairs;
+  std::uint64_t longest_call_ = 0;
+  bool is_mutated_ = false;
+  MutationResult score_;
+  /// The callable's number for each row of the score.
+  std::vector<MutantId> ids_;
+};
+
+} // namespace
+
+void score_on_mutants(Examination& examination) {
+  examination.result.mutation = Scorer(examination).run();
+}
+
+} // namespace metarel::analysis

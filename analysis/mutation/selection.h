@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/results.h"
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace metarel::analysis {
+
+/// A small set of relations that kills every killed mutant, as indices in the order of choice.
+/// Among equals it prefers a family that is not yet in the set, and then a relation that no other
+/// implies.
+[[nodiscard]] std::vector<std::size_t> select_relations(std::span<const MutantResult> mutants,
+                                                        std::span<const RelationResult> relations);
+
+} // namespace metarel::analysis

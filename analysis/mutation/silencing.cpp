@@ -1,0 +1,65 @@
+#include "analysis/mutation/silencing.h"
+
+#include "core/text.h"
+
+#include <fstream>
+
+namespace metarel::analysis {
+namespace {
+
+bool comment_silences(std::string_view line, const Mutant& mutant) {
+  constexpr std::string_view owner = "metarel:";
+  constexpr std::string_view verb = "ignore";
+  const std::size_t start = line.find(owner);
+  std::string_view rest =
+      start == std::string_view::npos ? "" : trim(line.substr(start + owner.size()));
+  if (!rest.starts_with(verb)) {
+    return false;
+  }
+  rest = trim(rest.substr(verb.size()));
+  if (!rest.starts_with('"')) {
+    return true;
+  }
+  while (rest.starts_with('"')) {
+    const std::size_t end = std::min(rest.find('"', 1), rest.size());
+    if (mutant.description.find(rest.substr(1, end - 1)) != std::string::npos) {
+      return true;
+    }
+    rest.remove_prefix(std::min(rest.find_first_not_of(" ,", end + 1), rest.size()));
+  }
+  return false;
+}
+
+bool is_lone_comment(std::string_view line) {
+  return trim(line).starts_with("//") || trim(line).starts_with("/*");
+}
+
+} // namespace
+
+bool Silencer::silences(const Mutant& mutant) {
+  const std::vector<std::string>& lines = lines_of(mutant.location.file);
+  std::size_t line = mutant.location.line;
+  if (line == 0 || line > lines.size()) {
+    return false;
+  }
+  do {
+    if (comment_silences(lines[--line], mutant)) {
+      return true;
+    }
+  } while (line > 0 && is_lone_comment(lines[line - 1]));
+  return false;
+}
+
+const std::vector<std::string>& Silencer::lines_of(const std::string& file) {
+  const auto [entry, is_new] = files_.try_emplace(file);
+  if (is_new) {
+    // IR may come without its source, and then nothing is silenced.
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+      entry->second.push_back(std::move(line));
+    }
+  }
+  return entry->second;
+}
+
+} // namespace metarel::analysis

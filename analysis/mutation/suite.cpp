@@ -1,0 +1,62 @@
+#include "analysis/mutation/suite.h"
+
+#include <algorithm>
+
+namespace metarel::analysis {
+
+RelationSuite::RelationSuite(const BoundRelation& relation, Bench& bench, std::size_t pairs)
+    : trial_(bench.trial(relation)) {
+  relations::PairStream stream(trial_, bench.sources());
+  while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
+    if (stream.next() == relations::Judgement::passed) {
+      cases_.push_back({stream.pair(), trial_.left(), trial_.right()});
+    }
+  }
+}
+
+Effect RelationSuite::run() {
+  const relations::Caller& caller = trial_.caller();
+  Effect effect = Effect::none;
+  for (const Case& test : cases_) {
+    const std::size_t failures = caller.failures();
+    const relations::Progress progress = trial_.run(test.pair);
+    if (caller.failures() > failures) {
+      return Effect::crashed;
+    }
+    const bool compared = progress == relations::Progress::compared;
+    if (!compared || trial_.left() != test.left || trial_.right() != test.right) {
+      effect = Effect::changed;
+    }
+    if ((progress == relations::Progress::follow_up_not_finite ||
+         (compared && !trial_.is_within_tolerance())) &&
+        relations::judge(trial_, test.pair) == relations::Judgement::broke) {
+      return Effect::killed;
+    }
+  }
+  return effect;
+}
+
+Effect run_sources(Bench& bench, std::size_t count) {
+  relations::Caller& caller = bench.caller();
+  Effect effect = Effect::none;
+  Values input;
+  relations::Reply reply;
+  for (std::size_t index = 0; index < count; ++index) {
+    const relations::SourcePool::Source& source = bench.sources().pool().at(index);
+    if (!source.is_valid || !source.reply.outcome.returned() ||
+        source.reply.outcome.integer_overflow) {
+      continue;
+    }
+    input = source.input;
+    caller.call(input, source.junk, reply);
+    if (!reply.outcome.returned()) {
+      return Effect::crashed;
+    }
+    if (!relations::are_identical(reply, source.reply, caller.signature())) {
+      effect = Effect::changed;
+    }
+  }
+  return effect;
+}
+
+} // namespace metarel::analysis

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/examination.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace metarel::analysis {
+
+/// What a test shows of a mutant, from the least to the most.
+enum class Effect : std::uint8_t { none, changed, killed, crashed };
+
+/// Pairs of one relation that pass on the original. Make it while no mutant is switched on.
+class RelationSuite {
+public:
+  RelationSuite(const BoundRelation& relation, Bench& bench, std::size_t pairs);
+
+  /// Runs the pairs on whichever mutant is switched on, until one breaks or crashes.
+  [[nodiscard]] Effect run();
+
+private:
+  struct Case {
+    relations::Pair pair;
+    Value left;
+    Value right;
+  };
+
+  relations::Trial trial_;
+  std::vector<Case> cases_;
+};
+
+/// Runs plain source inputs on whichever mutant is switched on, and compares with the original's
+/// replies, which the bench's pool must hold already. It never kills.
+[[nodiscard]] Effect run_sources(Bench& bench, std::size_t count);
+
+} // namespace metarel::analysis

@@ -1,0 +1,132 @@
+#include "relations/checking/caller.h"
+
+#include "relations/inputs/arguments.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace metarel::relations {
+namespace {
+
+// In steps: about what a call costs beyond its own, and what recovering from a failure does.
+constexpr std::uint64_t cost_of_call = 40;
+constexpr std::uint64_t cost_of_failure = 2000;
+constexpr unsigned most_blocked_calls = 4;
+/// The first calls are timed one by one, as they show a function that is slow outside its steps.
+constexpr std::uint64_t calls_timed_singly = 8;
+
+} // namespace
+
+Budget::Budget(std::uint64_t steps, double seconds)
+    : steps_(steps), deadline_(std::clock() + static_cast<std::clock_t>(seconds * CLOCKS_PER_SEC)) {
+}
+
+void Budget::charge(const Outcome& outcome, std::uint64_t step_limit) {
+  spent_ +=
+      std::min(outcome.steps, step_limit) + (outcome.returned() ? cost_of_call : cost_of_failure);
+  if (outcome.ending == Ending::timed_out && outcome.steps < step_limit) {
+    ran_late_ = ran_late_ || ++blocked_calls_ >= most_blocked_calls;
+  }
+  if (++calls_ >= next_look_ || !outcome.returned()) {
+    next_look_ = calls_ + std::clamp<std::uint64_t>(calls_ / calls_timed_singly, 1, 256);
+    ran_late_ = ran_late_ || std::clock() > deadline_;
+  }
+}
+
+Response Reply::response(VariableId output) const {
+  if (!outcome.returned()) {
+    return Response::failed;
+  }
+  if (declined) {
+    return Response::declined;
+  }
+  if (outcome.integer_overflow) {
+    return Response::overflowed;
+  }
+  for (const Number element : outcome.values[output].elements) {
+    if (!std::isfinite(element)) {
+      return outcome.range_error ? Response::overflowed : Response::not_finite;
+    }
+  }
+  return Response::answered;
+}
+
+void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding) {
+  prepare_outputs(signature(), junk, arguments);
+  Outcome& outcome = reply.outcome;
+  callable_->call(arguments, {step_limit_, rounding}, outcome);
+  budget_->charge(outcome, step_limit_);
+  reply.declined = false;
+  if (outcome.returned()) {
+    longest_call_ = std::max(longest_call_, outcome.steps);
+    overflows_ += outcome.integer_overflow ? 1 : 0;
+    interpret(arguments, reply);
+    return;
+  }
+  ++failures_;
+  if (outcome.ending == Ending::out_of_bounds && !trespass_) {
+    trespass_ = Incident{outcome.detail, true, record_call(*function_, arguments, outcome)};
+  }
+}
+
+void Caller::interpret(const Values& arguments, Reply& reply) const {
+  const std::vector<Variable>& variables = signature().variables;
+  Values& values = reply.outcome.values;
+  for (VariableId id = 0; id < variables.size(); ++id) {
+    const Variable& variable = variables[id];
+    if (!variable.is_written()) {
+      continue;
+    }
+    std::vector<Number>& elements = values[id].elements;
+    const std::vector<Number>& before = arguments[id].elements;
+    if ((variable.role == Role::status && !is_allowed(variable, values[id])) ||
+        (variable.may_stay_unwritten && elements == before)) {
+      reply.declined = true;
+    } else if (variable.written_length) {
+      const Number count = number_of(values[*variable.written_length]);
+      reply.declined = reply.declined || count < 0;
+      const Number rows = std::clamp<Number>(count, 0, static_cast<Number>(values[id].rows()));
+      elements.resize(static_cast<std::size_t>(rows) * values[id].columns);
+    } else if (variable.partly_written && elements.size() == before.size()) {
+      while (!elements.empty() && elements.back() == before[elements.size() - 1]) {
+        elements.pop_back();
+      }
+    }
+  }
+}
+
+bool are_identical(const Reply& first, const Reply& second, const Signature& signature) {
+  if (!first.outcome.returned() || !second.outcome.returned()) {
+    return first.outcome.ending == second.outcome.ending;
+  }
+  const auto is_same = [](Number one, Number other) {
+    return one == other || (std::isnan(one) && std::isnan(other));
+  };
+  for (VariableId id = 0; id < signature.variables.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (variable.is_written() && variable.role != Role::scratch &&
+        !std::ranges::equal(first.outcome.values[id].elements, second.outcome.values[id].elements,
+                            is_same)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+RecordedCall record_call(const Function& function, const Values& arguments,
+                         const Outcome& outcome) {
+  RecordedCall call{.function = function.name};
+  const std::vector<Variable>& variables = function.signature.variables;
+  for (VariableId id = 0; id < variables.size(); ++id) {
+    const Variable& variable = variables[id];
+    if (is_input(variable) && !variable.implicit) {
+      call.arguments.push_back({variable.name, variable.shape, variable.type, arguments[id]});
+    }
+    if (outcome.returned() && variable.is_written() && variable.role == Role::data) {
+      call.results.push_back({variable.name, variable.shape, variable.type, outcome.values[id]});
+    }
+  }
+  return call;
+}
+
+} // namespace metarel::relations

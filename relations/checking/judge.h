@@ -1,0 +1,22 @@
+#pragma once
+
+#include "relations/checking/trial.h"
+
+#include <cstdint>
+
+namespace metarel::relations {
+
+enum class Judgement : std::uint8_t {
+  invalid,  ///< The pair is no test of the relation. Another shift or scale might be.
+  unjudged, ///< A call was outside the domain, or rounding swamps the result.
+  passed,
+  rounded, ///< It passed, but only as measured rounding errors explain its small gap.
+  broke,
+};
+
+/// Runs the pair. A gap beyond the tolerance is set against the function's own rounding noise,
+/// which is measured by running the pair again under directed rounding and with shaken inputs.
+/// The trial's accessors describe the pair only if it `passed`.
+[[nodiscard]] Judgement judge(Trial& trial, const Pair& pair, const Reply* known = nullptr);
+
+} // namespace metarel::relations

@@ -1,0 +1,287 @@
+#include "relations/checking/trial.h"
+
+#include "relations/checking/gap.h"
+#include "relations/describe.h"
+#include "relations/inputs/arguments.h"
+#include "relations/inputs/random.h"
+#include "relations/syntax.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace metarel::relations {
+namespace {
+
+/// A gap may take up the last 40% of a type's digits before anything is measured.
+constexpr double trusted_digits = 0.6;
+
+bool cannot_be_exact(const Expression& value) {
+  bool inexact = false;
+  for_each_node(value, [&](const Expression& node) {
+    const bool is_fine_number =
+        node.kind == Kind::number && node.number * 1024 != std::rint(node.number * 1024);
+    inexact = inexact || is_fine_number || node.kind == Kind::divide || node.kind == Kind::function;
+  });
+  return inexact;
+}
+
+/// The inputs of another function, before its data are filled in.
+void start_peer_input(const Signature& peer, const Signature& own, const Values& source,
+                      Values& input) {
+  input.resize(peer.variables.size());
+  for (VariableId id = 0; id < input.size(); ++id) {
+    const Variable& variable = peer.variables[id];
+    const std::optional<VariableId> namesake = own.find(variable.name);
+    if (namesake && own.variables[*namesake].role == variable.role &&
+        variable.domain.choices.size() != 1) {
+      input[id] = source[*namesake];
+    } else {
+      const Number usual = variable.role == Role::position || variable.role == Role::mode ? 0 : 1;
+      set_number(input[id],
+                 variable.domain.choices.empty() ? usual : variable.domain.choices.front());
+    }
+  }
+}
+
+void shake(const Signature& signature, const Disturbance& disturbance, Values& arguments) {
+  Random random(disturbance.seed);
+  for (const VariableId id : signature.data_inputs()) {
+    const Variable& variable = signature.variables[id];
+    const Domain& domain = variable.domain;
+    if (!is_floating(variable.type) || !domain.choices.empty()) {
+      continue;
+    }
+    const bool keeps_ties = disturbance.keeps_ties || domain.order != Order::any;
+    for (Number& element : arguments[id].elements) {
+      const Hash own = std::bit_cast<Hash>(static_cast<double>(std::fabs(element)));
+      const double share =
+          keeps_ties ? Random(combine(disturbance.seed, own)).fraction() : random.fraction();
+      const Number moved =
+          round_to(variable.type, element * (1 + (disturbance.jitter * ((2 * share) - 1))));
+      if (domain.allowed.contains(moved) &&
+          domain.preferred.contains(moved) == domain.preferred.contains(element)) {
+        element = moved;
+      }
+    }
+  }
+}
+
+} // namespace
+
+Trial::Trial(const BoundRelation& relation, Caller& caller, std::span<Caller> peers)
+    : relation_(&relation), caller_(&caller), results_(relation.calls.size()) {
+  for (const PlannedCall& planned : relation.calls) {
+    const auto peer = std::ranges::find_if(
+        peers, [&](const Caller& other) { return other.function().name == planned.callee; });
+    calls_.push_back({.caller = planned.callee.empty() || peer == peers.end() ? &caller : &*peer,
+                      .may_round = std::ranges::any_of(planned.changes, cannot_be_exact,
+                                                       &PlannedCall::Change::value)});
+    const Signature& signature = calls_.back().caller->signature();
+    epsilon_ = std::max(epsilon_, epsilon_of(signature.variables[planned.output].type));
+    for (const VariableId id : signature.data_inputs()) {
+      epsilon_ = std::max(epsilon_, epsilon_of(signature.variables[id].type));
+    }
+  }
+  const Signature& signature = caller.signature();
+  const bool is_exact = !is_floating(signature.variables[relation.target.of].type);
+  tolerance_ = signature.tolerance +
+               (is_exact ? 0 : std::pow(static_cast<double>(epsilon_), trusted_digits));
+  for (const Expression* side : {&relation.claim.left, &relation.claim.right}) {
+    adds_results_ = adds_results_ || uses(*side, Kind::add) || uses(*side, Kind::subtract);
+    repeats_scalar_ = repeats_scalar_ || !uses(*side, Kind::result);
+  }
+}
+
+Progress Trial::run(const Pair& pair, const Reply* known, const Disturbance& disturbance) {
+  trivial_ = calls_.size() > 1;
+  rounded_ = false;
+  calls_made_ = 0;
+  if (!meets_conditions(pair)) {
+    return Progress::invalid;
+  }
+  for (std::size_t index = 0; index < calls_.size(); ++index) {
+    if (const Progress progress = make_call(index, pair, known, disturbance);
+        progress != Progress::compared) {
+      return progress;
+    }
+  }
+  return compare(pair) ? Progress::compared : Progress::invalid;
+}
+
+bool Trial::meets_conditions(const Pair& pair) {
+  return std::ranges::all_of(relation_->given, [&](const Comparison& condition) {
+    return evaluator_.evaluate(condition.left, pair, {}, left_) &&
+           evaluator_.evaluate(condition.right, pair, {}, right_) &&
+           gap_of(left_, condition.comparator, right_, true) == 0;
+  });
+}
+
+Progress Trial::make_call(std::size_t index, const Pair& pair, const Reply* known,
+                          const Disturbance& disturbance) {
+  const PlannedCall& planned = relation_->calls[index];
+  Call& call = calls_[index];
+  if (known != nullptr && planned.changes.empty()) {
+    call.reply = known;
+  } else {
+    if (!build_arguments(index, pair)) {
+      return Progress::invalid;
+    }
+    if (disturbance.jitter > 0) {
+      shake(call.caller->signature(), disturbance, call.arguments);
+    }
+    call.caller->call(call.arguments, pair.arrangement + (index * 0x9e3779b97f4a7c15ULL),
+                      call.own_reply, disturbance.rounding);
+    call.reply = &call.own_reply;
+  }
+  ++calls_made_;
+  const Response response = call.reply->response(planned.output);
+  if (call.reply->outcome.returned()) {
+    results_[index] = &call.reply->outcome.values[planned.output];
+  }
+  if (response == Response::answered) {
+    return Progress::compared;
+  }
+  if (planned.is_source) {
+    return Progress::no_source;
+  }
+  return response == Response::not_finite   ? Progress::follow_up_not_finite
+         : response == Response::overflowed ? Progress::follow_up_overflowed
+                                            : Progress::follow_up_rejected;
+}
+
+void Trial::repeat_call(std::size_t call) {
+  Reply reply;
+  calls_[call].caller->call(calls_[call].arguments, 0, reply);
+}
+
+bool Trial::build_arguments(std::size_t index, const Pair& pair) {
+  const PlannedCall& planned = relation_->calls[index];
+  Call& call = calls_[index];
+  const Signature& signature = call.caller->signature();
+  if (planned.callee.empty()) {
+    call.arguments = pair.source;
+  } else {
+    start_peer_input(signature, caller_->signature(), pair.source, call.arguments);
+    trivial_ = false;
+  }
+  if (planned.changes.empty()) {
+    return true;
+  }
+  bool resized = !planned.callee.empty();
+  for (const PlannedCall::Change& change : planned.changes) {
+    if (!apply(change, pair, call)) {
+      return false;
+    }
+    if (planned.callee.empty()) {
+      const Value& before = pair.source[change.variable];
+      const Value& after = call.arguments[change.variable];
+      trivial_ = trivial_ && after == before;
+      resized = resized || after.elements.size() != before.elements.size() ||
+                after.columns != before.columns ||
+                signature.variables[change.variable].role != Role::data;
+    }
+  }
+  if (!resized) {
+    return meets_orderings(signature, call.arguments);
+  }
+  for (const PlannedCall::Change& change : planned.changes) {
+    if (signature.variables[change.variable].shape != Shape::scalar) {
+      follow_size(signature, change.variable, call.arguments);
+    }
+  }
+  return is_valid_input(signature, call.arguments);
+}
+
+bool Trial::apply(const PlannedCall::Change& change, const Pair& pair, Call& call) {
+  const Variable& variable = call.caller->signature().variables[change.variable];
+  Value& value = call.arguments[change.variable];
+  if (!evaluator_.evaluate(change.value, pair, results_, value) ||
+      (variable.shape == Shape::scalar && value.elements.size() != 1)) {
+    return false;
+  }
+  const bool may_round = call.may_round && is_floating(variable.type);
+  for (Number& element : value.elements) {
+    const Number stored = round_to(variable.type, element);
+    if (!std::isfinite(stored) || (stored != element && !may_round)) {
+      return false;
+    }
+    element = stored;
+  }
+  rounded_ = rounded_ || may_round;
+  return is_allowed(variable, value);
+}
+
+bool Trial::compare(const Pair& pair) {
+  const Comparison& claim = relation_->claim;
+  const bool fits = evaluator_.evaluate(claim.left, pair, results_, left_) &&
+                    evaluator_.evaluate(claim.right, pair, results_, right_);
+  const auto is_finite = [](Number element) { return std::isfinite(element); };
+  if (fits && !(std::ranges::all_of(left_.elements, is_finite) &&
+                std::ranges::all_of(right_.elements, is_finite))) {
+    return false;
+  }
+  // Outputs of unequal sizes cannot even be added up.
+  gap_ = fits ? gap_of(left_, claim.comparator, right_, repeats_scalar_)
+              : std::numeric_limits<Number>::infinity();
+  size_ = std::max(magnitude_of(left_), magnitude_of(right_));
+  for (const Value* result : results_) {
+    size_ = adds_results_ ? std::max(size_, magnitude_of(*result)) : size_;
+  }
+  return true;
+}
+
+Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : gap_ / size_; }
+
+bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= tolerance_ * size_; }
+
+bool Trial::left_floating_range(const Pair& pair) const {
+  // Small inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.
+  constexpr Number modest = 12;
+  return std::ranges::any_of(std::span(calls_).first(calls_made_), [&](const Call& call) {
+    const Values& arguments = call.reply == &call.own_reply ? call.arguments : pair.source;
+    return call.reply->outcome.range_error &&
+           std::ranges::any_of(call.caller->signature().data_inputs(),
+                               [&](VariableId id) { return magnitude_of(arguments[id]) > modest; });
+  });
+}
+
+Counterexample Trial::record(const Pair& pair) {
+  const Function& function = caller_->function();
+  Counterexample example;
+  if (const Progress progress = run(pair);
+      progress == Progress::follow_up_not_finite || progress == Progress::follow_up_overflowed) {
+    // The calls after the one that failed are made too, so that both sides can be shown.
+    while (calls_made_ < calls_.size() && calls_[calls_made_ - 1].reply->outcome.returned() &&
+           make_call(calls_made_, pair, nullptr, {}) != Progress::invalid) {
+    }
+    if (calls_made_ == calls_.size() && calls_.back().reply->outcome.returned()) {
+      static_cast<void>(compare(pair));
+    }
+  }
+  for (const Call& call : std::span(calls_).first(calls_made_)) {
+    example.calls.push_back(
+        record_call(call.caller->function(), call.arguments, call.reply->outcome));
+  }
+  if (uses(*relation_, Kind::shift)) {
+    example.constants.push_back(
+        {.name = shift_name(function.signature), .value = Value::scalar(pair.shift)});
+  }
+  if (uses(*relation_, Kind::scale)) {
+    example.constants.push_back(
+        {.name = scale_name(function.signature), .value = Value::scalar(pair.scale)});
+  }
+  const Variable& output = function.signature.variables[relation_->target.of];
+  const auto side = [&](const Expression& expression, const Value& value) {
+    // A side such as f(x) + c may lie beyond an integer type, or between its values.
+    const bool fits_type = is_floating(output.type) || expression.kind == Kind::result;
+    return NamedValue{side_text(expression, *relation_, function), output.shape,
+                      fits_type ? output.type : NumberType::long_double, value};
+  };
+  example.left = side(relation_->claim.left, left_);
+  example.right = side(relation_->claim.right, right_);
+  return example;
+}
+
+} // namespace metarel::relations

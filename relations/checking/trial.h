@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/bound_relation.h"
+#include "core/results.h"
+#include "relations/checking/caller.h"
+#include "relations/checking/evaluator.h"
+#include "relations/checking/pair.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace metarel::relations {
+
+/// How far the calls of one pair got.
+enum class Progress : std::uint8_t {
+  invalid,            ///< An input would round, or lie outside the domain or a condition.
+  no_source,          ///< A source call gave no answer.
+  follow_up_rejected, ///< A follow-up aborted or declined.
+  follow_up_overflowed,
+  follow_up_not_finite,
+  compared,
+};
+
+/// A way to run a pair that should change little but the rounding errors.
+struct Disturbance {
+  Rounding rounding = Rounding::nearest;
+  /// Each floating-point input is moved by up to this share of itself.
+  Number jitter = 0;
+  Hash seed = 0;
+  bool keeps_ties = false;
+};
+
+/// Makes the calls of one relation for a pair, and compares the two sides of its claim. The
+/// accessors tell of the last run. It owns neither the relation nor the callers.
+class Trial {
+public:
+  /// `peers` call the other functions that the relation names.
+  Trial(const BoundRelation& relation, Caller& caller, std::span<Caller> peers = {});
+
+  /// `known`, if given, is the reply to the pair's source, and saves that call.
+  Progress run(const Pair& pair, const Reply* known = nullptr, const Disturbance& disturbance = {});
+  /// Makes only the call of this number again, with the inputs of the last run.
+  void repeat_call(std::size_t call);
+
+  [[nodiscard]] const Value& left() const { return left_; }
+  [[nodiscard]] const Value& right() const { return right_; }
+  /// By how much the claim fails, and the size of the values that this is to be set against.
+  [[nodiscard]] Number gap() const { return gap_; }
+  [[nodiscard]] Number size() const { return size_; }
+  [[nodiscard]] Number relative_gap() const;
+  /// The gap is within what a few roundings, and the user's tolerance, account for.
+  [[nodiscard]] bool is_within_tolerance() const;
+  /// No follow-up differed from the source, so the pair proves little.
+  [[nodiscard]] bool is_trivial() const { return trivial_; }
+  /// A follow-up's input had to be rounded, as that of `1 / x` has.
+  [[nodiscard]] bool rounded_input() const { return rounded_; }
+  /// Large inputs made a floating-point operation overflow or underflow.
+  [[nodiscard]] bool left_floating_range(const Pair& pair) const;
+
+  [[nodiscard]] const Values& arguments(std::size_t call) const { return calls_[call].arguments; }
+  [[nodiscard]] const Reply& reply(std::size_t call) const { return *calls_[call].reply; }
+  [[nodiscard]] const Value& result(std::size_t call) const { return *results_[call]; }
+
+  [[nodiscard]] const BoundRelation& relation() const { return *relation_; }
+  [[nodiscard]] Caller& caller() const { return *caller_; }
+  /// The precision of the coarsest floating type involved; zero if there is none.
+  [[nodiscard]] Number epsilon() const { return epsilon_; }
+
+  /// Runs the pair and writes down its calls.
+  [[nodiscard]] Counterexample record(const Pair& pair);
+
+private:
+  struct Call {
+    Caller* caller = nullptr;
+    /// Its inputs cannot be expected to be exact.
+    bool may_round = false;
+    Values arguments;
+    Reply own_reply;
+    const Reply* reply = nullptr;
+  };
+
+  [[nodiscard]] bool meets_conditions(const Pair& pair);
+  [[nodiscard]] bool build_arguments(std::size_t index, const Pair& pair);
+  [[nodiscard]] bool apply(const PlannedCall::Change& change, const Pair& pair, Call& call);
+  [[nodiscard]] Progress make_call(std::size_t index, const Pair& pair, const Reply* known,
+                                   const Disturbance& disturbance);
+  [[nodiscard]] bool compare(const Pair& pair);
+
+  const BoundRelation* relation_;
+  Caller* caller_;
+  std::vector<Call> calls_;
+  std::vector<const Value*> results_;
+  Evaluator evaluator_;
+  Value left_;
+  Value right_;
+  Number epsilon_ = 0;
+  Number tolerance_ = 0;
+  bool adds_results_ = false;
+  bool repeats_scalar_ = false;
+  std::size_t calls_made_ = 0;
+  Number gap_ = 0;
+  Number size_ = 0;
+  bool trivial_ = false;
+  bool rounded_ = false;
+};
+
+} // namespace metarel::relations

@@ -1,0 +1,97 @@
+#include "relations/checking/verdict.h"
+
+#include "relations/checking/gap.h"
+
+#include <fmt/format.h>
+
+namespace metarel::relations {
+namespace {
+
+constexpr std::size_t fewest_pairs = 12;
+/// Draws for each pair that is wanted, and those after which a barren search is given up.
+constexpr std::size_t draws_for_a_pair = 4;
+constexpr std::size_t barren_draws = 120;
+
+/// Notices whether a result ever differs from the first one by more than rounding.
+class Variation {
+public:
+  void see(const Trial& trial) {
+    if (varied_) {
+      return;
+    }
+    const Value& result = trial.result(0);
+    if (!first_) {
+      first_ = result;
+    }
+    const Number blur = 64 * trial.epsilon() * magnitude_of(*first_);
+    // A constant array is no more varied for being longer.
+    const bool is_flat =
+        !first_->elements.empty() &&
+        gap_of(result, Comparator::equal, Value::scalar(first_->elements.front()), true) <= blur;
+    varied_ = !is_flat && distance_between(result, *first_) > blur;
+  }
+  [[nodiscard]] bool varied() const { return varied_; }
+
+private:
+  std::optional<Value> first_;
+  bool varied_ = false;
+};
+
+std::string shortage_reason(std::size_t judged, std::size_t invalid, std::size_t drawn,
+                            bool is_slow) {
+  const std::string_view cause =
+      is_slow ? "the function is too slow for more"
+      : invalid * 2 > drawn
+          ? "the changed inputs leave its domain"
+          : "the others were outside its domain, overflowed or were lost in rounding";
+  return fmt::format("only {} of {} pairs could be judged: {}", judged, drawn, cause);
+}
+
+} // namespace
+
+Check check_relation(Trial& trial, Sources& sources, const Effort& effort) {
+  const Budget& budget = trial.caller().budget();
+  const std::uint64_t last_step = budget.spent() + effort.steps;
+  const auto is_slow = [&] { return budget.is_spent() || budget.spent() > last_step; };
+  PairStream stream(trial, sources);
+  Check check;
+  Variation variation;
+  std::size_t invalid = 0;
+  while (check.pairs_judged < effort.pairs && stream.drawn() < effort.pairs * draws_for_a_pair &&
+         (stream.drawn() < barren_draws || check.pairs_judged > 1) && !is_slow()) {
+    switch (stream.next()) {
+    case Judgement::broke:
+      ++check.pairs_judged;
+      check.verdict = Verdict::violated;
+      check.broken_by = stream.pair();
+      return check;
+    case Judgement::passed:
+      if (!trial.is_trivial()) {
+        ++check.pairs_judged;
+        variation.see(trial);
+      }
+      break;
+    case Judgement::rounded:
+      ++check.pairs_judged;
+      if (!variation.varied() && trial.run(stream.pair()) == Progress::compared) {
+        variation.see(trial);
+      }
+      break;
+    case Judgement::invalid:
+      ++invalid;
+      break;
+    case Judgement::unjudged:
+      break;
+    }
+  }
+  if (check.pairs_judged < fewest_pairs) {
+    check.reason = shortage_reason(check.pairs_judged, invalid, stream.drawn(), is_slow());
+  } else if (!variation.varied()) {
+    check.reason = "the output never varied";
+  } else {
+    check.verdict = Verdict::held;
+  }
+  return check;
+}
+
+} // namespace metarel::relations

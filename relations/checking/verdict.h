@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/results.h"
+#include "relations/checking/pair_stream.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace metarel::relations {
+
+/// When to stop looking for a violation.
+struct Effort {
+  std::size_t pairs = 0;
+  std::uint64_t steps = 0;
+};
+
+struct Check {
+  Verdict verdict = Verdict::inconclusive;
+  /// Why it is inconclusive.
+  std::string reason;
+  std::size_t pairs_judged = 0;
+  /// The first pair that broke it.
+  std::optional<Pair> broken_by;
+};
+
+[[nodiscard]] Check check_relation(Trial& trial, Sources& sources, const Effort& effort);
+
+} // namespace metarel::relations

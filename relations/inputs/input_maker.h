@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/function.h"
+#include "core/value.h"
+#include "relations/inputs/numbers.h"
+#include "relations/inputs/random.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace metarel::relations {
+
+enum class Variety : std::uint8_t {
+  plain, ///< A few small whole numbers.
+  full,  ///< All signs, magnitudes, patterns and lengths.
+};
+
+/// Draws the inputs of a function within its domain. The function must outlive it.
+class InputMaker {
+public:
+  /// The variables `narrowed` are also kept within `range`.
+  explicit InputMaker(const Function& function, std::span<const VariableId> narrowed = {},
+                      Range range = {});
+
+  /// False if no valid input turned up. The outputs are left for `prepare_outputs`.
+  [[nodiscard]] bool draw(Random& random, Variety variety, Values& input) const;
+  /// Other content for one variable, whose size stays.
+  void refill(Random& random, Variety variety, VariableId id, Value& value) const;
+
+  [[nodiscard]] const NumberMaker& numbers(VariableId id) const { return numbers_[id]; }
+
+private:
+  void draw_sizes(Random& random, Variety variety, Values& input) const;
+  [[nodiscard]] Number draw_length(Random& random, Variety variety, VariableId id) const;
+  void draw_layout(Random& random, Variety variety, VariableId id, Values& input) const;
+  void draw_data(Random& random, Variety variety, Values& input) const;
+  void fill(Random& random, Variety variety, const NumberStyle& style, VariableId id,
+            Value& value) const;
+  void add_pattern(Random& random, VariableId id, Value& value) const;
+  void echo_other_input(Random& random, VariableId id, Values& input) const;
+  void put_in_order(Values& input, bool lengths) const;
+
+  const Function* function_;
+  std::vector<NumberMaker> numbers_;
+};
+
+/// Whether the length gives the rows or the columns of a matrix, which are kept small.
+[[nodiscard]] bool sizes_a_matrix(const Signature& signature, VariableId length);
+
+} // namespace metarel::relations

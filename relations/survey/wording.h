@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/function.h"
+#include "relations/survey/prober.h"
+
+#include <string>
+#include <vector>
+
+// What a survey found, in words.
+namespace metarel::relations {
+
+/// Clauses such as "x >= 0" and "n is even". Empty for a function that takes anything.
+[[nodiscard]] std::vector<std::string> domain_clauses(const Function& function);
+
+/// A length as the user knows it: `n`, or `the length of x` if the source does not name it.
+[[nodiscard]] std::string size_name(const Signature& signature, VariableId length);
+
+/// Such as `n + 1`.
+[[nodiscard]] std::string extent_text(const Signature& signature, const Extent& extent);
+
+/// What the call did, as a phrase such as "reads past the end of x".
+[[nodiscard]] std::string failure_text(const Outcome& outcome);
+
+/// Why a function on which no probe was good cannot be checked.
+[[nodiscard]] Obstacle obstacle_of(const Function& function, const Probes& probes);
+
+} // namespace metarel::relations
