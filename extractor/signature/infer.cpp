@@ -1,92 +1,61 @@
 #include "extractor/signature/infer.h"
 
-#include "extractor/signature/prototype.h"
+#include "extractor/signature/obstacles.h"
 
 #include <llvm/IR/Module.h>
 
 namespace metarel::extractor {
 namespace {
 
-using signature::SourceType;
-using Kind = SourceType::Kind;
+std::optional<signature::Prototype> declaration_of(llvm::Module& module, const Function& function) {
+  const llvm::Function* code = module.getFunction(function.symbol);
+  return code == nullptr ? std::nullopt : signature::prototype_of(*code);
+}
 
-/// Binds by type alone: every array has the one `length`.
-std::optional<Binding> bind_by_type(const std::string& name, const SourceType& type,
-                                    Direction direction, Signature& made) {
-  Binding binding{Binding::Kind::number, name, type.spelling(), type.size()};
-  Variable variable{.name = name, .direction = direction};
-  if (type.is(Kind::pointer) && type.element().is(Kind::vector)) {
-    const Direction access = type.element().is_const() ? Direction::in : Direction::in_out;
-    const auto part = bind_by_type(name, type.element(), access, made);
-    binding.kind = Binding::Kind::pointer;
-    binding.parts = {part.value_or(Binding{})};
-    return part ? std::optional(binding) : std::nullopt;
-  }
-  if (type.is(Kind::number)) {
-    variable.type = type.number();
-  } else if ((type.is(Kind::pointer) || type.is(Kind::vector)) && type.element().is(Kind::number)) {
-    binding.kind = type.is(Kind::vector) ? Binding::Kind::vector : Binding::Kind::buffer;
-    variable.type = type.element().number();
-    variable.shape = Shape::array;
-    variable.sized_by_callee = direction == Direction::out;
-    if (type.is(Kind::pointer) && !type.element().is_const()) {
-      variable.direction = Direction::in_out;
+void add_names(const std::string& name, const signature::SourceType& type, int depth,
+               std::vector<std::string>& names) {
+  using Kind = signature::SourceType::Kind;
+  constexpr int deepest_field = 3;
+  names.push_back(name);
+  const signature::SourceType object = type.is(Kind::pointer) ? type.element() : type;
+  if (object.is(Kind::record) && depth < deepest_field) {
+    for (const signature::Field& field : object.fields()) {
+      add_names(name + "." + field.name, field.type, depth + 1, names);
     }
-    if (type.is(Kind::vector) && !made.find("size")) {
-      made.variables.push_back({.name = "size", .type = NumberType::uint64, .implicit = true});
-    }
-  } else {
-    return std::nullopt;
   }
-  binding.variable = made.variables.size();
-  made.variables.push_back(variable);
-  return binding;
 }
 
 } // namespace
 
-void infer_signature(llvm::Module& module, Function& function, const SignatureOverrides&) {
-  const auto prototype = signature::prototype_of(*module.getFunction(function.symbol));
-  bool bound = prototype && prototype->machine_arguments;
-  Signature made;
-  if (bound) {
-    made.machine_arguments = *prototype->machine_arguments;
-    for (const auto& parameter : prototype->parameters) {
-      const auto binding = bind_by_type(parameter.name, parameter.type, Direction::in, made);
-      bound = bound && binding;
-      made.parameters.push_back(binding.value_or(Binding{}));
-    }
-    if (!prototype->result.is(Kind::nothing)) {
-      made.result = bind_by_type("return", prototype->result, Direction::out, made);
-      bound = bound && made.result;
-    }
-  }
-  std::optional<VariableId> length = made.find("size");
-  for (VariableId id = 0; id < made.variables.size() && !length; ++id) {
-    const Variable& variable = made.variables[id];
-    if (variable.shape == Shape::scalar && variable.is_read() && !is_floating(variable.type)) {
-      length = id;
-    }
-  }
-  for (Variable& variable : made.variables) {
-    if (variable.shape == Shape::array && length) {
-      variable.rows = Extent::of(*length);
-      made.variables[*length].role = Role::length;
-    }
-    bound = bound && (variable.shape == Shape::scalar || length);
-  }
-  if (!bound || made.data_inputs().empty() || made.data_outputs().empty()) {
+void infer_signature(llvm::Module& module, Function& function,
+                     const SignatureOverrides& overrides) {
+  auto prototype = declaration_of(module, function);
+  if (!prototype) {
     function.status = Status::skipped;
-    function.obstacle = {"unsupported signature", "It takes more than scalars and arrays."};
+    function.obstacle = signature::missing_debug_info(function);
+    return;
   }
-  function.signature = std::move(made);
+  signature::Draft draft(*module.getFunction(function.symbol), std::move(*prototype), overrides);
+  draft.signature.machine_arguments =
+      draft.prototype.machine_arguments.value_or(std::vector<MachineArgument>{});
+  bind_parameters(draft);
+  apply_stated_roles(draft);
+  find_extents(draft);
+  find_domains(draft);
+  find_output_roles(draft);
+  apply_overrides(draft, function.name);
+  function.signature = draft.finish();
+  judge_runnability(draft, function);
 }
 
 std::vector<std::string> parameter_names(llvm::Module& module, const Function& function) {
   std::vector<std::string> names;
-  if (const auto prototype = signature::prototype_of(*module.getFunction(function.symbol))) {
+  if (const auto prototype = declaration_of(module, function)) {
     for (const auto& parameter : prototype->parameters) {
-      names.push_back(parameter.name);
+      add_names(parameter.name, parameter.type, 0, names);
+    }
+    if (!prototype->result.is(signature::SourceType::Kind::nothing)) {
+      add_names("return", prototype->result, 0, names);
     }
   }
   return names;

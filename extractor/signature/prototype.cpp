@@ -25,7 +25,8 @@ void name_parameters(const llvm::Function& function, std::vector<Parameter>& par
     note(llvm::dyn_cast<llvm::DILocalVariable>(node));
   }
   for (const llvm::Instruction& instruction : function.getEntryBlock()) {
-    for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+    for (const llvm::DbgVariableRecord& record :
+         llvm::filterDbgVars(instruction.getDbgRecordRange())) {
       note(record.getVariable());
     }
     if (const auto* intrinsic = llvm::dyn_cast<llvm::DbgVariableIntrinsic>(&instruction)) {

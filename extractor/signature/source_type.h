@@ -32,7 +32,8 @@ public:
     opaque, ///< Incomplete, or with invariants that only its constructor can set up.
   };
 
-  explicit SourceType(const llvm::DIType* type = nullptr);
+  SourceType() = default;
+  explicit SourceType(const llvm::DIType* type);
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] bool is(Kind kind) const { return kind_ == kind; }
@@ -45,6 +46,10 @@ public:
   [[nodiscard]] std::size_t size() const;
   /// As `Binding::type` wants it.
   [[nodiscard]] std::string spelling() const;
+  /// The type around a name, as in `double (*m)[3]`.
+  [[nodiscard]] std::string declaration(const std::string& name) const {
+    return declare(" " + name, true);
+  }
   /// The same without its own `const`, so that types can be compared.
   [[nodiscard]] std::string bare_spelling() const;
 

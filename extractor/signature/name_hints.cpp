@@ -1,0 +1,70 @@
+#include "extractor/signature/name_hints.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <string>
+
+namespace metarel::extractor::signature {
+namespace {
+
+/// Each word has a space on both sides.
+std::string_view words_for(Hint hint) {
+  switch (hint) {
+  case Hint::length:
+    return " n len length size count num cnt dim dims rows cols columns width height samples "
+           "frames taps na nb nx ny nrows ncols npts nelem nmemb sz capacity cap ";
+  case Hint::width:
+    return " w width cols columns ncols nx channels ";
+  case Hint::stride:
+    return " stride inc incx incy incz step wstride istride ostride xstride ystride ";
+  case Hint::leading_dimension:
+    return " ld lda ldb ldc ldx ldy tda ";
+  case Hint::window:
+    return " k window win period span radius hop top ";
+  case Hint::position:
+    return " index idx pos position lag offset start from lo low left hi high right rank row col ";
+  case Hint::mode:
+    return " mode flag flags kind method option options type ";
+  case Hint::status:
+    return " status err error errno info ierr ok valid success rc ";
+  case Hint::scratch:
+    return " work workspace scratch tmp temp aux wk ws ";
+  case Hint::output:
+    return " out output dst dest result res ";
+  case Hint::end:
+    return " end last stop ";
+  case Hint::sorted:
+    return " sorted ascending ";
+  case Hint::lower:
+    return " lo low lower min minimum minval lb ";
+  case Hint::upper:
+    return " hi high upper max maximum maxval ub ";
+  case Hint::coordinate:
+    return " x y z w r g b a u v re im real imag ";
+  }
+  return {};
+}
+
+} // namespace
+
+bool suggests(std::string_view name, Hint hint) {
+  name.remove_prefix(name.rfind('.') + 1);
+  const std::string_view words = words_for(hint);
+  std::string word = " ";
+  for (std::size_t at = 0; at <= name.size(); ++at) {
+    const char letter = at < name.size() ? name[at] : '_';
+    if (!llvm::isAlpha(letter) ||
+        (at > 0 && llvm::isUpper(letter) && llvm::isLower(name[at - 1]))) {
+      if (word.size() > 1 && words.find(word + ' ') != std::string_view::npos) {
+        return true;
+      }
+      word = " ";
+    }
+    if (llvm::isAlpha(letter)) {
+      word += llvm::toLower(letter);
+    }
+  }
+  return false;
+}
+
+} // namespace metarel::extractor::signature

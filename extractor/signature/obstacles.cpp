@@ -1,0 +1,127 @@
+#include "extractor/signature/obstacles.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace metarel::extractor::signature {
+namespace {
+
+std::string table_of(const Function& function) {
+  std::string quoted;
+  for (const char letter : function.name) {
+    quoted += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+  }
+  return fmt::format("function.\"{}\"", quoted);
+}
+
+std::string skipping(const Function& function) {
+  return fmt::format("To leave it out, add to metarel.toml:\n  [{}]\n  skip = true",
+                     table_of(function));
+}
+
+std::string settings(const Function& function, const std::vector<std::string>& lines) {
+  return fmt::format("  [{}.parameters]\n  {}", table_of(function), fmt::join(lines, "\n  "));
+}
+
+/// `double Filter_apply(double x) { Filter object{}; return object.apply(x); }`
+std::string wrapper_of(const Prototype& prototype, const Function& function) {
+  const std::string owner = prototype.parameters[0].type.element().bare_spelling();
+  const std::size_t scope = function.name.starts_with(owner + "::")
+                                ? owner.size()
+                                : function.name.rfind("::", function.name.find('<'));
+  const std::string method =
+      scope == std::string::npos ? function.name : function.name.substr(scope + 2);
+  std::vector<std::string> declared;
+  std::vector<std::string> passed;
+  for (const Parameter& parameter : llvm::drop_begin(prototype.parameters)) {
+    declared.push_back(parameter.type.declaration(parameter.name));
+    passed.push_back(parameter.name);
+  }
+  const std::string name =
+      method.starts_with("operator") ? "operator" : method.substr(0, method.find('<'));
+  return fmt::format("{} call_{}({}) {{ {} object{{/* its state */}}; return object.{}({}); }}",
+                     prototype.result.spelling(), name, fmt::join(declared, ", "), owner, method,
+                     fmt::join(passed, ", "));
+}
+
+Obstacle obstacle_of(const std::vector<Problem>& problems, const Function& function) {
+  std::vector<std::string> explanations;
+  std::vector<std::string> lines;
+  for (const Problem& problem : problems) {
+    if (!llvm::is_contained(explanations, problem.explanation)) {
+      explanations.push_back(problem.explanation);
+      lines.push_back(problem.setting);
+    }
+  }
+  const std::string remedy =
+      llvm::is_contained(lines, "")
+          ? "Analyse a wrapper that takes and returns only numbers, arrays or vectors. " +
+                skipping(function)
+          : fmt::format("If that suits the function, add to metarel.toml:\n{}",
+                        settings(function, lines));
+  return {problems[0].cause, fmt::format("{} {}", fmt::join(explanations, " "), remedy)};
+}
+
+/// Why no relation applies, with the variable that the user might have meant as data.
+Obstacle lack_of_data(const Function& function, bool lacks_input) {
+  const auto& variables = function.signature.variables;
+  const auto candidate = llvm::find_if(variables, [&](const Variable& variable) {
+    return !variable.implicit && variable.role != Role::data &&
+           (lacks_input ? variable.is_read() && variable.role == Role::mode
+                        : variable.is_written());
+  });
+  const auto array = llvm::find_if(variables, [&](const Variable& variable) {
+    return variable.role == Role::data && variable.shape != Shape::scalar &&
+           !variable.name.starts_with("return");
+  });
+  const char* const why =
+      lacks_input ? "It reads no numbers that a relation could change."
+                  : "It neither returns nor writes numbers that a relation could compare.";
+  std::string remedy = skipping(function);
+  if (candidate != variables.end() || array != variables.end()) {
+    const bool is_role = candidate != variables.end();
+    const std::string& name = is_role ? candidate->name : array->name;
+    const std::string key = name.find('.') == std::string::npos ? name : '"' + name + '"';
+    remedy = fmt::format("If `{}` is such data, add to metarel.toml:\n{}", name,
+                         settings(function, {key + (is_role ? R"( = { role = "data" })"
+                                                            : R"( = { direction = "in_out" })")}));
+  }
+  return {lacks_input ? "no numeric input" : "no numeric output",
+          fmt::format("{} {}", why, remedy)};
+}
+
+} // namespace
+
+void judge_runnability(const Draft& draft, Function& function) {
+  const bool lacks_input = function.signature.data_inputs().empty();
+  const bool lacks_data = lacks_input || function.signature.data_outputs().empty();
+  if (draft.prototype.is_method && !lacks_data) {
+    function.obstacle = {
+        "non-static method",
+        fmt::format("It needs an object. Analyse a wrapper that makes one:\n  {}\n{}",
+                    wrapper_of(draft.prototype, function), skipping(function))};
+  } else if (!draft.prototype.machine_arguments) {
+    function.obstacle = {"optimised parameters",
+                         "Its compiled parameters do not match its declaration. Give metarel its "
+                         "source, or IR compiled with -O0 -g. " +
+                             skipping(function)};
+  } else if (!draft.problems.empty() && !draft.prototype.is_method) {
+    function.obstacle = obstacle_of(draft.problems, function);
+  } else if (draft.prototype.is_variadic) {
+    function.obstacle =
+        obstacle_of({{"variable arguments", "It takes a variable number of arguments."}}, function);
+  } else if (lacks_data) {
+    function.obstacle = lack_of_data(function, lacks_input);
+  } else {
+    return;
+  }
+  function.status = lacks_data ? Status::skipped : Status::not_run;
+}
+
+Obstacle missing_debug_info(const Function& function) {
+  return {"no debug info",
+          "Its parameters' types are unknown without debug info. Compile it with -g. " +
+              skipping(function)};
+}
+
+} // namespace metarel::extractor::signature
