@@ -14,7 +14,9 @@ metarel_library(runner ${plain_sources}
   compile/adapters.cpp compile/code_generator.cpp compile/compiler.cpp compile/linker.cpp
   compile/module_copy.cpp compile/overflow.cpp compile/probes.cpp compile/reach.cpp
   compile/sources.cpp
-  mutate/mutator.cpp)
+  mutate/mutator.cpp mutate/operators_constants.cpp mutate/operators_expressions.cpp
+  mutate/operators_statements.cpp mutate/operators_variables.cpp mutate/survey.cpp
+  mutate/survey_loops.cpp mutate/switch.cpp)
 set_source_files_properties(${plain_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(metarel_runner PRIVATE
   <llvm/IR/DebugInfoMetadata.h> <llvm/IR/IRBuilder.h> <llvm/IR/InstIterator.h>

@@ -17,7 +17,7 @@ class Mutator {
 public:
   Mutator(Sources& sources, bool with_repairs) : sources_(sources), with_repairs_(with_repairs) {}
 
-  /// The function's mutants in source order, as indices. It is changed only the first time, and
+  /// The function's mutants in source order, as indices that may repeat. It is changed only the first time, and
   /// only if it is the user's own.
   std::span<const std::uint32_t> mutate(const CopiedFunction& function);
 
@@ -26,6 +26,7 @@ public:
 private:
   Sources& sources_;
   bool with_repairs_;
+  std::size_t repairs_ = 0;
   std::vector<Mutant> mutants_;
   std::map<std::pair<Location, std::string>, std::uint32_t> indices_;
   std::map<const llvm::Function*, std::vector<std::uint32_t>> done_;

@@ -1,3 +1,3 @@
 metarel_test(runner
-  SOURCES sandboxed.cpp process_pool_test.cpp unruly_test.cpp
+  SOURCES sandboxed.cpp mutants_test.cpp process_pool_test.cpp unruly_test.cpp
   LINKS metarel_runner)

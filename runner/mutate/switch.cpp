@@ -1,0 +1,68 @@
+#include "runner/mutate/switch.h"
+
+#include "runner/guard/call_state.h"
+
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+namespace metarel::runner {
+
+llvm::Value* Switch::is_on(Builder& builder) const {
+  return builder.CreateICmpEQ(
+      builder.CreateLoad(builder.getInt32Ty(), address_constant(builder, &call_state.mutant)),
+      builder.getInt32(number_));
+}
+
+bool Switch::can_change(const llvm::Instruction& instruction) {
+  if (const auto* const invoke = llvm::dyn_cast<llvm::InvokeInst>(&instruction)) {
+    const llvm::BasicBlock* const next = invoke->getNormalDest();
+    return next->getSinglePredecessor() != nullptr && next->phis().empty();
+  }
+  const auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  return call == nullptr || (!call->isMustTailCall() && !call->isInlineAsm());
+}
+
+void Switch::replace_result(llvm::Instruction& instruction, MakeValue make) const {
+  const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(instruction.uses()));
+  auto* const invoke = llvm::dyn_cast<llvm::InvokeInst>(&instruction);
+  llvm::Instruction* const next =
+      invoke == nullptr ? instruction.getNextNode() : &invoke->getNormalDest()->front();
+  llvm::BasicBlock* const before = next->getParent();
+  Builder builder(next);
+  llvm::Instruction* const detour = llvm::SplitBlockAndInsertIfThen(is_on(builder), next, false);
+  builder.SetInsertPoint(detour);
+  llvm::Value* const changed = make(builder);
+  builder.SetInsertPoint(next);
+  llvm::PHINode* const either = builder.CreatePHI(instruction.getType(), 2);
+  for (llvm::Use* const use : uses) {
+    use->set(either);
+  }
+  either->addIncoming(&instruction, before);
+  either->addIncoming(changed, detour->getParent());
+}
+
+void Switch::replace_operand(llvm::Use& operand, MakeValue make) const {
+  auto* const user = llvm::cast<llvm::Instruction>(operand.getUser());
+  auto* const join = llvm::dyn_cast<llvm::PHINode>(user);
+  Builder builder(join == nullptr ? user : join->getIncomingBlock(operand)->getTerminator());
+  llvm::Value* const changed = make(builder);
+  llvm::Value* const either = builder.CreateSelect(is_on(builder), changed, operand.get());
+  if (join == nullptr) {
+    operand.set(either);
+  } else {
+    join->setIncomingValueForBlock(join->getIncomingBlock(operand), either);
+  }
+}
+
+void Switch::skip(llvm::Instruction& instruction) const {
+  llvm::BasicBlock* const before = instruction.getParent();
+  llvm::BasicBlock* const alone = before->splitBasicBlock(&instruction);
+  auto* const invoke = llvm::dyn_cast<llvm::InvokeInst>(&instruction);
+  llvm::BasicBlock* const after = invoke == nullptr
+                                      ? alone->splitBasicBlock(instruction.getNextNode())
+                                      : invoke->getNormalDest();
+  before->getTerminator()->eraseFromParent();
+  Builder builder(before);
+  builder.CreateCondBr(is_on(builder), after, alone);
+}
+
+} // namespace metarel::runner
