@@ -58,7 +58,7 @@ bool suggests(std::string_view name, Hint hint) {
       if (word.size() > 1 && words.find(word + ' ') != std::string_view::npos) {
         return true;
       }
-      word = " ";
+      word.resize(1);
     }
     if (llvm::isAlpha(letter)) {
       word += llvm::toLower(letter);
