@@ -11,18 +11,15 @@ metarel_library(cli
   storage/cache.cpp storage/relocation.cpp storage/result_cache.cpp storage/serialise.cpp
   storage/temporary_folder.cpp)
 target_compile_definitions(metarel_cli PRIVATE METAREL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(metarel_cli PUBLIC metarel_core PRIVATE CLI11::CLI11 cereal::cereal)
+target_link_libraries(metarel_cli PUBLIC metarel_core PRIVATE
+  metarel_relations metarel_analysis metarel_facts metarel_kernels metarel_model metarel_extractor
+  metarel_runner metarel_config metarel_report metarel_gtest CLI11::CLI11 cereal::cereal)
 target_precompile_headers(metarel_cli PRIVATE
   <fmt/format.h> <algorithm> <filesystem> <functional> <map> <memory> <mutex> <set> <span> <sstream>)
 # This code only joins the parts, so the time to compile it matters more than its own speed.
 target_compile_options(metarel_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
-foreach(part relations analysis facts kernels model extractor runner config report export gtest)
-  target_link_libraries(metarel_cli PRIVATE $<TARGET_NAME_IF_EXISTS:metarel_${part}>)
-endforeach()
-
 add_executable(metarel main.cpp)
 target_link_libraries(metarel PRIVATE metarel_cli metarel_options fmt::fmt)
 set_target_properties(metarel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(metarel PRIVATE LINKER:--warn-unresolved-symbols)

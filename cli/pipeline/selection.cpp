@@ -1,13 +1,12 @@
 #include "cli/pipeline/selection.h"
 
+#include "config/function_pattern.h"
 #include "core/hash.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
 #include <tuple>
 
 namespace metarel::cli {
@@ -39,15 +38,12 @@ bool is_wanted(const Function& function, std::span<const std::string> globs) {
   if (globs.empty()) {
     return true;
   }
-  const std::filesystem::path file = function.location.file;
-  const std::array spellings{function.name, function.symbol,
-                             without_template_arguments(function.name), bare_name(function.name)};
+  const Function plain{.name = without_template_arguments(function.name),
+                       .location = function.location};
+  const Function bare{.name = bare_name(function.name), .location = function.location};
   return std::ranges::any_of(globs, [&](const std::string& glob) {
-    const auto matches = [&](const std::string& text) { return matches_glob(glob, text); };
-    const bool names_file = std::ranges::count(glob, ':') % 2 == 1;
-    return std::ranges::any_of(spellings, matches) ||
-           (names_file && (matches(file.string() + ":" + function.name) ||
-                           matches(file.filename().string() + ":" + function.name)));
+    return config::names_function(glob, function) || config::names_function(glob, plain) ||
+           config::names_function(glob, bare);
   });
 }
 

@@ -4,14 +4,12 @@
 #include "cli/storage/serialise.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 
 #include <algorithm>
 
 namespace metarel::cli {
 namespace {
-
-/// How far from a definition a comment that silences its mutants may stand.
-constexpr unsigned directive_reach = 3;
 
 std::string text_or_nothing(const std::string& file) {
   try {
@@ -20,6 +18,10 @@ std::string text_or_nothing(const std::string& file) {
   } catch (const UserError&) {
     return {};
   }
+}
+
+bool is_comment(std::string_view line) {
+  return trim(line).starts_with("//") || trim(line).starts_with("/*");
 }
 
 } // namespace
@@ -91,14 +93,21 @@ Hash ResultKeys::hash_of_text(const extractor::SourceSpan& span) {
     line_starts.push_back(text.size());
   }
 
+  const auto content_of = [&source = entry->second](std::size_t line) {
+    const std::size_t start = source.line_starts[line - 1];
+    return std::string_view(source.text).substr(start, source.line_starts[line] - start);
+  };
   Hash hash = hash_text(span.file);
-  const std::size_t first = std::max(span.first_line, directive_reach + 1) - directive_reach;
+  const std::size_t first = std::max(span.first_line, 1U);
   const std::size_t last = std::min<std::size_t>(span.last_line, line_starts.size() - 1);
   for (std::size_t line = first; line <= last; ++line) {
-    const std::string_view content = std::string_view(text).substr(
-        line_starts[line - 1], line_starts[line] - line_starts[line - 1]);
-    if (line >= span.first_line || content.find("metarel") != std::string_view::npos) {
-      hash = combine(combine(hash, line - span.first_line), hash_text(content));
+    hash = combine(hash, hash_text(content_of(line)));
+  }
+  // The comments directly above may silence the mutants of its first line.
+  for (std::size_t line = first - 1; line > 0 && line < last && is_comment(content_of(line));
+       --line) {
+    if (content_of(line).find("metarel:") != std::string_view::npos) {
+      hash = combine(hash, hash_text(content_of(line)));
     }
   }
   return hash;
