@@ -195,9 +195,12 @@ void stress_relation(RelationResult& result, relations::Trial& trial, relations:
     }
     for (int copes = 0; breaks - copes > 1;) {
       const int middle = (breaks + copes) / 2;
-      Breakage earlier = stress.at(middle, direction);
-      (earlier.cause == Cause::none ? copes : breaks) = middle;
-      breakage = earlier.cause == Cause::none ? std::move(breakage) : std::move(earlier);
+      if (Breakage earlier = stress.at(middle, direction); earlier.cause == Cause::none) {
+        copes = middle;
+      } else {
+        breaks = middle;
+        breakage = std::move(earlier);
+      }
     }
     return mark_fragile(result, trial, breakage, stress.shifts());
   }

@@ -1,0 +1,23 @@
+#include "tests/analysis/examined.h"
+
+#include "relations/bind.h"
+
+#include <algorithm>
+
+namespace metarel::test {
+
+FunctionResult examined(PlainFunction subject, const std::vector<std::string>& expected,
+                        const analysis::Options& options) {
+  const relations::Catalogue catalogue;
+  std::vector<analysis::Candidate> candidates;
+  for (BoundRelation& relation : relations::bind(catalogue, subject.function)) {
+    const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.9 : 0.02;
+    candidates.push_back(
+        {.relation = std::move(relation), .expectation = {belief, belief, belief}});
+  }
+  FunctionResult result = analysis::outline(subject.function, candidates, catalogue);
+  analysis::examine(result, std::move(candidates), catalogue, {.callable = &subject}, options);
+  return result;
+}
+
+} // namespace metarel::test
