@@ -23,7 +23,7 @@ function(metarel_test name)
 endfunction()
 
 foreach(folder core relations analysis facts kernels model project signature graph runner config
-    report export cli)
+    report export cli findings)
   add_subdirectory(${folder})
 endforeach()
 

@@ -11,7 +11,8 @@ namespace {
 constexpr std::uint64_t repair_steps = 20'000'000;
 constexpr double repair_seconds = 0.5;
 constexpr std::size_t pairs_for_a_repair = 48;
-constexpr std::size_t breaks_to_replay = 4;
+constexpr std::size_t pairs_to_confirm_a_repair = 400;
+constexpr std::size_t breaks_to_replay = 12;
 constexpr std::size_t most_relations_to_keep = 6;
 
 struct Repair {
@@ -61,6 +62,16 @@ public:
     return repair;
   }
 
+  /// The search is quick and takes some changes for repairs that more pairs show to be none.
+  bool confirms(const Repair& repair) {
+    bench_.caller().callable().switch_to(repair.mutant);
+    failures_before_ = bench_.caller().failures();
+    relations::Sources sources(bench_.caller(), examination_.seed + 1);
+    return std::ranges::all_of(repair.mended, [&](const Lead* lead) {
+      return holds(lead->index, sources, pairs_to_confirm_a_repair);
+    });
+  }
+
   [[nodiscard]] bool is_spent() const { return bench_.budget().is_spent(); }
 
 private:
@@ -78,10 +89,11 @@ private:
         });
   }
 
-  bool holds(std::size_t index, relations::Sources& sources) {
+  bool holds(std::size_t index, relations::Sources& sources,
+             std::size_t pairs = pairs_for_a_repair) {
     relations::Trial trial = bench_.trial(examination_.relation(index));
-    return relations::check_relation(trial, sources, {pairs_for_a_repair, repair_steps / 16})
-                   .verdict == Verdict::held &&
+    return relations::check_relation(trial, sources, {pairs, repair_steps / 16}).verdict ==
+               Verdict::held &&
            (examination_.result.may_abort || !has_failed());
   }
 
@@ -110,7 +122,7 @@ void find_repair(Examination& examination, std::span<Lead> leads) {
   Repair best;
   for (MutantId mutant = 0; mutant < callable->mutants().size() && !search.is_spent(); ++mutant) {
     if (std::optional<Repair> repair = search.try_mutant(mutant, leads);
-        repair && repair->merit() > best.merit()) {
+        repair && repair->merit() > best.merit() && search.confirms(*repair)) {
       best = std::move(*repair);
     }
   }

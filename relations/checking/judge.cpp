@@ -15,6 +15,7 @@ constexpr Number rounding_margin = 32;
 constexpr Number jitter_margin = 4;
 constexpr int few_jitters = 2;
 constexpr int many_jitters = 20;
+constexpr int nearby_inputs = 8;
 /// A larger gap leaves a pair unjudged even where noise explains it.
 constexpr Number largest_rounded_gap = 1e-3;
 
@@ -41,6 +42,27 @@ public:
     return movement({.jitter = jitter_,
                      .seed = combine(pair_.arrangement, static_cast<Hash>(sample)),
                      .keeps_ties = sample % 2 == 1});
+  }
+
+  /// The same at inputs nearby, as rounding errors can cancel by chance at any one input.
+  Number under_rounding_nearby(Number enough) {
+    Number noise = 0;
+    for (int sample = 0; sample < nearby_inputs && noise < enough; ++sample) {
+      Disturbance disturbance{.jitter = jitter_ * jitter_,
+                              .seed = combine(pair_.arrangement, static_cast<Hash>(sample)),
+                              .keeps_ties = true};
+      if (trial_.run(pair_, nullptr, disturbance) != Progress::compared) {
+        continue;
+      }
+      const Value left = trial_.left();
+      const Value right = trial_.right();
+      disturbance.rounding = sample % 2 == 0 ? Rounding::upward : Rounding::downward;
+      if (trial_.run(pair_, nullptr, disturbance) == Progress::compared) {
+        noise = std::max(noise, distance_between(trial_.left(), left) +
+                                    distance_between(trial_.right(), right));
+      }
+    }
+    return noise;
   }
 
   [[nodiscard]] Number jitter() const { return jitter_; }
@@ -100,7 +122,8 @@ bool is_noise(Trial& trial, const Pair& pair, Progress progress) {
     const Number share = is_doubtful     ? jitter_margin
                          : has_cancelled ? 0.125L
                                          : std::min(last_digits, 0.125L);
-    if (noise * share >= gap) {
+    if (noise * share >= gap || (!rounding_explains && noise * jitter_margin >= gap &&
+                                 meter.under_rounding_nearby(gap / 2) >= gap / 2)) {
       return true;
     }
   }
