@@ -87,6 +87,18 @@ struct Explanation {
 
 enum class Origin : std::uint8_t { catalogue, user, discovered, composed };
 
+/// What came of running the numbered cases of an exported test before it is written.
+struct Rehearsal {
+  std::size_t cases = 0;
+  /// Those among them that the test must skip, as the function's behaviour is undefined there.
+  std::vector<std::size_t> left_out;
+  std::size_t judged = 0;
+  /// Why there can be no test, as a clause. Empty if it passed.
+  std::string problem;
+
+  bool operator==(const Rehearsal&) const = default;
+};
+
 /// What is known of one relation on one target.
 struct RelationResult {
   std::string id;
@@ -129,6 +141,7 @@ struct RelationResult {
 
   /// Kept only for `export`.
   std::optional<BoundRelation> bound;
+  std::optional<Rehearsal> rehearsal;
 
   bool operator==(const RelationResult&) const = default;
 };

@@ -5,6 +5,7 @@
 #include "cli/pipeline/preparation.h"
 #include "cli/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
+#include "report/gtest/rehearsal/rehearsal.h"
 #include "runner/program.h"
 #include "runner/sandbox.h"
 
@@ -151,6 +152,13 @@ private:
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
                       options);
+    if (options.for_export) {
+      std::vector<gtest::Performer> peers;
+      for (const analysis::Peer& peer : harness.peers) {
+        peers.push_back({peer.function, peer.callable});
+      }
+      gtest::rehearse_tests(task.result, *harness.callable, peers, options.seed);
+    }
     channel.send(to_bytes(task.result));
   }
 

@@ -21,7 +21,8 @@ constexpr std::string_view preface =
 // when its input changes in a known way. None records an output, so a correct rewrite passes them.
 //
 // Link this file with your object code and GoogleTest: -lgtest -lgtest_main -pthread.
-// For other inputs, set METAREL_SEED=N or pass --gtest_random_seed=N.
+// Each test has a fixed set of cases, which all passed when it was written. METAREL_SEED=N or
+// --gtest_random_seed=N chooses among them. With METAREL_EXPLORE=1, each seed has new cases.
 // The tests follow the support code, in the namespaces whose names end in _tests.
 
 )";
@@ -30,6 +31,10 @@ bool is_regression(const RelationResult& relation) {
   return relation.bound && relation.counterexample && !relation.accepted &&
          (relation.finding != Finding::none ||
           (relation.required && relation.verdict == Verdict::violated));
+}
+
+bool failed_rehearsal(const RelationResult& relation) {
+  return relation.rehearsal && !relation.rehearsal->problem.empty();
 }
 
 /// The relation's id, and as much of its target as tells it from others of the function.
@@ -66,6 +71,10 @@ public:
           if (wants(relation)) {
             add_tests(part_for(result), relation);
           }
+          if (failed_rehearsal(relation)) {
+            exported_.notes.push_back(fmt::format("{} gets no test, as {}.", relation.statement,
+                                                  relation.rehearsal->problem));
+          }
         }
       } catch (const Unexportable& reason) {
         exported_.notes.push_back(fmt::format("{} has no tests, as {}. Export a wrapper that takes "
@@ -87,7 +96,7 @@ private:
   };
 
   [[nodiscard]] bool wants_property(const RelationResult& relation) const {
-    return relation.bound && relation.verdict == Verdict::held &&
+    return relation.bound && relation.verdict == Verdict::held && !failed_rehearsal(relation) &&
            (options_.minimal ? relation.selected : relation.implied_by.empty());
   }
 
@@ -106,7 +115,7 @@ private:
     suite.scope = scopes_.fresh(identifier_from(function.name) + "_tests");
     Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
     exposure_.admit(part.suite);
-    part.subject = write_subject(part.suite, has_headers_);
+    part.subject = write_subject(part.suite, run_.seed, has_headers_);
     if (function.exported) {
       const auto [first, is_new] =
           files_of_symbols_.try_emplace(function.symbol, function.location.file);

@@ -3,6 +3,7 @@
 #include "relations/syntax.h"
 #include "report/gtest/cpp_text.h"
 #include "report/gtest/example.h"
+#include "report/gtest/rehearsal/rehearsal.h"
 #include "report/gtest/relation_body.h"
 
 #include <fmt/format.h>
@@ -12,21 +13,6 @@
 
 namespace metarel::gtest {
 namespace {
-
-/// Whether a changed input cannot be exact, however it is drawn.
-bool may_round(const BoundRelation& relation) {
-  bool inexact = false;
-  for (const PlannedCall& call : relation.calls) {
-    for (const PlannedCall::Change& change : call.changes) {
-      relations::for_each_node(change.value, [&](const Expression& node) {
-        inexact = inexact || node.kind == Expression::Kind::divide ||
-                  node.kind == Expression::Kind::function ||
-                  node.number * 1024 != std::rint(node.number * 1024);
-      });
-    }
-  }
-  return inexact;
-}
 
 std::string target_text(const RelationResult& relation, const Signature& signature) {
   const BoundRelation& bound = *relation.bound;
@@ -44,6 +30,28 @@ std::string target_text(const RelationResult& relation, const Signature& signatu
   }
   return wrapped_list("  mr::Target target{", fields, "};") +
          (may_round(bound) ? "  target.may_round = true;\n" : "");
+}
+
+/// The statements that say where the rehearsal differed from the usual one.
+std::string cases_text(const Rehearsal& rehearsal) {
+  std::string text;
+  if (rehearsal.cases != usual_cases) {
+    text += fmt::format("  target.cases = {};\n", rehearsal.cases);
+  }
+  if (!rehearsal.left_out.empty()) {
+    std::vector<std::string> numbers;
+    for (const std::size_t number : rehearsal.left_out) {
+      numbers.push_back(std::to_string(number));
+    }
+    text += wrapped_list("  target.left_out = {", numbers, "};");
+  }
+  // About half of the share that was judged leaves room for other seeds and other rounding.
+  const std::size_t tried = rehearsal.cases - rehearsal.left_out.size();
+  if (rehearsal.judged * 5 < tried * 4) {
+    text += fmt::format("  target.least_judged = {:.1g};\n",
+                        0.45 * static_cast<double>(rehearsal.judged) / static_cast<double>(tried));
+  }
+  return text;
 }
 
 /// The test's first lines, which skip it where a static function is out of reach.
@@ -84,12 +92,27 @@ Number slack_for(const RelationResult& relation) {
 
 } // namespace
 
+bool may_round(const BoundRelation& relation) {
+  bool inexact = false;
+  for (const PlannedCall& call : relation.calls) {
+    for (const PlannedCall::Change& change : call.changes) {
+      relations::for_each_node(change.value, [&](const Expression& node) {
+        inexact = inexact || node.kind == Expression::Kind::divide ||
+                  node.kind == Expression::Kind::function ||
+                  node.number * 1024 != std::rint(node.number * 1024);
+      });
+    }
+  }
+  return inexact;
+}
+
 std::string write_test(const Suite& suite, const Peers& peers, const RelationResult& relation,
                        const std::string& name) {
-  return fmt::format("{}{}{}{}  const auto relation = [](mr::Trial& trial) {{\n{}  }};\n"
+  return fmt::format("{}{}{}{}{}  const auto relation = [](mr::Trial& trial) {{\n{}  }};\n"
                      "  EXPECT_TRUE(mr::holds(subject(), target, relation));\n}}\n",
                      comment(relation.statement), in_words(relation.description),
                      opening(suite, peers, name), target_text(relation, suite.function().signature),
+                     relation.rehearsal ? cases_text(*relation.rehearsal) : "",
                      RelationBody(suite, peers, *relation.bound).write());
 }
 

@@ -104,17 +104,14 @@ std::string variable_text(VariableId id, const Signature& signature) {
 }
 
 /// The statements that set what differs from a subject's defaults.
-std::string settings_text(const FunctionResult& result) {
+std::string settings_text(const FunctionResult& result, std::uint64_t seed) {
   std::vector<std::string> constants;
-  for (const Number constant : result.function.constants) {
-    if (std::fabs(constant) >= least_constant && std::fabs(constant) <= greatest_constant &&
-        constant != 1 && constants.size() < most_constants) {
-      constants.push_back(fmt::format("{:.7g}", static_cast<double>(constant)));
-    }
-  }
-  std::string text = constants.empty() ? "" : wrapped_list("  made.constants = {", constants, "};");
+  std::ranges::transform(landmarks_of(result.function), std::back_inserter(constants),
+                         number_literal);
+  std::string text = seed == 0 ? "" : fmt::format("  made.seed = {}U;\n", seed);
+  text += constants.empty() ? "" : wrapped_list("  made.constants = {", constants, "};");
   if (const Number tolerance = result.function.signature.tolerance; tolerance > 0) {
-    text += fmt::format("  made.tolerance = {};\n", static_cast<double>(tolerance));
+    text += fmt::format("  made.tolerance = {};\n", number_literal(tolerance));
   }
   return result.may_abort ? text + "  made.may_abort = true;\n" : text;
 }
@@ -169,7 +166,18 @@ std::string declare(const Suite& suite, const NativeCall& call, const std::strin
 
 } // namespace
 
-SubjectText write_subject(const Suite& suite, bool beside_headers) {
+std::vector<Number> landmarks_of(const Function& function) {
+  std::vector<Number> landmarks;
+  for (const Number constant : function.constants) {
+    if (std::fabs(constant) >= least_constant && std::fabs(constant) <= greatest_constant &&
+        constant != 1 && landmarks.size() < most_constants) {
+      landmarks.push_back(std::stod(fmt::format("{:.7g}", static_cast<double>(constant))));
+    }
+  }
+  return landmarks;
+}
+
+SubjectText write_subject(const Suite& suite, std::uint64_t seed, bool beside_headers) {
   const Function& function = suite.function();
   const Signature& signature = function.signature;
   const std::string local_name = suite.access == Access::linked ? "under_test" : "UnderTest";
@@ -186,7 +194,7 @@ SubjectText write_subject(const Suite& suite, bool beside_headers) {
   for (VariableId id = 0; id < signature.variables.size(); ++id) {
     text.local += fmt::format("  made.add({});\n", variable_text(id, signature));
   }
-  text.local += settings_text(*suite.result);
+  text.local += settings_text(*suite.result, seed);
   text.local += fmt::format(
       "  made.call = [](mr::Call& call) {{\n{}{}{}  }};\n  return made;\n}}\n", call.before,
       wrapped_list(fmt::format("    {}{}(", call.capture, callee), call.arguments, ");"),

@@ -1,6 +1,7 @@
 #include "report/gtest/support_text.h"
 
 #include "core/text.h"
+#include "embedded/gtest_assertions.h"
 #include "embedded/gtest_call.h"
 #include "embedded/gtest_claim.h"
 #include "embedded/gtest_explain.h"
@@ -8,6 +9,7 @@
 #include "embedded/gtest_invoke.h"
 #include "embedded/gtest_judge.h"
 #include "embedded/gtest_numbers.h"
+#include "embedded/gtest_process.h"
 #include "embedded/gtest_random.h"
 #include "embedded/gtest_trial.h"
 #include "embedded/gtest_value.h"
@@ -34,7 +36,8 @@ bool mentions_any(std::string_view tests, const std::string& words) {
 
 bool is_framing(std::string_view line) {
   return line.starts_with("#pragma") || line.starts_with("#include") || line == "namespace mr {" ||
-         line == "} // namespace mr" || line.starts_with("// clang-format");
+         line == "} // namespace mr" || line.starts_with("// clang-format") ||
+         line.starts_with("// NOLINT");
 }
 
 } // namespace
@@ -44,9 +47,9 @@ SupportText support_for(std::string_view tests) {
   std::set<std::string> includes;
   std::string code = "namespace mr {\n";
   for (const std::string_view header :
-       {gtest_value(), gtest_claim(), gtest_random(), gtest_variable(), gtest_call(),
-        gtest_invoke(), gtest_numbers(), gtest_inputs(), gtest_trial(), gtest_explain(),
-        gtest_judge()}) {
+       {gtest_value(), gtest_claim(), gtest_random(), gtest_variable(), gtest_numbers(),
+        gtest_inputs(), gtest_invoke(), gtest_call(), gtest_process(), gtest_trial(),
+        gtest_explain(), gtest_judge(), gtest_assertions()}) {
     std::vector<bool> kept = {true};
     std::istringstream lines{std::string(header)};
     for (std::string line; std::getline(lines, line);) {

@@ -1,18 +1,12 @@
 #pragma once
 
-#include "report/gtest/support/random.h"
-#include "report/gtest/support/variable.h"
+#include "report/gtest/support/invoke.h"
 
 #include <array>
 #include <cstdint>
 #include <memory>
 
 namespace mr {
-
-inline Number junk(const Type& type, Random& random) {
-  const Number number = random.between(1001, 9999) * (random.one_in(2) ? 1 : -1);
-  return type.range.contains(number) ? number : random.between(0, type.range.highest > 1 ? 127 : 1);
-}
 
 //@ if call.span
 template <class T> struct Span { // Passed as std::span is.

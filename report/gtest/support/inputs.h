@@ -12,6 +12,11 @@ inline Number draw_length(const Subject& subject, const Variable& length, int gr
         std::min<std::size_t>(length.choices.size(), random.one_in(4) ? 8 : 4))];
   }
   int most = std::min(growth, random.pick<int>({4, 7, 7, 7, 7, 7, 18, 18, 40, 70}));
+  // A constant in the code may be the size of a block, or where another algorithm takes over.
+  const Number block = subject.constants.empty() ? 0 : random.pick(subject.constants);
+  if (most == 70 && block > 35 && block < 300) {
+    most = static_cast<int>(2 * block);
+  }
   for (const Variable& other : subject.variables) {
     for (const Extent* extent : {&other.rows, &other.columns}) {
       for (const auto& term : extent->terms) {
@@ -94,8 +99,9 @@ inline Values draw_inputs(const Subject& subject, const std::vector<std::string>
       Value& value = values[variable.name] =
           draw_value(subject, variable, variable.rows.in(values), variable.columns.in(values),
                      wanted, same_mix ? shared : Mix(random), random);
-      if (last && last->type.epsilon == variable.type.epsilon && random.one_in(12)) {
-        echo(values.at(last->name), wanted & variable.preferred, value, random);
+      if (last && last->type.epsilon == variable.type.epsilon &&
+          random.one_in(value.is_scalar ? 7 : 16)) {
+        echo(values.at(last->name), wanted & variable.allowed & variable.preferred, value, random);
       }
       last = &variable;
     }

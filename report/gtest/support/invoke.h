@@ -1,14 +1,9 @@
 #pragma once
 
-#include "report/gtest/support/call.h"
+#include "report/gtest/support/random.h"
+#include "report/gtest/support/variable.h"
 
 #include <cfenv>
-#include <cstdio>
-#include <stdexcept>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace mr {
 
@@ -19,64 +14,13 @@ struct Outcome {
   bool trespassed = false;
 };
 
-inline Outcome invoke_here(const Subject& subject, const Values& values, Random random,
-                           int rounding) {
-  Outcome outcome{values, "", false};
-  Call call(subject, outcome.values, random);
-  std::feclearexcept(FE_ALL_EXCEPT);
-  std::fesetround(rounding);
-  try {
-    subject.call(call);
-  } catch (...) {
-    outcome.problem = "throws";
-  }
-  std::fesetround(FE_TONEAREST);
-  outcome.out_of_range = std::fetestexcept(FE_OVERFLOW | FE_UNDERFLOW) != 0;
-  outcome.trespassed = !call.finish();
-  outcome.problem = outcome.trespassed ? "writes outside its output" : outcome.problem;
-  return outcome;
-}
+// `values` holds every variable, outputs too. `random` gives the junk around them.
+Outcome make_call(const Subject& subject, const Values& values, Random random, int rounding);
 
-// Makes the call in a child process, which may abort, and which has a second to finish.
-inline Outcome invoke_apart(const Subject& subject, const Values& values, Random random,
-                            int rounding) {
-  Outcome outcome{values, "does not return", false};
-  int ends[2];
-  std::fflush(nullptr);
-  const pid_t child = pipe(ends) == 0 ? fork() : -1;
-  if (child < 0) {
-    throw std::runtime_error("cannot start a process to call " + subject.name);
-  }
-  std::FILE* const stream = fdopen(ends[child == 0 ? 1 : 0], child == 0 ? "w" : "r");
-  close(ends[child == 0 ? 0 : 1]);
-  const auto transfer = [&](void* data, std::size_t bytes) {
-    return bytes == 0 || (child == 0 ? std::fwrite(data, bytes, 1, stream)
-                                     : std::fread(data, bytes, 1, stream)) == 1;
-  };
-  if (child == 0) {
-    const itimerval limit = {{0, 0}, {1, 0}};
-    const rlimit no_core = {0, 0};
-    setitimer(ITIMER_VIRTUAL, &limit, nullptr);
-    setrlimit(RLIMIT_CORE, &no_core);
-    close(STDERR_FILENO);
-    outcome = invoke_here(subject, values, random, rounding);
-  }
-  bool complete =
-      (child != 0 || outcome.problem.empty()) && transfer(&outcome.out_of_range, sizeof(bool));
-  for (auto& entry : outcome.values) {
-    std::size_t shape[2] = {entry.second.size(), entry.second.columns};
-    complete = complete && transfer(shape, sizeof shape);
-    entry.second.elements.resize(shape[0]);
-    entry.second.columns = shape[1];
-    complete = complete && transfer(entry.second.elements.data(), shape[0] * sizeof(Number));
-  }
-  std::fclose(stream);
-  if (child == 0) {
-    _exit(0);
-  }
-  waitpid(child, nullptr, 0);
-  outcome.problem = complete ? "" : outcome.problem;
-  return outcome;
+inline Number junk(const Type& type, Random& random) {
+  const int sign = random.one_in(2) ? 1 : -1;
+  const Number number = sign * random.between(1001, 9999);
+  return type.range.contains(number) ? number : random.between(0, type.range.highest > 1 ? 127 : 1);
 }
 
 // Calls the function with junk in its outputs, so that an element that it never writes shows.
@@ -95,10 +39,7 @@ inline Outcome invoke(const Subject& subject, Values& values, Random& random, in
       }
     }
   }
-  // A loop that ends when a term no longer counts may never end under another rounding.
-  const bool apart = subject.may_abort || rounding != FE_TONEAREST;
-  return (apart ? invoke_apart : invoke_here)(subject, values, random.split(random.next()),
-                                              rounding);
+  return make_call(subject, values, random.split(random.next()), rounding);
 }
 
 // Calls the function, and cuts `output` down to what it wrote.

@@ -2,9 +2,6 @@
 
 #include "report/gtest/support/explain.h"
 
-#include <cstdlib>
-#include <gtest/gtest.h>
-
 namespace mr {
 
 // The gap that passes without a second look: epsilon^0.6 times the size of the results.
@@ -21,20 +18,11 @@ inline Number tolerance(const Subject& subject, const Trial& trial, const Claim&
 }
 
 //@ if mr::holds
-inline std::uint64_t seed() {
-#ifdef GTEST_FLAG_GET
-  const auto flag = GTEST_FLAG_GET(random_seed);
-#else
-  const auto flag = ::testing::GTEST_FLAG(random_seed);
-#endif
-  const char* const text = std::getenv("METAREL_SEED");
-  return flag != 0 ? static_cast<std::uint64_t>(flag) : text ? std::strtoull(text, nullptr, 10) : 1;
-}
-
 // Whether rounding can explain the gap: nudging the inputs or rounding the other way has to move
 // the two sides by a fair part of it, or to show that the inputs are singular.
-inline bool is_noise(const Subject& subject, const Target& target, Relation relation,
-                     const Values& inputs, Random random, const Claim& claim) {
+template <class Relation>
+bool is_noise(const Subject& subject, const Target& target, const Relation& relation,
+              const Values& inputs, Random random, const Claim& claim) {
   const std::vector<int> roundings = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
   for (unsigned round = 0; round < 27; ++round) {
     Trial trial(subject, target, inputs, random, round < 24 ? round + 1 : 0,
@@ -70,61 +58,45 @@ inline bool is_beyond_judging(const Subject& subject, const Target& target, cons
          (claim.gap == 0 && subject[target.of].type.epsilon > 0);
 }
 
-// Tries the relation on seeded inputs, short ones first.
-inline ::testing::AssertionResult holds(const Subject& subject, const Target& target,
-                                        Relation relation) {
-  const int wanted = 300, fewest = 12, most_attempts = 3000;
-  const Random stream = Random(seed()).split(target.statement);
-  int judged = 0;
-  std::string unjudged;
-  for (int attempt = 0; attempt < most_attempts && judged < wanted; ++attempt) {
-    Random random = stream.split(static_cast<std::uint64_t>(attempt));
-    const Values inputs = draw_inputs(subject, target.on, target.range, 2 + attempt, random);
-    Trial trial(subject, target, inputs, random);
-    try {
-      const Claim claim = relation(trial);
-      const bool is_tie = claim.is_strict && claim.gap == 0;
-      if (!is_tie && claim.gap <= tolerance(subject, trial, claim)) {
-        ++judged;
-      } else if (!is_beyond_judging(subject, target, trial, claim) &&
-                 !is_noise(subject, target, relation, inputs, random, claim)) {
-        return ::testing::AssertionFailure()
-               << show(subject, target, trial, claim) << "\n  seed: METAREL_SEED=" << seed();
-      }
-    } catch (const Trial::Unjudged&) {
-      if (trial.trespassed) {
-        return ::testing::AssertionFailure() << target.statement << " is broken:" << show(trial);
-      }
-      unjudged = unjudged.empty() ? show(trial) : unjudged;
-    }
-  }
-  if (judged < fewest) {
-    return ::testing::AssertionFailure()
-           << target.statement << " could be judged on only " << judged << " of " << most_attempts
-           << " inputs. The rest were outside the domain, or gave no finite result." << unjudged;
-  }
-  return ::testing::AssertionSuccess();
-}
-//@ end
-//@ if mr::replays
-// Tries a relation on the inputs that once broke it. A gap up to `slack` passes.
-inline ::testing::AssertionResult replays(const Subject& subject, const Target& target,
-                                          Values inputs, Relation relation, Number slack) {
-  for (const Variable& variable : subject.variables) {
-    if (variable.is_read) {
-      follow_lengths(variable, inputs);
-    }
-  }
-  Trial trial(subject, target, inputs, Random(1));
+// What the cases of one test have shown so far.
+struct Tally {
+  // Most relations hold for a function that gives one number whatever its input.
+  bool has_varied() const { return greatest > least; }
+
+  int tried = 0, judged = 0;
+  Number least = infinity, greatest = -infinity;
+  std::string broken, unjudged; // The first case of each kind.
+};
+
+// Case `number` is the same everywhere, and has short arrays if it is small. A `batch` above zero
+// has other cases.
+template <class Relation>
+void try_case(const Subject& subject, const Target& target, const Relation& relation,
+              std::uint64_t batch, std::size_t number, Tally& tally) {
+  Random random = Random(subject.seed).split(target.statement).split(batch).split(number);
+  const Values inputs =
+      draw_inputs(subject, target.on, target.range, 2 + static_cast<int>(number), random);
+  Trial trial(subject, target, inputs, random);
+  ++tally.tried;
   try {
     const Claim claim = relation(trial);
-    if (claim.gap <= std::max(slack, tolerance(subject, trial, claim)) &&
-        !(claim.is_strict && claim.gap == 0)) {
-      return ::testing::AssertionSuccess();
+    const bool is_tie = claim.is_strict && claim.gap == 0;
+    if (!is_tie && claim.gap <= tolerance(subject, trial, claim)) {
+      ++tally.judged;
+      for (const Number result : trial.records.front().result.elements) {
+        tally.least = std::min(tally.least, result);
+        tally.greatest = std::max(tally.greatest, result);
+      }
+    } else if (!is_beyond_judging(subject, target, trial, claim) &&
+               !is_noise(subject, target, relation, inputs, random, claim)) {
+      tally.broken = show(subject, target, trial, claim);
     }
-    return ::testing::AssertionFailure() << show(subject, target, trial, claim);
   } catch (const Trial::Unjudged&) {
-    return ::testing::AssertionFailure() << target.statement << " has no result:" << show(trial);
+    if (trial.trespassed) {
+      tally.broken = target.statement + " is broken:" + show(trial);
+    } else if (tally.unjudged.empty()) {
+      tally.unjudged = show(trial);
+    }
   }
 }
 //@ end

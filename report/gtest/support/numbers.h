@@ -7,6 +7,7 @@ namespace mr {
 
 // The character that the numbers of one input share.
 struct Mix {
+  explicit Mix(double largest) : magnitude(largest), sign(0), is_whole(false) {}
   explicit Mix(Random& random)
       : magnitude(random.pick<double>({0.03125, 1, 1, 1, 3, 3, 8, 8, 8, 30, 100, 1000, 0, 0})),
         sign(random.pick<int>({0, 0, 0, 1, -1})), is_whole(magnitude > 1 && random.one_in(3)) {
@@ -40,11 +41,13 @@ public:
                                          : std::max(snap(size), step());
     return fold(mix.centre + number * (mix.sign != 0 ? mix.sign : random_.one_in(2) ? 1 : -1));
   }
-  // At or beside zero, one, or a constant in the function's code.
+  // At or beside zero, one, a bound of the range, or a constant in the function's code.
   Number landmark() {
     const std::size_t which = random_.below(subject_.constants.size() + 3);
     Number mark = which >= 3 ? subject_.constants[which - 3] : which == 2 ? 1 : 0;
     mark *= random_.one_in(3) ? -1 : 1;
+    const Number bound = random_.one_in(2) ? range_.lowest : range_.highest;
+    mark = random_.one_in(4) && std::fabs(bound) < 1e5 ? bound : mark;
     const Number unit = random_.one_in(2) ? step() : 1;
     return fold(snap(mark) + unit * random_.pick<int>({0, 0, 0, 1, -1, 1, -1, 2}));
   }
@@ -75,20 +78,27 @@ private:
   double grid_;
 };
 
-// Gives an array a sorted run, a constant run, ties, zeros, constants or a mirror image.
-inline void add_pattern(std::vector<Number>& all, Numbers& numbers, Random& random) {
-  const std::size_t pattern = random.below(7), size = all.size();
+// Gives an array a sorted run, a constant run, a mirror image, an outlier, ties, zeros or
+// constants.
+inline void add_pattern(Value& value, Numbers& numbers, Random& random) {
+  std::vector<Number>& all = value.elements;
+  const std::size_t pattern = random.below(8), size = all.size(), width = value.columns;
   if (pattern < 2) {
     std::sort(all.begin(), all.end(),
               [&](Number a, Number b) { return pattern == 0 ? a < b : a > b; });
   } else if (pattern == 2) {
     std::fill_n(all.begin(), random.one_in(2) ? size : size / 2, Number(all[0]));
   } else if (pattern == 3) {
-    std::copy_n(all.begin(), size / 2, all.rbegin());
+    for (std::size_t i = 0; i < size; ++i) {
+      all[width * width == size ? i % width * width + i / width : size - 1 - i] = all[i];
+    }
+  } else if (pattern == 4) {
+    const Number outlier = numbers.ordinary(Mix(500));
+    all[random.one_in(2) ? 0 : size - 1] = outlier;
   }
-  for (std::size_t times = 0; pattern > 3 && times <= size / 3; ++times) {
-    const Number number = pattern == 4   ? random.pick(all)
-                          : pattern == 5 ? numbers.fold(0)
+  for (std::size_t times = 0; pattern > 4 && times <= size / 3; ++times) {
+    const Number number = pattern == 5   ? random.pick(all)
+                          : pattern == 6 ? numbers.fold(0)
                                          : numbers.landmark();
     all[random.below(size)] = number;
   }
@@ -107,7 +117,7 @@ inline Value draw_value(const Subject& subject, const Variable& variable, std::s
                                                         : numbers.ordinary(mix));
   }
   if (is_free && all.size() > 1 && random.one_in(3)) {
-    add_pattern(all, numbers, random);
+    add_pattern(value, numbers, random);
   }
   //@ if .ascending
   if (variable.order > 0) {

@@ -4,6 +4,7 @@
 #include "report/gtest/support/inputs.h"
 #include "report/gtest/support/invoke.h"
 
+#include <cstring>
 #include <list>
 
 namespace mr {
@@ -15,6 +16,12 @@ struct Target {
   std::string of;
   Range range = {};       // Where the values of `on` are drawn.
   bool may_round = false; // The changed inputs cannot be exact, as with 1 / x.
+
+  // The numbered cases that passed when the test was written, apart from those `left_out`, on which
+  // the function overflowed an integer, left its buffers or hung.
+  std::size_t cases = 1000;
+  std::vector<std::size_t> left_out = {};
+  double least_judged = 0.5; // The share of cases that must lie in the domain.
 };
 
 // One set of inputs, and the calls that a relation makes with them.
@@ -44,6 +51,13 @@ public:
   Value new_item(const char* name) const {
     Value item = draw(name, 1);
     item.is_scalar = item.size() == 1;
+    Random random = random_.split("item");
+    const std::vector<Number>& others = inputs_.at(name).elements;
+    if (subject_[name].order > 0 && !others.empty()) {
+      item.elements[0] = others.back() + random.between(0, 4);
+    } else if (random.one_in(6) && !others.empty()) {
+      item.elements[0] = random.pick(others);
+    }
     return item;
   }
   //@ end
@@ -56,8 +70,9 @@ public:
   //@ if trial.scale
   Value scale() {
     Random random = random_.split("scale");
-    return constant("scale", is_whole()
-                                 ? random.pick<Number>({2, 2, 3, 3, 4, 5, 7})
+    return constant("scale", is_whole() ? random.pick<Number>({2, 2, 3, 3, 4, 5, 7})
+                             : is_narrow()
+                                 ? random.pick<Number>({1.125, 1.125, 1.25, 1.5, 2, 3})
                                  : random.pick<Number>({1.125, 1.25, 1.5, 2, 2.5, 3, 4, 7, 10}));
   }
   //@ end
@@ -168,9 +183,15 @@ private:
     }
     return values;
   }
+  static std::uint64_t bits_of(Number number) {
+    const auto narrow = static_cast<double>(number);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &narrow, sizeof bits);
+    return bits;
+  }
   // Equal magnitudes move alike, so ties and zeros remain.
   Number nudged(const Variable& variable, Number number) const {
-    Random random = random_.split(jitter_).split(std::hash<Number>()(std::fabs(number)));
+    Random random = random_.split(jitter_).split(bits_of(std::fabs(number)));
     const Number factor = 1 + random.between(-4, 4) * variable.type.epsilon;
     const Number moved = variable.type.round(number * factor);
     const bool stays = variable.preferred.contains(moved) || !variable.preferred.contains(number);
@@ -190,13 +211,20 @@ private:
     return std::any_of(target_.on.begin(), target_.on.end(),
                        [&](const std::string& name) { return subject_[name].type.epsilon == 0; });
   }
+  // Whether a large change would leave the domain.
+  bool is_narrow() const {
+    return std::any_of(target_.on.begin(), target_.on.end(), [&](const std::string& name) {
+      return subject_[name].allowed.highest - subject_[name].allowed.lowest < 30;
+    });
+  }
   //@ end
   //@ if trial.shift trial.positive_shift
   Number draw_shift() const {
     Random random = random_.split("shift");
     const Type type = is_whole() ? type_of<int>() : type_of<float>();
     Numbers numbers(subject_, type, Range(), random);
-    const Number shift = random.one_in(10) ? numbers.landmark() : numbers.ordinary(Mix(random));
+    const Mix mix = is_narrow() ? Mix(random.pick<double>({0.0625, 1})) : Mix(random);
+    const Number shift = random.one_in(10) ? numbers.landmark() : numbers.ordinary(mix);
     return shift == 0 ? 1 : std::fabs(shift);
   }
   //@ end
@@ -209,7 +237,5 @@ private:
   int rounding_;
   std::list<Subject> others_; //@ if trial.keep
 };
-
-using Relation = Claim (*)(Trial&);
 
 } // namespace mr

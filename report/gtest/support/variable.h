@@ -2,6 +2,7 @@
 
 #include "report/gtest/support/value.h"
 
+#include <cstdint>
 #include <map>
 #include <string>
 
@@ -138,6 +139,7 @@ struct Subject {
   std::string name;
   std::vector<Variable> variables;
   void (*call)(Call&) = nullptr;
+  std::uint64_t seed = 0;        // The cases follow from it.
   std::vector<Number> constants; // Those in its code. Inputs are drawn at and around them.
   Number tolerance = 0;          // A relative error that is accepted on top of rounding.
   bool may_abort = false;        // Some inputs abort, so each call gets its own process.
