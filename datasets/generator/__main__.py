@@ -31,7 +31,7 @@ def main() -> int:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument(
-        "--functions", type=int, default=1200, metavar="N", help="in DIR/generated (%(default)s)"
+        "--functions", type=int, default=1600, metavar="N", help="in DIR/generated (%(default)s)"
     )
     parser.add_argument(
         "--variants",

@@ -1,6 +1,7 @@
 """Draws distinct functions and lays them out in files."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -23,9 +24,16 @@ _DECLARED = re.compile(r"\b(?:double|float|int|long|size_t|void) \*?(\w+)")
 class Generated:
     group: str
     definitions: tuple[Definition, ...]  # static helpers, then the function
+    name: str = ""  # in place of the `g` of the function's name
+    comment: str = ""
 
     def __str__(self) -> str:
-        return "".join(f"\n// metarel: group {self.group}\n{d}" for d in self.definitions)
+        *helpers, function = (f"// metarel: group {self.group}\n{d}" for d in self.definitions)
+        if self.name:
+            function = re.sub(r"\bg(\d{4,})\b", rf"{self.name}_\1", function)
+        if self.comment:
+            function = f"// {self.comment}\n{function}"
+        return "".join(f"\n{text}" for text in (*helpers, function))
 
 
 def generate(seed: int, count: int) -> list[Generated]:
@@ -34,6 +42,7 @@ def generate(seed: int, count: int) -> list[Generated]:
     recipes = Recipes(rng)
     functions: list[Generated] = []
     seen: set[str] = set()
+    uses: Counter[str] = Counter()
     while len(functions) < count:
         recipe = recipes.draw()
         for _ in range(_STYLES_TRIED):
@@ -41,9 +50,19 @@ def generate(seed: int, count: int) -> list[Generated]:
             keys = {_shape(definitions), *(_OWN_NAME.sub("g", d.body) for d in definitions)}
             if len(keys) == len(definitions) + 1 and seen.isdisjoint(keys):
                 seen |= keys
-                functions.append(Generated(recipe.group, tuple(definitions)))
+                words = _words(recipe.names, uses[recipe.group])
+                functions.append(Generated(recipe.group, tuple(definitions), *words))
+                uses[recipe.group] += 1
                 break
     return functions
+
+
+def _words(names: Sequence[str], turn: int) -> tuple[str, str]:
+    """A function's name and comment. The names take turns, from both ends of their list."""
+    if not names:
+        return "", ""
+    comment = names[-turn % len(names)].replace("_", " ").capitalize() + "."
+    return names[turn % len(names)], comment if turn % 2 else ""
 
 
 def _shape(definitions: Sequence[Definition]) -> str:

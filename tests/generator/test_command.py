@@ -36,8 +36,9 @@ class DefaultCorpus(unittest.TestCase):
 
     def test_functions_are_many_grouped_and_compile(self):
         text = "".join(self.generated.values())
-        functions = re.findall(r"// metarel: group (\w+)\n\w+ (g\d+)\(", text)
-        self.assertEqual(len({name for _, name in functions}), 1200)
+        functions = re.findall(r"// metarel: group (\w+)\n\w+ (\w+\d{4})\(", text)
+        self.assertEqual(len({name for _, name in functions}), 1600)
+        self.assertIn(("mean", "average"), {(group, name[:-5]) for group, name in functions})
         self.assertGreaterEqual(len({group for group, _ in functions}), 200)
         self.assertEqual(errors(text, ".c"), "")
 

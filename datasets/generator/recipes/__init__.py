@@ -20,6 +20,8 @@ _FAMILIES: dict[Family, int] = {
     arrays.normalisation: 4,
     arrays.scan: 3,
     arrays.window: 3,
+    arrays.matrix_fold: 3,
+    arrays.matrix_map: 3,
     scalars.tree: 5,
     scalars.piecewise: 4,
     scalars.polynomial: 2,
@@ -42,7 +44,9 @@ class Recipes:
     def draw(self) -> Recipe:
         if self._rng.random() < _TEXTBOOK_SHARE:
             if not self._deck:
-                self._deck = self._rng.sample(self._textbook, len(self._textbook))
+                # A recipe with many names is a common one, and comes twice.
+                cards = self._textbook + [r for r in self._textbook if len(r.names) > 3]
+                self._deck = self._rng.sample(cards, len(cards))
             return self._deck.pop()
         recipe = self._rng.choices(list(_FAMILIES), list(_FAMILIES.values()))[0](self._rng)
         # One computation keeps one group, whichever family composed it.

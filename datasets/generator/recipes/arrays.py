@@ -276,3 +276,34 @@ def window(rng: Random) -> Recipe:
         inner = fill(template, "x[i - 1]", "x", "x[i + 1]")
         source = f"out[0] = {ends[0]}; out[n - 1] = {ends[1]}; out = {inner}"
     return Recipe(group(name, "filter"), source)
+
+
+def matrix_fold(rng: Random) -> Recipe:
+    name, term = _mapped(rng, "A[j, i]", rows=3)
+    inner, line = _fold(rng, term, finish=0.15)
+    outer, source = rng.choice(
+        (
+            ("sum", f"r = 0; for j in range(rows): r += {line}; return r"),
+            ("max", f"r = 0; for j in range(rows): r = max(r, abs({line})); return r"),
+            ("ramp", f"r = 0; for j in range(rows): r += (j + 1) * ({line}); return r"),
+            ("diagonal", f"return {line.replace('[j, i]', '[i, i]')}"),
+            ("each_row", f"for j in range(rows): out[j] = {line}"),
+            ("each_column", f"for j in range(n): out[j] = {line.replace('[j, i]', '[i, j]')}"),
+        )
+    )
+    return Recipe(group("matrix", outer, inner, name), source)
+
+
+def matrix_map(rng: Random) -> Recipe:
+    (name, term), (pair, template) = _mapped(rng, "A[j, k]", rows=6), part(rng, PAIRS)
+    shape, rows, entry = rng.choice(
+        (
+            (group("each", name), "rows", term),
+            (group("pair", pair), "rows", fill(template, "A[j, k]", "B[j, k]")),
+            (group("mirror", pair), "n", fill(template, "A[j, k]", "A[k, j]")),
+            (group("first_column", pair), "rows", fill(template, "A[j, k]", "A[j, 0]")),
+            (group("first_row", pair), "rows", fill(template, "A[j, k]", "A[0, k]")),
+        )
+    )
+    source = f"for j in range({rows}):\n    for k in range(n): out[j, k] = {entry}"
+    return Recipe(group("matrix", shape), source)

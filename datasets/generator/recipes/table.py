@@ -12,6 +12,7 @@ from random import Random
 class Recipe:
     group: str
     source: str
+    names: tuple[str, ...] = ()  # what programmers call it, if it is a textbook recipe
 
 
 Family = Callable[[Random], Recipe]
@@ -19,9 +20,14 @@ Family = Callable[[Random], Recipe]
 
 def textbook() -> list[Recipe]:
     """The entries of this folder's *.txt: `group: source`, or `group:` above an indented block."""
+    folder = Path(__file__).parent
+    listed = (folder / "aliases.list").read_text(encoding="utf-8")
+    aliases = dict(re.findall(r"^(\w+):(.*)", listed, re.MULTILINE))
     return [
-        Recipe(group, line.strip() or textwrap.dedent(block))
-        for path in sorted(Path(__file__).parent.glob("*.txt"))
+        Recipe(
+            group, line.strip() or textwrap.dedent(block), (group, *aliases.get(group, "").split())
+        )
+        for path in sorted(folder.glob("*.txt"))
         for group, line, block in re.findall(
             r"^(\w+):(.*)\n((?: .*\n)*)", path.read_text(encoding="utf-8"), re.MULTILINE
         )
