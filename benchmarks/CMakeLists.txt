@@ -3,3 +3,8 @@ find_package(benchmark REQUIRED)
 add_executable(metarel_benchmarks kernel_benchmark.cpp)
 target_link_libraries(metarel_benchmarks
   PRIVATE metarel_options metarel_kernels benchmark::benchmark Eigen3::Eigen TBB::tbb)
+
+add_executable(extraction_benchmark extraction_benchmark.cpp)
+target_link_libraries(extraction_benchmark
+  PRIVATE metarel_options metarel_extractor benchmark::benchmark)
+target_compile_definitions(extraction_benchmark PRIVATE METAREL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,312 @@
+"""Times whole commands beside their baselines, in one run.
+
+    python3 -m benchmarks.speed [ROW...]
+
+Every command has its default settings and, unless the row is about the cache, `--no-cache`.
+The two sides of a ratio take turns, and the fastest run of each counts.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from datasets.generator.mutator import find_functions
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCES = [
+    "examples/stats.c",
+    "datasets/written/statistics/dispersion.c",
+    "datasets/written/signals/cumulative.c",
+    "datasets/written/scalar/activations.c",
+]
+ONE_FUNCTION = """\
+double mean(const double *x, unsigned long n) {
+  double sum = 0;
+  for (unsigned long i = 0; i < n; i++)
+    sum += x[i];
+  return sum / n;
+}
+"""
+# The least that a test of one mutant does: one relation, on 200 pairs of inputs.
+DRIVER = """\
+double mean(const double *x, unsigned long n);
+int main(void) {
+  double x[16], y[16];
+  int broken = 0;
+  for (int pair = 0; pair < 200; pair++) {
+    for (int i = 0; i < 16; i++)
+      y[i] = 2 * (x[i] = (pair * 31 + i * 17) % 23);
+    broken |= mean(y, 16) != 2 * mean(x, 16);
+  }
+  return broken;
+}
+"""
+GIGABYTE = 1e9
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    # Of the command and all that it starts.
+    processor_seconds: float
+    peak_bytes: int
+
+
+@dataclass(frozen=True)
+class Figure:
+    work: str
+    value: float
+    unit: str
+    detail: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def is_met(self) -> bool:
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
+
+    def __str__(self) -> str:
+        target = ""
+        if self.at_most is not None:
+            target = f"at most {self.at_most:g}"
+        elif self.at_least is not None:
+            target = f"at least {self.at_least:g}"
+        verdict = "" if self.is_met() else ": MISSED"
+        return f"| {self.work} | {self.value:.2f} {self.unit} | {target}{verdict} | {self.detail} |"
+
+
+def memory_of_tree(process: int) -> int:
+    """The bytes that a process and its descendants use, with shared pages counted once."""
+    try:
+        rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
+        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:
+        return 0
+    own = re.search(r"^Pss:\s+(\d+)", rollup, re.MULTILINE)
+    return (int(own[1]) * 1024 if own else 0) + sum(memory_of_tree(int(c)) for c in children)
+
+
+def measure(command: Command) -> Cost:
+    """Runs the command once. It may report findings, but must not fail."""
+    ended = threading.Event()
+    samples = [0]
+
+    def sample_memory(process: int) -> None:
+        while not ended.wait(2):
+            samples.append(memory_of_tree(process))
+
+    with tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+        threading.Thread(target=sample_memory, args=[process.pid], daemon=True).start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        ended.set()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 1):
+            errors.seek(0)
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read().decode()}")
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, max(*samples, usage.ru_maxrss * 1024))
+
+
+def renamed_copies(text: str, functions: int) -> str:
+    """Copies of the source under new names, with at least this many functions in all."""
+    names = [function.name for function in find_functions(text)]
+    pattern = re.compile(rf"\b({'|'.join(names)})(?=\s*\()")
+    copies = -(-functions // len(names))
+    return "".join(pattern.sub(rf"\1_{copy}", text) for copy in range(copies))
+
+
+def large_function(statements: int) -> str:
+    """One loop whose statements all depend on each other, with a branch in every tenth."""
+    lines = ["double large(const double *x, int n) {", "  double a = 0, b = 0, c = 0;"]
+    lines.append("  for (int i = 0; i < n; i++) {")
+    for index in range(statements):
+        one, other = "abc"[index % 3], "abc"[(index + 1) % 3]
+        guard = f"if (x[i] > {other}) " if index % 10 == 0 else ""
+        lines.append(f"    {guard}{one} = 0.5 * ({one} + {other}) + x[i] / {index + 2};")
+    return "\n".join([*lines, "  }", "  return a + b + c;", "}", ""])
+
+
+class Bench:
+    """Each public method is a row, and yields its figures."""
+
+    def __init__(self, program: Path, text: str, folder: Path, repeats: int) -> None:
+        self._program, self._text, self._folder, self._repeats = program, text, folder, repeats
+        self._file = self._write("file.c", text)
+
+    def predict_file(self) -> Iterator[Figure]:
+        yield self._beside_compiler("`predict`, the file", "predict", self._file, 1)
+
+    def predict_one(self) -> Iterator[Figure]:
+        source = self._write("one.c", ONE_FUNCTION)
+        yield self._beside_compiler("`predict`, one function", "predict", source, 2)
+
+    def check_file(self) -> Iterator[Figure]:
+        yield self._beside_compiler("`check`, the file", "check", self._file, 3)
+
+    def mutate(self) -> Iterator[Figure]:
+        report = self._folder / "mutate.json"
+        measure(self._metarel("mutate", self._file, "--json", report))
+        mutants = json.loads(report.read_text())["summary"]["mutants"]["total"]
+        driver, test = self._folder / "driver.o", self._folder / "test"
+        measure(["clang-19", "-c", self._write("driver.c", DRIVER), "-o", driver])
+        rebuild = 'clang-19 -O0 -w "$1" "$2" -lm -o "$3" || exit 2; "$3"'
+        own, one = self._fastest(
+            self._metarel("mutate", self._file), ["sh", "-c", rebuild, "", self._file, driver, test]
+        )
+        yield Figure(
+            "`mutate`, against a rebuild and run for each mutant",
+            one.seconds * mutants / own.seconds,
+            "times faster",
+            f"{own.seconds:.2f} s against {mutants} x {one.seconds * 1000:.0f} ms; "
+            f"{one.processor_seconds * mutants / own.processor_seconds:.1f} in processor time",
+            at_least=30,
+        )
+
+    def threads_check(self) -> Iterator[Figure]:
+        yield self._on_two_jobs("check")
+
+    def threads_mutate(self) -> Iterator[Figure]:
+        yield self._on_two_jobs("mutate")
+
+    def threads_gram(self) -> Iterator[Figure]:
+        program = self._program.parent / "benchmarks" / "metarel_benchmarks"
+        if not program.exists():
+            sys.exit(f"{program} is missing. Run scripts/test to build it.")
+        flags = ["--benchmark_filter=^GramThreads", "--benchmark_format=json"]
+        flags.append(f"--benchmark_repetitions={self._repeats}")
+        runs = json.loads(subprocess.check_output([str(program), *flags]))["benchmarks"]
+        one, two = (
+            min(r["real_time"] for r in runs if r["run_type"] == "iteration" and name in r["name"])
+            for name in ("GramThreads/1", "GramThreads/2")
+        )
+        detail = f"{two:.0f} ms against {one:.0f} ms"
+        yield Figure(
+            "Two threads, a Gram matrix of 1,000 functions", one / two, "times", detail, None, 1.7
+        )
+
+    def scale_predict(self) -> Iterator[Figure]:
+        return self._at_ten_times("predict")
+
+    def scale_check(self) -> Iterator[Figure]:
+        return self._at_ten_times("check")
+
+    def train(self) -> Iterator[Figure]:
+        sources, corpus, rows = self._folder / "sources", self._folder / "corpus", 10_000
+        generate = [sys.executable, "-B", "-m", "datasets.generator", "--functions", "7500"]
+        subprocess.run([*generate, "--variants", "0", "-o", str(sources)], cwd=ROOT, check=True)
+        measure(self._metarel("label", sources, "-o", corpus))
+        table = (corpus / "labels.csv").read_text().splitlines(keepends=True)[: rows + 1]
+        (corpus / "labels.csv").write_text("".join(table))
+        cost = measure(self._metarel("train", corpus, "-o", self._folder / "model.json"))
+        work = f"`train`, {len(table) - 1:,} rows"
+        yield Figure(work, cost.peak_bytes / GIGABYTE, "GB", f"{cost.seconds:.0f} s", at_most=4)
+
+    def large_function(self) -> Iterator[Figure]:
+        source, graph = self._write("large.c", large_function(800)), self._folder / "large.json"
+        measure(self._metarel("graph", source, "-o", graph))
+        nodes = len(json.loads(graph.read_text())["functions"][0]["nodes"])
+        for command in ("predict", "check", "mutate"):
+            work = f"`{command}`, one function of {nodes:,} nodes"
+            yield self._beside_compiler(work, command, source, None)
+
+    def cache(self) -> Iterator[Figure]:
+        os.environ["METAREL_CACHE_DIR"] = str(self._folder / "cache")
+        source = self._write("edited.c", self._text)
+        cold = measure([self._program, "mutate", source])
+        warm = []
+        for edit in range(self._repeats):
+            self._write("edited.c", f"{self._text}\ndouble added(double x) {{ return x * {edit}; }}")
+            warm.append(measure([self._program, "mutate", source]).seconds)
+        detail = f"{min(warm):.2f} s against {cold.seconds:.2f} s"
+        work = "`mutate` again, after an edit to one function"
+        yield Figure(work, cold.seconds / min(warm), "times faster", detail)
+
+    def _write(self, name: str, text: str) -> Path:
+        (self._folder / name).write_text(text)
+        return self._folder / name
+
+    def _metarel(self, *arguments: str | Path) -> Command:
+        return [self._program, *arguments, "--no-cache"]
+
+    def _fastest(self, *commands: Command, repeats: int | None = None) -> list[Cost]:
+        rounds = [list(map(measure, commands)) for _ in range(repeats or self._repeats)]
+        return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds)]
+
+    def _beside_compiler(self, work: str, command: str, source: Path, most: int | None) -> Figure:
+        compiler: Command = ["clang-19", "-O2", "-c", source, "-o", self._folder / "file.o"]
+        own, base = self._fastest(self._metarel(command, source), compiler)
+        detail = (
+            f"{own.seconds * 1000:.0f} ms against {base.seconds * 1000:.0f} ms; "
+            f"{own.processor_seconds / base.processor_seconds:.2f} in processor time"
+        )
+        return Figure(work, own.seconds / base.seconds, "times `clang -O2`", detail, at_most=most)
+
+    def _on_two_jobs(self, command: str) -> Figure:
+        one, two = self._fastest(*(self._metarel(command, self._file, "-j", n) for n in "12"))
+        detail = f"{two.seconds:.2f} s against {one.seconds:.2f} s"
+        return Figure(f"Two jobs, `{command}`", one.seconds / two.seconds, "times", detail, None, 1.7)
+
+    def _at_ten_times(self, command: str) -> Iterator[Figure]:
+        few = renamed_copies(self._text, 1000)
+        count = len(find_functions(few))
+        sources = self._write("few.c", few), self._write("many.c", renamed_copies(self._text, count * 10))
+        report = self._folder / "scale.json"
+        small, large = self._fastest(
+            *(self._metarel(command, source, "--json", report) for source in sources),
+            repeats=min(self._repeats, 2),
+        )
+        work = f"`{command} --json`, {count * 10:,} functions in one file"
+        detail = f"{large.seconds:.1f} s against {small.seconds:.1f} s"
+        yield Figure(work, large.seconds / small.seconds, f"times {count:,}", detail, at_most=11)
+        yield Figure(f"{work}, memory", large.peak_bytes / GIGABYTE, "GB", "", at_most=1)
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    name.replace("_", "-"): row for name, row in vars(Bench).items() if not name.startswith("_")
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.speed", description=__doc__)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (all)")
+    parser.add_argument("--metarel", type=Path, default=ROOT / "build/metarel", metavar="FILE")
+    parser.add_argument("--repeats", type=int, default=5, metavar="N", help="(%(default)s)")
+    options = parser.parse_args()
+    if unknown := [row for row in options.rows if row not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}. The rows are: {', '.join(ROWS)}")
+    if options.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    if not options.metarel.is_file():
+        parser.error(f"{options.metarel} is missing. Run scripts/run to build it")
+
+    text = "\n".join((ROOT / source).read_text() for source in SOURCES)
+    print(f"The file has {len(find_functions(text))} functions. ", end="")
+    print(f"Cores: {len(os.sched_getaffinity(0))}. Load: {os.getloadavg()[0]:.1f}.\n")
+    print("| Work | Measured | Target | Detail |\n|---|---|---|---|")
+    all_met = True
+    with tempfile.TemporaryDirectory(prefix="metarel-speed-") as folder:
+        bench = Bench(options.metarel.resolve(), text, Path(folder), options.repeats)
+        for row in options.rows or ROWS:
+            for figure in ROWS[row](bench):
+                print(figure, flush=True)
+                all_met = all_met and figure.is_met()
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
