@@ -3,6 +3,7 @@
 #include "cli/console/streams.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "extractor/project/input/inputs.h"
 #include "extractor/project/paths.h"
 
 #include <fmt/core.h>
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <fstream>
 #include <system_error>
 
 namespace metarel::cli {
@@ -52,12 +52,6 @@ bool is_code(const fs::path& path) {
   constexpr std::array extensions{".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h", ".hh",
                                   ".hpp", ".hxx", ".inl", ".ll",  ".bc",  ".o"};
   return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
-}
-
-bool was_exported(const fs::path& file) {
-  std::string start(200, ' ');
-  std::ifstream(file).read(start.data(), std::ssize(start));
-  return start.starts_with("//") && start.find("metarel export") != std::string::npos;
 }
 
 void check_writable(const Destination& destination, bool is_folder) {
@@ -107,7 +101,7 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   }
   // A folder, a build or an #include may make any code an input.
   if (is_code(destination.path) && fs::file_size(destination.path, ignored) > 0 &&
-      !(arguments.command == Subcommand::export_tests && was_exported(destination.path))) {
+      !(arguments.command == Subcommand::export_tests && extractor::holds_exported_tests(destination.path))) {
     const bool may_be_input =
         destination.flag != "-o" || arguments.command != Subcommand::export_tests ||
         arguments.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {

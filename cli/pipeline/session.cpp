@@ -21,6 +21,24 @@ template <typename T> void extend(std::vector<T>& given, const std::vector<T>& c
   given.insert(given.end(), configured.begin(), configured.end());
 }
 
+/// People pass -l and -L among the compiler's flags, as they would to a compiler.
+void add_libraries_among(std::span<const std::string> flags, const std::filesystem::path& folder,
+                         Arguments& arguments) {
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    const std::string name = flags[at].substr(0, 2);
+    if (name != "-l" && name != "-L") {
+      continue;
+    }
+    const bool is_apart = flags[at] == name && at + 1 < flags.size();
+    const std::string value = is_apart ? flags[++at] : flags[at].substr(2);
+    if (name == "-l") {
+      arguments.build.libraries.push_back(value);
+    } else {
+      arguments.build.library_folders.push_back(folder / value);
+    }
+  }
+}
+
 } // namespace
 
 Session open_session(Arguments arguments) {
@@ -38,6 +56,8 @@ Session open_session(Arguments arguments) {
   extend(arguments.build.instantiations, config.instantiations);
   extend(arguments.build.libraries, config.libraries);
   extend(arguments.build.library_folders, config.library_directories);
+  add_libraries_among(arguments.build.compiler_arguments, {}, arguments);
+  add_libraries_among(config.compiler_arguments, config.directory, arguments);
 
   if (!arguments.config && !config.directory.empty()) {
     arguments.config = config.directory / "metarel.toml";

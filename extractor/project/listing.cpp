@@ -123,7 +123,7 @@ std::optional<Obstacle> obstacle_to_running(const llvm::Function& function) {
 } // namespace
 
 bool is_written_by_user(const llvm::Function& function) {
-  if (function.isDeclaration() || !function.hasName()) {
+  if (function.isDeclaration() || !function.hasName() || function.hasMetadata(support_mark)) {
     return false;
   }
   const llvm::StringRef symbol = function.getName();

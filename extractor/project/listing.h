@@ -10,6 +10,9 @@ class Function;
 
 namespace metarel::extractor {
 
+/// Metadata on a function that is in a bitcode file only because another one calls it.
+inline constexpr const char* support_mark = "metarel.support";
+
 /// False for lambdas, thunks, initialisers, implicit members and whatever else the compiler makes.
 [[nodiscard]] bool is_written_by_user(const llvm::Function& function);
 

@@ -1,14 +1,26 @@
 #include "extractor/snapshot/bitcode.h"
 
+#include "extractor/project/listing.h"
+
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace metarel::extractor {
 
 std::string bitcode_of(const Unit& unit) {
+  llvm::Module& module = unit.module();
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) {
+      function.setMetadata(support_mark, llvm::MDNode::get(module.getContext(), {}));
+    }
+  }
+  for (const Function& listed : unit.functions()) {
+    module.getFunction(listed.symbol)->setMetadata(support_mark, nullptr);
+  }
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
-  llvm::WriteBitcodeToFile(unit.module(), stream, /*ShouldPreserveUseListOrder=*/true);
+  llvm::WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/true);
   return bytes;
 }
 

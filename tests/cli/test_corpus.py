@@ -92,7 +92,7 @@ class Learning(CorpusTest):
                               "--folds", 3, "--repeats", 1, "--html", "curves.html")
         self.assertEqual((crossed["format"], crossed["kernel"]), (1, "random-walk"))
         self.assertLessEqual({"id", "auc", "positives", "negatives"}, set(crossed["relations"][0]))
-        self.assertIn("<svg", self.read("curves.html"))
+        self.assertIn("true_positive_rate", self.read("curves.html"))
 
         shutil.rmtree(self.folder / "corpus")
         self.write("old.json", json.dumps({**json.loads(self.read("model.json")), "graph_version": 0}))

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <tuple>
 
 namespace metarel::extractor {
@@ -53,7 +54,8 @@ bool is_passed_over(const fs::path& folder) {
   return name.starts_with('.') ||
          llvm::is_contained({"CMakeFiles", "meson-private"}, llvm::StringRef(name)) ||
          fs::exists(folder / "CMakeCache.txt", ignored) ||
-         fs::exists(folder / "meson-private", ignored);
+         fs::exists(folder / "meson-private", ignored) ||
+         fs::exists(folder / "labels.csv", ignored);
 }
 
 void add_files_below(const fs::path& folder, Inputs& inputs) {
@@ -67,8 +69,9 @@ void add_files_below(const fs::path& folder, Inputs& inputs) {
       if (!entry->is_symlink(ignored) && !is_passed_over(path)) {
         add_files_below(path, inputs);
       }
-    } else if (const auto kind = kind_by_extension(path);
-               kind && entry->is_regular_file(ignored) && !name.string().starts_with('.')) {
+    } else if (const auto kind = kind_by_extension(path); kind && entry->is_regular_file(ignored) &&
+                                                          !name.string().starts_with('.') &&
+                                                          !holds_exported_tests(path)) {
       add_file(path, *kind, false, inputs);
     }
   }
@@ -129,6 +132,12 @@ std::optional<FileKind> kind_by_extension(const fs::path& file) {
       .Cases(".hh", ".hpp", ".hxx", ".h++", ".H", FileKind::cpp_header)
       .Cases(".ll", ".bc", ".o", ".obj", FileKind::ir)
       .Default(std::nullopt);
+}
+
+bool holds_exported_tests(const fs::path& file) {
+  std::string start(80, ' ');
+  std::ifstream(file).read(start.data(), std::ssize(start));
+  return start.starts_with("//") && start.find("`metarel export`") != std::string::npos;
 }
 
 Inputs find_inputs(std::span<const fs::path> named, std::optional<FileKind> fallback) {

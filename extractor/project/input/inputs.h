@@ -45,9 +45,12 @@ struct Inputs {
   std::vector<InputError> errors;
 };
 
-/// Searches folders, but not hidden ones, links to others, or a build system's own.
+/// Searches folders, but not hidden ones, links to others, corpora or a build system's own.
 /// A named file of unknown extension is taken as `fallback`, if there is one.
 [[nodiscard]] Inputs find_inputs(std::span<const std::filesystem::path> named,
                                  std::optional<FileKind> fallback);
+
+/// Whether `metarel export` wrote the file. A folder's inputs leave such files out.
+[[nodiscard]] bool holds_exported_tests(const std::filesystem::path& file);
 
 } // namespace metarel::extractor
