@@ -28,7 +28,7 @@ std::string method_of(const Evaluation& evaluation) {
 }
 
 Console::Cell figure(double number, Style style = Style::plain) {
-  return {std::isfinite(number) ? fmt::format("{:.3f}", number) : "-", style, true};
+  return {std::isfinite(number) ? fmt::format("{:.3f}", number) : "-", style, Align::right};
 }
 
 void write_score(JsonWriter& json, const RelationScore& score) {
@@ -89,12 +89,12 @@ std::string evaluation_text(const Evaluation& evaluation, bool colour) {
   std::vector<Console::Row> rows{{{"Relation", Style::bold}}};
   for (const char* title : {"Holds", "Fails", "AUC", "+/-", "Baseline", "Bal.acc", "Precision",
                             "Recall", "Brier", "Cal.err"}) {
-    rows.front().push_back({title, Style::bold, true});
+    rows.front().push_back({title, Style::bold, Align::right});
   }
   for (const RelationScore& score : evaluation.relations) {
     rows.push_back({{score.id},
-                    {with_commas(score.positives), Style::plain, true},
-                    {with_commas(score.negatives), Style::plain, true},
+                    {with_commas(score.positives), Style::plain, Align::right},
+                    {with_commas(score.negatives), Style::plain, Align::right},
                     figure(score.auc, Style::bold),
                     figure(score.auc_spread, Style::dim),
                     figure(score.baseline_auc),

@@ -37,7 +37,7 @@ constexpr std::array<Rule, 6> sarif_rules = {{
      "Overflow, underflow or cancellation spoils a result that could be represented."},
     {"surviving-mutant", "note", "No relation notices a change to the code",
      "The change alters the output, yet every relation still holds. Add a relation or a test "
-     "with an expected value."},
+     "with an expected value. To leave a line's mutants out, add `// metarel: ignore` to it."},
 }};
 
 std::string uri_of(const std::string& file) {

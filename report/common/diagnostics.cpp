@@ -65,11 +65,15 @@ auto rank_of(const RelationResult& relation) {
   const bool is_alarming = concern && concern != Concern::fragile && !relation.accepted;
   const bool stands = relation.verdict == Verdict::held || relation.verdict == Verdict::not_run;
   return std::tuple(!is_alarming, relation.origin != Origin::user && !relation.required, !stands,
-                    !relation.selected, relation.statement.find(" == ") == std::string::npos,
+                    !relation.selected, !is_equality(relation),
                     relation.origin != Origin::discovered, -relation.probability.value_or(0));
 }
 
 } // namespace
+
+bool is_equality(const RelationResult& relation) {
+  return relation.statement.find(" == ") != std::string::npos;
+}
 
 std::string_view label_of(Concern concern) {
   switch (concern) {

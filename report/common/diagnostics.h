@@ -40,6 +40,8 @@ struct Diagnostic {
 [[nodiscard]] std::vector<std::string> acceptance_lines(const FunctionResult& result,
                                                         std::span<const Diagnostic> diagnostics);
 
+[[nodiscard]] bool is_equality(const RelationResult& relation);
+
 /// The indices of the relations that are worth a reader's time, the most telling first. It leaves
 /// out what a stronger one implies, and violations that nobody expected to hold.
 [[nodiscard]] std::vector<std::size_t> notable_relations(const FunctionResult& result);

@@ -51,7 +51,7 @@ void print_function_counts(Console& console, const RunResult& run, const Summary
   std::vector<Console::Row> rows;
   rows.reserve(summary.causes.size());
   for (const Summary::Cause& cause : summary.causes) {
-    rows.push_back({{with_commas(cause.functions), Style::plain, true},
+    rows.push_back({{with_commas(cause.functions), Style::plain, Align::right},
                     {fmt::format("{}: {}", status_phrase(cause.status), cause.cause), Style::dim}});
   }
   console.table(rows, tally_indent + 2);
@@ -90,10 +90,10 @@ void print_scores(Console& console, const RunResult& run, const Summary& summary
   }
   const auto share = [&](std::size_t kills) { return percent(summary.share(kills)); };
   Tally()
-      .add_text(1, share(summary.kills.held) + " all that held", Style::bold)
-      .add_text(1, share(summary.kills.predicted) + " predicted")
-      .add_text(1, share(summary.kills.literature) + " the literature's six")
-      .add_text(1, fmt::format("{} the {} selected", share(summary.kills.selected),
+      .add_text(1, share(summary.kills.held) + " by all that held", Style::bold)
+      .add_text(1, share(summary.kills.predicted) + " by the predicted")
+      .add_text(1, share(summary.kills.literature) + " by the literature's six")
+      .add_text(1, fmt::format("{} by the {} selected", share(summary.kills.selected),
                                with_commas(summary.selected)))
       .print(console, "Score", "");
   // One shard's score says nothing about the whole.

@@ -88,8 +88,8 @@ std::vector<std::string> Console::lay_out(const std::vector<Row>& rows, std::siz
       const Cell& cell = row[column];
       const std::size_t padding = widths[column] - std::min(widths[column], width(cell));
       if (widths[column] > 0) {
-        draft.spaces(cell.right_aligned ? padding : 0).put(cell.text, cell.style);
-        draft.spaces((cell.right_aligned ? 0 : padding) + 2);
+        draft.spaces(cell.align == Align::right ? padding : 0).put(cell.text, cell.style);
+        draft.spaces((cell.align == Align::left ? padding : 0) + 2);
       }
     }
     draft.end_line();

@@ -11,13 +11,16 @@ namespace metarel::report {
 
 enum class Style : std::uint8_t { plain, bold, dim, good, bad, warning, note };
 
+/// A cell with `none` is not padded, so the next one follows at once.
+enum class Align : std::uint8_t { left, right, none };
+
 /// Builds text for a terminal. All that it is given is made `printable`.
 class Console {
 public:
   struct Cell {
     std::string text;
     Style style = Style::plain;
-    bool right_aligned = false;
+    Align align = Align::left;
   };
   using Row = std::vector<Cell>;
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t label_width = 14;
 constexpr std::size_t longest_source_line = 200;
 constexpr std::size_t most_failing_lines = 6;
-constexpr std::size_t most_survivors_listed = 10;
+constexpr std::size_t most_survivors_listed = 6;
 
 std::string displayed_source(std::string_view text) {
   std::string spaced;

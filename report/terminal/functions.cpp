@@ -12,6 +12,8 @@ namespace metarel::report {
 namespace {
 
 constexpr std::size_t most_relations_listed = 8;
+/// An inequality says little, so it only fills up a shorter list.
+constexpr std::size_t most_listed_with_inequalities = 4;
 constexpr std::size_t detail_indent = 8;
 
 bool must_be_listed(const RelationResult& relation) {
@@ -45,18 +47,15 @@ std::string remarks_on(const RelationResult& relation) {
       remarks.push_back(std::move(text));
     }
   };
-  remark(relation.killed.has_value(), "kills " + with_commas(relation.killed.value_or(0)));
   remark(relation.selected, "selected");
   remark(relation.required, "required");
-  remark(relation.origin == Origin::discovered || relation.origin == Origin::composed,
-         std::string(word_for(relation.origin)));
   remark(relation.finding == Finding::fragile, "fragile");
   remark(relation.accepted && (relation.finding != Finding::none || relation.required), "accepted");
-  remark(!relation.implied_by.empty(), "implied by " + relation.implied_by);
+  remark(!relation.implied_by.empty() && !relation.selected, "implied by " + relation.implied_by);
   remark(relation.verdict == Verdict::violated && !relation.condition.empty(),
          "only when " + relation.condition);
   remark(relation.verdict == Verdict::inconclusive && !relation.reason.empty(), relation.reason);
-  return joined(remarks, ", ");
+  return remarks.empty() ? "" : "(" + joined(remarks, ", ") + ")";
 }
 
 void print_explanation(Console& console, const Explanation& explanation) {
@@ -64,7 +63,7 @@ void print_explanation(Console& console, const Explanation& explanation) {
   const auto add = [&rows](const Explanation::Influence& influence, std::string_view nameless) {
     rows.push_back(
         {{fmt::format("{:+.2f}", influence.weight),
-          influence.weight >= 0 ? Style::good : Style::note, true},
+          influence.weight >= 0 ? Style::good : Style::note, Align::right},
          {influence.line > 0 ? fmt::format("line {}", influence.line) : std::string(nameless),
           Style::dim},
          {shortened(influence.text, 160)}});
@@ -119,7 +118,10 @@ std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResul
   std::vector<bool> is_listed(result.relations.size());
   const std::vector<std::size_t> notable = notable_relations(result);
   for (const std::size_t index : notable) {
-    if (all || listed.size() < most_relations_listed || must_be_listed(result.relations[index])) {
+    const RelationResult& relation = result.relations[index];
+    const std::size_t room =
+        is_equality(relation) ? most_relations_listed : most_listed_with_inequalities;
+    if (all || listed.size() < room || must_be_listed(relation)) {
       listed.push_back(index);
       is_listed[index] = true;
     }
@@ -150,11 +152,13 @@ void print_function(Console& console, const FunctionResult& result, Command comm
   std::vector<Console::Row> rows;
   for (const std::size_t index : listed) {
     const RelationResult& relation = result.relations[index];
+    const bool is_found = relation.origin == Origin::discovered || relation.origin == Origin::composed;
     rows.push_back({verdict_cell(relation, command),
                     {fmt::format("{:>4}", percent(relation.probability)),
                      relation.predicted ? Style::plain : Style::dim},
-                    {relation.statement},
-                    {relation.id, Style::dim},
+                    {relation.killed ? "kills " + with_commas(*relation.killed) : ""},
+                    {is_found ? std::string(word_for(relation.origin)) : relation.id, Style::dim},
+                    {relation.statement, Style::plain, Align::none},
                     {remarks_on(relation), Style::dim}});
   }
   const std::vector<std::string> lines = console.lay_out(rows, 2);

@@ -1,5 +1,8 @@
+#include "report/common/wording.h"
 #include "report/terminal.h"
 #include "report/terminal/sections.h"
+
+#include <fmt/core.h>
 
 namespace metarel::report {
 
@@ -33,6 +36,10 @@ void write_terminal(const RunResult& run, const TerminalOptions& options, const 
   section([&](const FunctionResult& result) {
     print_survivors(console, result, sources, options.all);
   });
+  if (summary.survived > 0) {
+    console.gap();
+    console.line(fmt::format("No relation notices these changes. {}", silencing_advice), Style::dim);
+  }
   section([&](const FunctionResult& result) { print_fragile(console, result, options.all); });
   section(
       [&](const FunctionResult& result) { print_findings(console, result, sources, options.all); });
