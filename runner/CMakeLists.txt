@@ -8,10 +8,11 @@ set(plain_sources
   call/buffers.cpp call/compiled_function.cpp call/frame.cpp call/frame_results.cpp call/numbers.cpp
   call/program_memory.cpp call/storage.cpp
   compile/symbols.cpp
-  guard/address_map.cpp guard/confine.cpp guard/guarded_call.cpp guard/heap.cpp guard/signals.cpp
-  guard/stand_ins.cpp guard/system_calls.cpp)
+  guard/accesses.cpp guard/address_map.cpp guard/clocks.cpp guard/confine.cpp
+  guard/guarded_call.cpp guard/heap.cpp guard/signals.cpp guard/stand_ins.cpp guard/system_calls.cpp)
 metarel_library(runner ${plain_sources}
-  compile/adapters.cpp compile/code_generator.cpp compile/compiler.cpp compile/linker.cpp
+  compile/access_checks.cpp compile/adapters.cpp compile/code_generator.cpp compile/compiler.cpp
+  compile/constructors.cpp compile/linker.cpp
   compile/module_copy.cpp compile/overflow.cpp compile/probes.cpp compile/reach.cpp
   compile/sources.cpp
   mutate/mutator.cpp mutate/operators_constants.cpp mutate/operators_expressions.cpp

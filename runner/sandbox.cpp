@@ -26,8 +26,7 @@ bool is_archive(const std::filesystem::path& path) {
 /// Its constructors run under the guards.
 void* load_shared_library(const std::filesystem::path& path) {
   void* handle = nullptr;
-  auto load = [&] { handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL); };
-  call_guarded(load, {.step_budget = 50'000'000});
+  call_initialiser([&] { handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL); });
   if (call_state.stop.ending != Ending::returned) {
     throw UserError(fmt::format("the library {} {} while it is loaded. Link its static form, or "
                                 "give metarel its sources.",

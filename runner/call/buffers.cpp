@@ -18,7 +18,7 @@ constexpr std::uintptr_t end_of_zone_memory(std::size_t zone) {
 
 } // namespace
 
-std::byte* Buffers::place(std::size_t zone, std::size_t size) {
+std::byte* Buffers::place(std::size_t zone, std::size_t size, std::size_t aligned_to) {
   constexpr std::size_t least_mapped = std::size_t{1} << 16U;
   constexpr std::size_t largest = std::size_t{1} << 28U;
   const std::uintptr_t end = end_of_zone_memory(zone);
@@ -31,7 +31,7 @@ std::byte* Buffers::place(std::size_t zone, std::size_t size) {
     address_map::map(end - wanted, wanted - mapped_[zone]);
     mapped_[zone] = wanted;
   }
-  const std::uintptr_t begin = (end - size) & ~(alignment - 1);
+  const std::uintptr_t begin = (end - size) & ~(aligned_to - 1);
   call_state.bounds[zone] = {begin, size, ~std::size_t{0}, size};
   auto* const buffer = reinterpret_cast<std::byte*>(begin);
   // The buffer is written afterwards, so this leaves only the slack.

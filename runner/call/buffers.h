@@ -14,7 +14,8 @@ public:
   static constexpr std::size_t alignment = 64;
 
   /// Replaces what the zone held. Throws `UserError` for a size beyond all reason.
-  [[nodiscard]] std::byte* place(std::size_t zone, std::size_t size);
+  [[nodiscard]] std::byte* place(std::size_t zone, std::size_t size,
+                                 std::size_t aligned_to = alignment);
   /// Rows with a gap after each. `row_pitch` gives the distance between their starts.
   [[nodiscard]] std::byte* place_rows(std::size_t zone, std::size_t rows, std::size_t row_size);
   [[nodiscard]] static std::size_t row_pitch(std::size_t row_size);

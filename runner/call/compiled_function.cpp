@@ -13,9 +13,7 @@ CompiledFunction::CompiledFunction(const Function& function, const Image& image,
   for (const std::uint32_t index : entry_.mutants) {
     mutants_.push_back(image.mutants[index]);
   }
-  if (entry_.keeps_state) {
-    memory.initialise(image);
-  }
+  memory.initialise(image, entry_);
 }
 
 void CompiledFunction::call(const Values& arguments, const CallOptions& options, Outcome& outcome) {
@@ -57,13 +55,7 @@ void CompiledFunction::explain_stop(Outcome& outcome) {
   if (stop.ending == Ending::out_of_bounds) {
     outcome.detail = frame_.describe_stray(stop);
   } else if (stop.ending == Ending::unresolved) {
-    const std::size_t index =
-        (stop.address - address_map::unresolved) / address_map::unresolved_stretch;
-    if (index < image_.unresolved.size()) {
-      outcome.detail = image_.unresolved[index];
-    } else {
-      outcome.ending = Ending::crashed;
-    }
+    outcome.detail = image_.unresolved_at(stop.address);
   }
 }
 

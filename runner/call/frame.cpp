@@ -152,7 +152,8 @@ void Frame::write_rows(const Node& node, std::byte* object) {
   const Storage& storage = storage_[node.variable];
   const bool nested = node.kind == Kind::nested_vector;
   const std::size_t each = nested ? sizeof(VectorLayout) : sizeof(std::byte*);
-  std::byte* const table = buffers_.place(node.zone, storage.lines() * each);
+  // It ends right at the unmapped page, as not every load of a pointer is checked.
+  std::byte* const table = buffers_.place(node.zone, storage.lines() * each, alignof(std::byte*));
   for (std::size_t index = 0; index < storage.lines(); ++index) {
     std::byte* const row = storage.line(index);
     std::byte* const row_end = row + storage.line_size();
@@ -172,6 +173,9 @@ void Frame::write_rows(const Node& node, std::byte* object) {
 
 std::string Frame::describe_stray(const Stop& stop) const {
   const char* const verb = stop.writes ? "writes" : "reads";
+  if (*stop.phrase != 0) {
+    return fmt::format("{} {}", verb, stop.phrase);
+  }
   const std::size_t zone = (stop.address - address_map::buffers) >> address_map::zone_bits;
   if (zone >= zone_names_.size()) {
     return fmt::format("{} far outside its arguments", verb);

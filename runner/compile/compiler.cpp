@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "runner/compile/adapters.h"
 #include "runner/compile/code_generator.h"
+#include "runner/compile/constructors.h"
 #include "runner/compile/linker.h"
 #include "runner/compile/module_copy.h"
 #include "runner/compile/probes.h"
@@ -24,6 +25,8 @@ struct Root {
   const llvm::Function* function = nullptr;
   Image::Entry* entry = nullptr;
   std::vector<const llvm::Function*> helpers;
+  std::vector<Constructors::Needed> constructors;
+  std::vector<const llvm::GlobalVariable*> variables;
 };
 
 /// Mutates what the roots reach, and adds the probes to everything.
@@ -45,21 +48,23 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
   }
   image.mutants = mutator.take_mutants();
   for (const Probes& each : probes) {
-    each.insert();
+    each.insert(image);
   }
 }
 
-/// The one symbol that is looked up: each root and its adapter, and then the constructors.
-void add_address_table(ModuleCopy& copy, std::span<const Root> roots,
-                       std::span<const llvm::Function* const> constructors) {
+/// The one symbol that is looked up: each root, its adapter, its constructors and its variables.
+void add_address_table(ModuleCopy& copy, std::span<const Root> roots) {
   Adapters adapters;
   std::vector<llvm::Constant*> addresses;
   for (const Root& root : roots) {
     llvm::Function* const code = copy.functions[root.function].code;
     addresses.insert(addresses.end(), {code, adapters.adapter_for(*code)});
-  }
-  for (const llvm::Function* const constructor : constructors) {
-    addresses.push_back(copy.functions[constructor].code);
+    for (const Constructors::Needed& constructor : root.constructors) {
+      addresses.push_back(copy.functions[constructor.function].code);
+    }
+    for (const llvm::GlobalVariable* const variable : root.variables) {
+      addresses.push_back(copy.changeable_variables[variable]);
+    }
   }
   llvm::Module& module = *copy.module;
   auto* const pointer = llvm::PointerType::getUnqual(module.getContext());
@@ -75,33 +80,66 @@ void add_address_table(ModuleCopy& copy, std::span<const Root> roots,
   handle->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
+void read_address_table(const Linked& linked, std::span<const Root> roots, bool links_shared) {
+  const auto* address = static_cast<void* const*>(linked.symbol);
+  for (const Root& root : roots) {
+    Image::Entry& entry = *root.entry;
+    entry.code = *address++;
+    entry.adapter = reinterpret_cast<Image::Adapter>(*address++);
+    for (auto* const constructor : linked.library_constructors) {
+      entry.constructors.push_back({.run = constructor, .shares_heap = true});
+    }
+    for (const Constructors::Needed& constructor : root.constructors) {
+      entry.constructors.push_back({reinterpret_cast<void (*)()>(*address++), constructor.essential,
+                                    links_shared || constructor.shares_heap});
+    }
+    entry.variables = linked.library_variables;
+    for (const llvm::GlobalVariable* const variable : root.variables) {
+      entry.variables.emplace_back(
+          static_cast<std::byte*>(*address++),
+          variable->getParent()->getDataLayout().getTypeAllocSize(variable->getValueType()));
+    }
+  }
+}
+
 } // namespace
 
 struct Compiler::State {
-  explicit State(const extractor::Unit& unit) : module(unit.module()), sources(unit) {}
+  explicit State(const extractor::Unit& unit)
+      : module(unit.module()), sources(unit), constructors(module, finder) {}
 
-  Root add_root(const std::string& symbol, Mutants mutants, Reach& all, Image& image) {
+  Root add_root(const std::string& symbol, Mutants mutants, std::span<const Library> libraries,
+                Reach& all, Image& image) {
     const llvm::Function* const function = module.getFunction(symbol);
     if (function == nullptr || function->isDeclaration()) {
       throw UserError(fmt::format("{} has no body here. Add its source to the inputs.", symbol));
     }
     Reach reach;
     finder.extend(reach, *function);
-    all.insert(reach.begin(), reach.end());
-    Root root{function, &image.entries[symbol], {}};
-    root.entry->keeps_state = has_variables(reach);
-    root.entry->shares_heap = hands_over_memory(reach);
+    Root root{function, &image.entries[symbol]};
+    // What a library keeps or deletes cannot be seen.
+    root.entry->keeps_state = !libraries.empty() || has_variables(reach);
+    root.entry->shares_heap =
+        std::ranges::any_of(libraries, &Library::handle) || hands_over_memory(reach);
     for (const llvm::GlobalValue* const value : reach) {
       if (mutants != Mutants::none && llvm::isa<llvm::Function>(value) && !value->isDeclaration()) {
         root.helpers.push_back(llvm::cast<llvm::Function>(value));
       }
     }
+    root.constructors = constructors.choose(reach, !libraries.empty());
+    for (const llvm::GlobalValue* const value : reach) {
+      if (is_own_variable(*value)) {
+        root.variables.push_back(llvm::cast<llvm::GlobalVariable>(value));
+      }
+    }
+    all.insert(reach.begin(), reach.end());
     return root;
   }
 
   const llvm::Module& module;
   Sources sources;
   ReachFinder finder;
+  Constructors constructors;
   CodeGenerator generator;
 };
 
@@ -114,38 +152,21 @@ Image Compiler::compile(std::span<const std::string> symbols, Mutants mutants,
   Image image;
   Reach all;
   std::vector<Root> roots;
-  const bool links_shared = std::ranges::any_of(libraries, &Library::handle);
+  roots.reserve(symbols.size());
   for (const std::string& symbol : symbols) {
-    roots.push_back(state_->add_root(symbol, mutants, all, image));
-    // What a library keeps or deletes cannot be seen.
-    roots.back().entry->keeps_state |= !libraries.empty();
-    roots.back().entry->shares_heap |= links_shared;
+    roots.push_back(state_->add_root(symbol, mutants, libraries, all, image));
   }
-  std::vector<const llvm::Function*> constructors;
-  if (std::ranges::any_of(roots, [](const Root& root) { return root.entry->keeps_state; })) {
-    constructors = constructors_of(state_->module);
-    Reach reach;
-    for (const llvm::Function* const constructor : constructors) {
-      state_->finder.extend(reach, *constructor);
-    }
-    image.constructors_share_heap = links_shared || hands_over_memory(reach);
-    all.insert(reach.begin(), reach.end());
-  }
-
+  const bool links_shared = std::ranges::any_of(libraries, &Library::handle);
   ModuleCopy copy = copy_module(state_->module, all, state_->sources, mutants != Mutants::none);
   prepare(copy, roots, mutants, state_->sources, image);
+  if (!links_shared) {
+    keep_containers_private(copy);
+  }
   seal(copy);
-  add_address_table(copy, roots, constructors);
-  const auto* address = static_cast<void* const*>(link_object(
-      state_->generator.generate(std::move(copy.module)), address_table, libraries, image));
-
-  for (const Root& root : roots) {
-    root.entry->code = *address++;
-    root.entry->adapter = reinterpret_cast<Image::Adapter>(*address++);
-  }
-  for (void* const constructor : std::span(address, constructors.size())) {
-    image.constructors.push_back(reinterpret_cast<void (*)()>(constructor));
-  }
+  add_address_table(copy, roots);
+  const Linked linked = link_object(state_->generator.generate(std::move(copy.module)),
+                                    address_table, libraries, image);
+  read_address_table(linked, roots, links_shared);
   return image;
 }
 

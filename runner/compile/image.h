@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/mutant.h"
+#include "runner/guard/address_map.h"
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +19,13 @@ struct Image {
   /// Loads each argument from its address, calls `code`, and stores what that returns.
   using Adapter = void (*)(const void* code, const void* const* arguments, void* result);
 
+  struct Constructor {
+    void (*run)() = nullptr;
+    /// The function cannot be trusted if this does not finish.
+    bool essential = false;
+    bool shares_heap = false;
+  };
+
   struct Entry {
     const void* code = nullptr;
     Adapter adapter = nullptr;
@@ -26,6 +35,10 @@ struct Image {
     bool shares_heap = false;
     /// Those of `mutants` that it can reach. Mutant N is switched on by the number N + 1.
     std::vector<std::uint32_t> mutants;
+    /// Those that bear on it, in the order in which they must run.
+    std::vector<Constructor> constructors;
+    /// The global variables that it or they can change.
+    std::vector<std::span<std::byte>> variables;
   };
 
   /// A source line of the block that sets `mark`.
@@ -40,15 +53,18 @@ struct Image {
   std::vector<Mutant> mutants;
   std::vector<std::string> files;
   std::vector<MarkedLine> lines;
-  /// In the order in which they must run.
-  std::vector<void (*)()> constructors;
-  bool constructors_share_heap = false;
-  /// The global variables.
-  std::vector<std::span<std::byte>> writable;
+  /// For reports of stray accesses. The code holds their addresses.
+  std::set<std::string> variable_names;
   /// Source names of the symbols that nothing defines, in the order of their addresses.
   std::vector<std::string> unresolved;
   /// Keeps the code in memory.
   std::shared_ptr<void> owner;
+
+  /// The symbol behind the address of a stop whose ending is `unresolved`.
+  [[nodiscard]] std::string unresolved_at(std::uintptr_t address) const {
+    const std::size_t index = (address - address_map::unresolved) / address_map::unresolved_stretch;
+    return index < unresolved.size() ? unresolved[index] : "a symbol";
+  }
 };
 
 } // namespace metarel::runner

@@ -44,11 +44,14 @@ private:
   Find find_;
 };
 
-/// Notes where each object's variables and table of constructors end up.
+/// Notes where the variables and tables of constructors of static libraries end up.
 class SectionRecorder final : public orc::ObjectLinkingLayer::Plugin {
 public:
-  void modifyPassConfig(orc::MaterializationResponsibility& /*unit*/, jitlink::LinkGraph& /*graph*/,
+  void modifyPassConfig(orc::MaterializationResponsibility& /*unit*/, jitlink::LinkGraph& object,
                         jitlink::PassConfiguration& passes) override {
+    if (object.getName() == program_name) {
+      return;
+    }
     passes.PrePrunePasses.emplace_back(keep_constructors);
     passes.PostFixupPasses.emplace_back([this](jitlink::LinkGraph& graph) {
       record(graph);
@@ -65,6 +68,7 @@ public:
   void notifyTransferringResources(orc::JITDylib& /*library*/, orc::ResourceKey /*to*/,
                                    orc::ResourceKey /*from*/) override {}
 
+  std::string program_name;
   std::vector<std::span<std::byte>> writable;
   std::vector<void (*)()> constructors;
 
@@ -122,15 +126,14 @@ public:
   LinkSession& operator=(LinkSession&&) = delete;
   ~LinkSession() { llvm::consumeError(session_.endSession()); }
 
-  const void* link(std::unique_ptr<llvm::MemoryBuffer> object, const char* symbol,
-                   std::span<const Library> libraries, Image& image) {
+  Linked link(std::unique_ptr<llvm::MemoryBuffer> object, const char* symbol,
+              std::span<const Library> libraries, Image& image) {
     search_in(libraries, image);
+    sections_->program_name = object->getBufferIdentifier();
     require(layer_.add(program_, std::move(object)));
     auto found = session_.lookup({&program_}, symbol);
     require(found.takeError());
-    image.writable = sections_->writable;
-    image.constructors = sections_->constructors;
-    return found->getAddress().toPtr<const void*>();
+    return {found->getAddress().toPtr<const void*>(), sections_->writable, sections_->constructors};
   }
 
 private:
@@ -186,12 +189,12 @@ private:
 
 } // namespace
 
-const void* link_object(std::unique_ptr<llvm::MemoryBuffer> object, const char* symbol,
-                        std::span<const Library> libraries, Image& image) {
+Linked link_object(std::unique_ptr<llvm::MemoryBuffer> object, const char* symbol,
+                   std::span<const Library> libraries, Image& image) {
   const auto session = std::make_shared<LinkSession>();
-  const void* const address = session->link(std::move(object), symbol, libraries, image);
+  Linked linked = session->link(std::move(object), symbol, libraries, image);
   image.owner = session;
-  return address;
+  return linked;
 }
 
 } // namespace metarel::runner

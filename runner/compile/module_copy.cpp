@@ -1,5 +1,8 @@
 #include "runner/compile/module_copy.h"
 
+#include "runner/guard/stand_ins.h"
+
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -160,9 +163,25 @@ const Declaration* CopiedFunction::declaration_of(const llvm::Value* place) cons
   return found == declarations.end() ? nullptr : &found->second;
 }
 
+std::string CopiedFunction::name_of_variable(const llvm::Value* place) const {
+  if (const Declaration* const declaration = declaration_of(place)) {
+    return declaration->variable->getName().str();
+  }
+  if (!llvm::isa<llvm::GlobalVariable>(place)) {
+    return "";
+  }
+  // A static local has its function's name before it, and linking may have added a number.
+  llvm::StringRef symbol = place->getName();
+  if (const llvm::StringRef stem = symbol.rtrim("0123456789"); stem.ends_with(".")) {
+    symbol = stem.drop_back();
+  }
+  const std::string name = llvm::demangle(symbol);
+  return name.substr(name.find_last_of(".:") + 1);
+}
+
 ModuleCopy copy_module(const llvm::Module& original, const Reach& reach, Sources& sources,
                        bool keep_names) {
-  ModuleCopy copy{std::make_unique<llvm::Module>("program", original.getContext()), {}};
+  ModuleCopy copy{std::make_unique<llvm::Module>("program", original.getContext())};
   copy.module->setDataLayout(original.getDataLayout());
   copy.module->setTargetTriple(original.getTargetTriple());
   if (needs_file_assembly(original, reach)) {
@@ -199,10 +218,29 @@ ModuleCopy copy_module(const llvm::Module& original, const Reach& reach, Sources
     const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(value);
     if (variable != nullptr && variable->hasInitializer()) {
       llvm::Constant* const content = llvm::MapValue(variable->getInitializer(), copies);
-      llvm::cast<llvm::GlobalVariable>(copies[variable])->setInitializer(content);
+      auto* const copied = llvm::cast<llvm::GlobalVariable>(copies[variable]);
+      copied->setInitializer(content);
+      if (is_own_variable(*variable)) {
+        copy.changeable_variables[variable] = copied;
+      }
     }
   }
   return copy;
+}
+
+void keep_containers_private(ModuleCopy& copy) {
+  llvm::Function* const plain_new = copy.module->getFunction("_Znwm");
+  if (plain_new == nullptr || !plain_new->isDeclaration()) {
+    return;
+  }
+  llvm::FunctionCallee replacement =
+      copy.module->getOrInsertFunction(private_new, plain_new->getFunctionType());
+  plain_new->replaceUsesWithIf(replacement.getCallee(), [](const llvm::Use& use) {
+    const auto* const call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+    const llvm::StringRef element =
+        call == nullptr ? "" : call->getFunction()->getName().split("new_allocatorI").second;
+    return !element.empty() && !element.starts_with("c") && !element.starts_with("w");
+  });
 }
 
 void seal(ModuleCopy& copy) {

@@ -8,6 +8,7 @@
 #include <llvm/IR/Module.h>
 
 #include <memory>
+#include <string>
 
 namespace metarel::runner {
 
@@ -28,6 +29,8 @@ struct CopiedFunction {
   llvm::MapVector<llvm::AllocaInst*, Declaration> declarations;
 
   [[nodiscard]] const Declaration* declaration_of(const llvm::Value* place) const;
+  /// As the source calls a local or global variable. Empty for anything else.
+  [[nodiscard]] std::string name_of_variable(const llvm::Value* place) const;
 };
 
 /// Part of a module, in a new one that may be changed freely. Instructions keep their locations,
@@ -36,11 +39,16 @@ struct ModuleCopy {
   std::unique_ptr<llvm::Module> module;
   /// The definitions, by their originals.
   llvm::MapVector<const llvm::Function*, CopiedFunction> functions;
+  llvm::MapVector<const llvm::GlobalValue*, llvm::GlobalVariable*> changeable_variables;
 };
 
 /// Thread-local variables become plain ones, and a fused multiply-add becomes its two operations.
 [[nodiscard]] ModuleCopy copy_module(const llvm::Module& original, const Reach& reach,
                                      Sources& sources, bool keep_names);
+
+/// Makes containers other than strings allocate from the guarded heap, even in a function that
+/// shares metarel's. It is sound unless a shared library of the user's may delete their storage.
+void keep_containers_private(ModuleCopy& copy);
 
 /// Drops the locations, and hides every definition, so that none can clash with a library's name.
 void seal(ModuleCopy& copy);

@@ -1,53 +1,17 @@
 #include "runner/compile/probes.h"
 
+#include "runner/compile/access_checks.h"
 #include "runner/compile/builder.h"
 #include "runner/compile/overflow.h"
 #include "runner/guard/guarded_call.h"
 
 #include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <algorithm>
 
 namespace metarel::runner {
 namespace {
-
-bool may_be_argument(const llvm::Value* pointer) {
-  return !llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(llvm::getUnderlyingObject(pointer));
-}
-
-/// Pointers lie only in tables and structs, where the guard pages are enough.
-bool needs_check(llvm::Instruction& instruction) {
-  if (const llvm::Value* const pointer = llvm::getLoadStorePointerOperand(&instruction)) {
-    return !llvm::getLoadStoreType(&instruction)->isPointerTy() && may_be_argument(pointer) &&
-           pointer->getType()->getPointerAddressSpace() == 0;
-  }
-  return llvm::isa<llvm::MemIntrinsic>(instruction);
-}
-
-void check_access(llvm::Instruction& access) {
-  Builder builder(&access);
-  const auto check = [&](bool writes, llvm::Value* pointer, llvm::Value* size) {
-    auto* const type = llvm::FunctionType::get(builder.getVoidTy(),
-                                               {builder.getPtrTy(), builder.getInt64Ty()}, false);
-    if (may_be_argument(pointer)) {
-      builder.CreateCall(type,
-                         address_constant(builder, writes ? hooks::check_write : hooks::check_read),
-                         {pointer, builder.CreateZExt(size, builder.getInt64Ty())});
-    }
-  };
-  if (auto* const bulk = llvm::dyn_cast<llvm::MemIntrinsic>(&access)) {
-    if (auto* const transfer = llvm::dyn_cast<llvm::MemTransferInst>(bulk)) {
-      check(false, transfer->getRawSource(), transfer->getLength());
-    }
-    check(true, bulk->getRawDest(), bulk->getLength());
-    return;
-  }
-  const llvm::DataLayout& layout = access.getModule()->getDataLayout();
-  check(llvm::isa<llvm::StoreInst>(access), llvm::getLoadStorePointerOperand(&access),
-        builder.getInt64(layout.getTypeStoreSize(llvm::getLoadStoreType(&access))));
-}
 
 bool is_real_call(const llvm::Instruction& instruction) {
   return llvm::isa<llvm::CallBase>(instruction) && !llvm::isa<llvm::IntrinsicInst>(instruction);
@@ -70,7 +34,7 @@ Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
   for (llvm::BasicBlock& block : *function.code) {
     for (llvm::Instruction& instruction : block) {
       calls = calls || is_real_call(instruction);
-      if (needs_check(instruction)) {
+      if (may_stray(instruction)) {
         accesses_.push_back(&instruction);
       } else if (may_overflow(instruction)) {
         overflowing_.push_back(&instruction);
@@ -123,9 +87,9 @@ void Probes::note_lines(llvm::BasicBlock& block, Sources& sources, Image& image)
   }
 }
 
-void Probes::insert() const {
+void Probes::insert(Image& image) const {
   for (llvm::Instruction* const access : accesses_) {
-    check_access(*access);
+    check_bounds(*access, function_, image);
   }
   for (llvm::Instruction* const operation : overflowing_) {
     note_overflow(*operation);
@@ -139,7 +103,7 @@ void Probes::insert() const {
   for (llvm::BasicBlock* const block : counted_) {
     Builder builder(start_of(*block));
     builder.CreateCall(llvm::FunctionType::get(builder.getVoidTy(), false),
-                       address_constant(builder, hooks::count_step));
+                       address_constant(builder, count_step));
   }
   fill_variables();
 }

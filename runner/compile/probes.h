@@ -13,7 +13,7 @@ class Probes {
 public:
   /// Chooses the places, so make it before the function is mutated, and `insert` afterwards.
   Probes(const CopiedFunction& function, Sources& sources, Image& image);
-  void insert() const;
+  void insert(Image& image) const;
 
 private:
   void note_lines(llvm::BasicBlock& block, Sources& sources, Image& image);

@@ -110,25 +110,9 @@ const llvm::Function* own_definition_for(const llvm::Instruction& instruction) {
   return fits ? own : nullptr;
 }
 
-std::vector<const llvm::Function*> constructors_of(const llvm::Module& module) {
-  const llvm::GlobalVariable* const table = module.getNamedGlobal("llvm.global_ctors");
-  if (table == nullptr || !table->hasInitializer()) {
-    return {};
-  }
-  std::vector<std::pair<std::uint64_t, const llvm::Function*>> ranked;
-  for (const llvm::Value* const row : table->getInitializer()->operand_values()) {
-    const auto* const fields = llvm::dyn_cast<llvm::ConstantStruct>(row);
-    if (fields == nullptr) {
-      continue;
-    }
-    const auto* const function = llvm::dyn_cast<llvm::Function>(fields->getOperand(1));
-    if (function != nullptr && !function->isDeclaration()) {
-      ranked.emplace_back(fields->getOperand(0)->getUniqueInteger().getZExtValue(), function);
-    }
-  }
-  std::ranges::stable_sort(ranked, {}, [](const auto& row) { return row.first; });
-  const auto functions = llvm::make_second_range(ranked);
-  return {functions.begin(), functions.end()};
+bool is_own_variable(const llvm::GlobalValue& value) {
+  const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(&value);
+  return variable != nullptr && !variable->isConstant() && !variable->isDeclaration();
 }
 
 bool has_variables(const Reach& reach) {

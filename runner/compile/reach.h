@@ -31,9 +31,9 @@ private:
 /// function, if the instruction is such a call and the module has one.
 [[nodiscard]] const llvm::Function* own_definition_for(const llvm::Instruction& instruction);
 
-/// In the order in which they must run.
-[[nodiscard]] std::vector<const llvm::Function*> constructors_of(const llvm::Module& module);
-
+/// A variable that the module defines and that can change.
+[[nodiscard]] bool is_own_variable(const llvm::GlobalValue& value);
+/// Those of libraries count too.
 [[nodiscard]] bool has_variables(const Reach& reach);
 /// Whether it calls a part of the C++ library that may delete what the caller allocated.
 [[nodiscard]] bool hands_over_memory(const Reach& reach);

@@ -10,16 +10,26 @@
 
 namespace metarel::runner::address_map {
 
-void map(std::uintptr_t address, std::size_t size) {
+bool try_to_map(std::uintptr_t address, std::size_t size) {
   void* const wanted = reinterpret_cast<void*>(address);
   if (mmap(wanted, size, PROT_READ | PROT_WRITE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0) != wanted) {
+    return false;
+  }
+  // Clearing a huge page would take longer than most functions' whole check.
+  constexpr std::size_t huge_page = std::size_t{2} << 20U;
+  if (size >= huge_page) {
+    madvise(wanted, size, MADV_NOHUGEPAGE);
+  }
+  return true;
+}
+
+void map(std::uintptr_t address, std::size_t size) {
+  if (!try_to_map(address, size)) {
     throw UserError(fmt::format("cannot reserve {} MB of memory to run it in ({}). Raise the limit "
                                 "that `ulimit -v` shows.",
                                 size >> 20U, std::strerror(errno)));
   }
-  // Clearing a huge page would take longer than most functions' whole check.
-  madvise(wanted, size, MADV_NOHUGEPAGE);
 }
 
 void zero(std::byte* memory, std::size_t size) {

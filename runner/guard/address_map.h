@@ -19,7 +19,8 @@ constexpr std::uintptr_t stack_top = buffers + ((buffer_count + 1) * zone_size);
 constexpr std::size_t stack_size = std::size_t{16} << 20U;
 
 constexpr std::uintptr_t heap = stack_top + zone_size;
-constexpr std::size_t heap_size = std::size_t{512} << 20U;
+constexpr std::size_t heap_regions = 32;
+constexpr unsigned heap_region_bits = 31;
 
 /// For each block of the user's code, the number of the last call that reached it.
 constexpr std::uintptr_t marks = heap + zone_size;
@@ -31,6 +32,8 @@ constexpr std::size_t unresolved_stretch = std::size_t{1} << 24U;
 
 /// Maps zeroed memory that costs nothing until it is touched. Throws `UserError`.
 void map(std::uintptr_t address, std::size_t size);
+/// The same, but false where that would throw.
+[[nodiscard]] bool try_to_map(std::uintptr_t address, std::size_t size);
 
 /// Zeroes private memory, and gives whole pages of a large range back to the system.
 void zero(std::byte* memory, std::size_t size);

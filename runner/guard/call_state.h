@@ -10,6 +10,9 @@
 
 namespace metarel::runner {
 
+/// What a step counts as where the user's code sleeps or reads a clock.
+constexpr std::int64_t nanoseconds_a_step = 10;
+
 /// The bytes of one buffer that a function may touch.
 struct Bounds {
   std::uintptr_t begin = 0;
@@ -22,6 +25,7 @@ struct Bounds {
 /// Why a call did not return. It needs no allocation, as signal handlers fill it in.
 struct Stop {
   Ending ending = Ending::returned;
+  /// For a stray access, what follows "reads" or "writes"; empty if it was near an argument.
   const char* phrase = "";
   /// For a stray access: where it went.
   std::uintptr_t address = 0;
@@ -41,6 +45,8 @@ struct CallState {
   std::uint8_t integer_overflow = 0;
   bool range_error = false;
   volatile bool running = false;
+  /// What runs is a global constructor, or the loading of a library.
+  bool initialising = false;
   /// `new` takes from metarel's heap, as the C++ library may delete what the function allocates.
   bool shares_heap = false;
   /// The descriptor that the user's code must leave alone.

@@ -42,9 +42,9 @@ void cut_off_descriptors(int channel) {
   close_between(kept + 1, ~0U);
 }
 
-/// Bounds what libraries, `mmap` and metarel itself can take beside the user's heap.
+/// Bounds what the user's heap, libraries, `mmap` and metarel itself can take together.
 void cap_memory() {
-  constexpr rlim_t allowance = rlim_t{2} << 30U;
+  constexpr rlim_t allowance = rlim_t{3} << 30U;
   std::string pages;
   if (Descriptor(open("/proc/self/statm", O_RDONLY)).read_all(pages)) {
     rlimit limit{};
@@ -62,7 +62,6 @@ void confine_process(const SystemCallFilter& filter, int channel) {
   call_state.channel = channel;
   cut_off_descriptors(channel);
   address_map::map(address_map::stack_top - address_map::stack_size, address_map::stack_size);
-  address_map::map(address_map::heap, address_map::heap_size);
   address_map::map(address_map::marks, address_map::mark_count * sizeof call_state.serial);
   cap_memory();
   catch_signals();

@@ -118,32 +118,6 @@ void start_call(GuardedWork work, void* context) {
   stop_call({Ending::timed_out, "does not finish within its budget of steps"});
 }
 
-[[noreturn, gnu::cold, gnu::noinline]] void stray(std::uintptr_t address, std::size_t size,
-                                                  const Bounds& bounds, bool writes) {
-  // What is reported is the first byte outside.
-  const std::size_t offset = address - bounds.begin;
-  const std::size_t in_row = offset & bounds.row_mask;
-  if (offset < bounds.size && in_row < bounds.row_size) {
-    address += std::min(size, bounds.row_size - in_row);
-  }
-  stop_call({.ending = Ending::out_of_bounds, .address = address, .writes = writes});
-}
-
-[[gnu::always_inline]] inline void check_access(std::uintptr_t address, std::size_t size,
-                                                bool writes) {
-  const std::size_t zone = (address - address_map::buffers) >> address_map::zone_bits;
-  if (zone >= address_map::buffer_count) {
-    return;
-  }
-  const Bounds& bounds = call_state.bounds[zone];
-  const std::size_t offset = address - bounds.begin;
-  if ((offset >= bounds.size || size > bounds.size ||
-       (offset & bounds.row_mask) + size > bounds.row_size) &&
-      size > 0) [[unlikely]] {
-    stray(address, size, bounds, writes);
-  }
-}
-
 } // namespace
 
 void call_guarded(GuardedWork work, void* context, const CallOptions& options) {
@@ -168,24 +142,17 @@ void call_guarded(GuardedWork work, void* context, const CallOptions& options) {
   metarel_leave_stack();
 }
 
-void hooks::count_step() {
+void count_step() {
   if (--call_state.steps_left < 0) [[unlikely]] {
     run_out_of_steps();
   }
 }
 
-void hooks::check_read(std::uintptr_t address, std::size_t size) {
-  check_access(address, size, false);
-}
-
-void hooks::check_write(std::uintptr_t address, std::size_t size) {
-  check_access(address, size, true);
-}
-
 void count_sleep(double seconds) {
-  constexpr double steps_a_second = 1e8;
+  constexpr double steps_a_second = 1e9 / nanoseconds_a_step;
   constexpr double least_steps = 100;
-  const double steps = std::max(seconds * steps_a_second, least_steps);
+  const double steps =
+      call_state.initialising ? least_steps : std::max(seconds * steps_a_second, least_steps);
   if (steps >= static_cast<double>(call_state.steps_left)) {
     call_state.steps_left = 0;
     stop_call({Ending::timed_out, "sleeps"});

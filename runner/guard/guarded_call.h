@@ -16,15 +16,19 @@ template <class Work> void call_guarded(Work& work, const CallOptions& options) 
   call_guarded([](void* context) { (*static_cast<Work*>(context))(); }, &work, options);
 }
 
+/// For work that happens once. It has a generous budget, and what it is denied fails with an error
+/// code instead of stopping it, as it may well finish without, say, its log file.
+template <class Work> void call_initialiser(Work work) {
+  call_state.initialising = true;
+  call_guarded(work, {.step_budget = 30'000'000});
+  call_state.initialising = false;
+}
+
 /// Abandons the running call, from within it or from a signal handler.
 [[noreturn]] void stop_call(const Stop& stop);
 
-/// What compiled code calls.
-namespace hooks {
+/// What compiled code calls for each loop iteration and each call.
 void count_step();
-void check_read(std::uintptr_t address, std::size_t size);
-void check_write(std::uintptr_t address, std::size_t size);
-} // namespace hooks
 
 /// A sleep takes no time, but counts against the budget of steps.
 void count_sleep(double seconds);

@@ -1,5 +1,7 @@
 #include "runner/guard/heap.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -7,81 +9,130 @@
 namespace metarel::runner {
 namespace {
 
-/// Lies before each block. The gap takes a small overrun in either direction without harm.
-struct BlockHeader {
-  std::array<std::byte, 16> gap_before;
-  void* next_free;
-  std::uint32_t size_class;
-  std::uint32_t state;
-  std::array<std::byte, 16> gap_after;
-};
-
 constexpr std::uint32_t allocated_state = 0xa110ca7e;
+constexpr std::uint32_t released_state = 0xf4eeb10c;
 /// Filling more would cost a call that allocates much, but uses little, most of its time.
 constexpr std::size_t most_filled = std::size_t{1} << 14U;
+constexpr std::size_t least_heap_mapped = std::size_t{1} << 16U;
 
-std::byte* heap_start() { return reinterpret_cast<std::byte*>(address_map::heap); }
+constexpr std::uintptr_t start_of_region(std::size_t region) {
+  return address_map::heap + (region << address_map::heap_region_bits);
+}
+
+constexpr std::size_t region_of(std::uintptr_t address) {
+  return (address - address_map::heap) >> address_map::heap_region_bits;
+}
 
 } // namespace
 
-void* Heap::allocate(std::size_t size, std::size_t alignment) {
-  if (size > address_map::heap_size || alignment > address_map::heap_size) {
+/// The start of a slot. It also parts one block from the one before.
+struct alignas(32) Heap::Slot {
+  void* next_free;
+  std::uintptr_t block;
+  std::size_t size;
+  std::uint32_t state;
+};
+
+Heap::Slot* Heap::take_slot(std::size_t region) {
+  Region& slots = regions_[region];
+  if (auto* const slot = static_cast<Slot*>(slots.free_slot)) {
+    slots.free_slot = slot->next_free;
+    return slot;
+  }
+  const std::size_t size = std::size_t{1} << region;
+  if (used_ + size > capacity) {
     return nullptr;
   }
-  const auto size_class =
-      static_cast<std::uint32_t>(std::bit_width(std::max<std::size_t>(size, 16) - 1));
-  const std::size_t capacity = std::size_t{1} << size_class;
-  void* block = free_lists_[size_class];
-  if (holds(block) && reinterpret_cast<std::uintptr_t>(block) % alignment == 0) {
-    free_lists_[size_class] = (static_cast<BlockHeader*>(block) - 1)->next_free;
-  } else {
-    const std::size_t start = (used_ + sizeof(BlockHeader) + alignment - 1) & ~(alignment - 1);
-    if (start + capacity > address_map::heap_size) {
+  if (std::size_t& mapped = mapped_[region]; slots.used + size > mapped) {
+    const std::size_t wanted = std::max(least_heap_mapped, std::bit_ceil(slots.used + size));
+    if (!address_map::try_to_map(start_of_region(region) + mapped, wanted - mapped)) {
       return nullptr;
     }
-    block = heap_start() + start;
-    used_ = start + capacity;
+    mapped = wanted;
   }
-  BlockHeader* const header = static_cast<BlockHeader*>(block) - 1;
-  const std::size_t filled =
-      std::min(capacity + (block == heap_start() + used_ - capacity ? 16 : 0), most_filled);
-  std::memset(header, unwritten_byte, sizeof *header + filled);
-  header->size_class = size_class;
-  header->state = allocated_state;
-  return block;
+  used_ += size;
+  slots.used += size;
+  return reinterpret_cast<Slot*>(start_of_region(region) + slots.used - size);
+}
+
+void* Heap::allocate(std::size_t size, std::size_t alignment) {
+  const std::size_t offset = std::max(sizeof(Slot), alignment);
+  if (size > capacity || offset + size > capacity) {
+    return nullptr;
+  }
+  // Even an empty block's address has to lie within its slot.
+  Slot* const slot = take_slot(std::bit_width(offset + std::max<std::size_t>(size, 1) - 1));
+  if (slot == nullptr) {
+    return nullptr;
+  }
+  *slot = {nullptr, reinterpret_cast<std::uintptr_t>(slot) + offset, size, allocated_state};
+  return std::memset(reinterpret_cast<void*>(slot->block), unwritten_byte,
+                     std::min(size, most_filled));
 }
 
 bool Heap::release(void* block) {
-  if (capacity_of(block) == 0) {
+  const auto address = reinterpret_cast<std::uintptr_t>(block);
+  Slot* const slot = slot_at(address);
+  if (slot == nullptr || slot->state != allocated_state || slot->block != address) {
     return false;
   }
-  BlockHeader* const header = static_cast<BlockHeader*>(block) - 1;
-  header->state = 0;
-  header->next_free = free_lists_[header->size_class];
-  free_lists_[header->size_class] = block;
+  Region& slots = regions_[region_of(address)];
+  slot->state = released_state;
+  slot->next_free = slots.free_slot;
+  slots.free_slot = slot;
   return true;
 }
 
-std::size_t Heap::capacity_of(const void* block) {
-  const BlockHeader* const header = static_cast<const BlockHeader*>(block) - 1;
-  const bool valid = reinterpret_cast<std::uintptr_t>(block) % alignof(BlockHeader) == 0 &&
-                     header->state == allocated_state && header->size_class < size_classes;
-  return valid ? std::size_t{1} << header->size_class : 0;
+Heap::Slot* Heap::slot_at(std::uintptr_t address) const {
+  const std::size_t region = region_of(address);
+  return address - start_of_region(region) < regions_[region].used
+             ? reinterpret_cast<Slot*>(address >> region << region)
+             : nullptr;
+}
+
+std::optional<std::size_t> Heap::room_at(std::uintptr_t address) const {
+  const Slot* const slot = slot_at(address);
+  if (slot == nullptr || slot->state != allocated_state || address - slot->block > slot->size) {
+    return std::nullopt;
+  }
+  return slot->block + slot->size - address;
+}
+
+bool Heap::was_released(std::uintptr_t address) const {
+  const Slot* const slot = slot_at(address);
+  return slot != nullptr && slot->state == released_state && address - slot->block < slot->size;
 }
 
 Heap::Snapshot Heap::snapshot() const {
-  return {{heap_start(), heap_start() + used_}, free_lists_};
+  Snapshot snapshot{regions_, {}};
+  snapshot.content.reserve(used_);
+  for (std::size_t region = 0; region < regions_.size(); ++region) {
+    const auto* const start = reinterpret_cast<const std::byte*>(start_of_region(region));
+    snapshot.content.insert(snapshot.content.end(), start, start + regions_[region].used);
+  }
+  return snapshot;
 }
 
 void Heap::restore(const Snapshot& snapshot) {
   constexpr std::size_t worth_returning = std::size_t{64} << 20U;
-  const std::size_t kept = snapshot.content.size();
-  if (used_ > kept + worth_returning) {
-    address_map::zero(heap_start() + kept, used_ - kept);
+  const bool returns_memory = used_ > snapshot.content.size() + worth_returning;
+  regions_ = snapshot.regions;
+  used_ = snapshot.content.size();
+  if (used_ == 0 && !returns_memory) {
+    return;
   }
-  std::ranges::copy(snapshot.content, heap_start());
-  used_ = kept;
-  free_lists_ = snapshot.free_lists;
+  const std::byte* content = snapshot.content.data();
+  for (std::size_t region = 0; region < regions_.size(); ++region) {
+    auto* const start = reinterpret_cast<std::byte*>(start_of_region(region));
+    const std::size_t kept = regions_[region].used;
+    std::copy_n(content, kept, start);
+    content += kept;
+    const std::size_t needed = std::max(least_heap_mapped, std::bit_ceil(kept));
+    if (returns_memory && mapped_[region] > needed) {
+      munmap(start + needed, mapped_[region] - needed);
+      mapped_[region] = needed;
+    }
+  }
 }
 
 } // namespace metarel::runner

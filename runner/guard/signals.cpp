@@ -44,6 +44,10 @@ Stop stop_for_memory_fault(const siginfo_t& info, const greg_t* registers) {
     stop.phrase = "uses a null pointer";
   } else if (address - address_map::buffers < address_map::buffer_count * address_map::zone_size) {
     stop.ending = Ending::out_of_bounds;
+    stop.phrase = "";
+  } else if (Heap::holds(address)) {
+    stop.ending = Ending::out_of_bounds;
+    stop.phrase = "outside a block that it allocated";
   } else if (address - address_map::unresolved < address_map::zone_size * 8) {
     stop.ending = Ending::unresolved;
   } else if (static_cast<std::uintptr_t>(registers[REG_RSP]) < stack_bottom + null_page) {

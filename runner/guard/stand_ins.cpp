@@ -1,5 +1,6 @@
 #include "runner/guard/stand_ins.h"
 
+#include "runner/guard/clocks.h"
 #include "runner/guard/guarded_call.h"
 
 #include <unistd.h>
@@ -53,10 +54,7 @@ void* user_realloc(void* block, std::size_t size) {
         call_state.bounds[(address - address_map::buffers) >> address_map::zone_bits];
     held = bounds.begin + bounds.size - address;
   } else if (Heap::holds(block)) {
-    held = Heap::capacity_of(block);
-    if (size <= held) {
-      return block;
-    }
+    held = call_state.heap.room_at(reinterpret_cast<std::uintptr_t>(block)).value_or(0);
   } else if (block != nullptr) {
     return std::realloc(block, size);
   }
@@ -76,8 +74,7 @@ void* user_aligned_new_or_null(std::size_t size, std::size_t alignment) {
 void* user_new_or_null(std::size_t size) { return user_aligned_new_or_null(size, usual_alignment); }
 
 void* user_aligned_new(std::size_t size, std::size_t alignment) {
-  void* const block =
-      size > address_map::heap_size ? nullptr : user_aligned_new_or_null(size, alignment);
+  void* const block = size > Heap::capacity ? nullptr : user_aligned_new_or_null(size, alignment);
   if (block == nullptr) {
     throw std::bad_alloc();
   }
@@ -85,6 +82,14 @@ void* user_aligned_new(std::size_t size, std::size_t alignment) {
 }
 
 void* user_new(std::size_t size) { return user_aligned_new(size, usual_alignment); }
+
+void* user_private_new(std::size_t size) {
+  void* const block = user_malloc(size);
+  if (block == nullptr) {
+    throw std::bad_alloc();
+  }
+  return block;
+}
 
 [[noreturn]] void user_abort() { stop_call({Ending::aborted, "aborts"}); }
 [[noreturn]] void user_exit() { stop_call({Ending::exited, "calls exit"}); }
@@ -130,6 +135,7 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(user_aligned_alloc, {"aligned_alloc", "memalign"});
   add(user_posix_memalign, {"posix_memalign"});
   add(user_new, {"_Znwm", "_Znam"});
+  add(user_private_new, {private_new});
   add(user_new_or_null, {"_ZnwmRKSt9nothrow_t", "_ZnamRKSt9nothrow_t"});
   add(user_aligned_new, {"_ZnwmSt11align_val_t", "_ZnamSt11align_val_t"});
   add(user_aligned_new_or_null,
@@ -150,6 +156,13 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
                    "__cxa_guard_abort", "pthread_atfork"});
   add(user_guard_acquire, {"__cxa_guard_acquire"});
   add(user_guard_release, {"__cxa_guard_release"});
+  add(clocks::time, {"time"});
+  add(clocks::clock, {"clock"});
+  add(clocks::clock_gettime, {"clock_gettime"});
+  add(clocks::timespec_get, {"timespec_get"});
+  add(clocks::gettimeofday, {"gettimeofday"});
+  add(clocks::nanoseconds,
+      {"_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv"});
   add(user_close, {"close"});
   add(user_write, {"write"});
   return table;

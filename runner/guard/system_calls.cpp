@@ -152,6 +152,9 @@ long answer_refused(const SystemCall& call) {
   if (is_among(waiting_calls, call.number)) {
     stop_call({Ending::timed_out, "waits for something that cannot happen here"});
   }
+  if (call_state.initialising) {
+    return -EACCES;
+  }
   if (is_among(process_calls, call.number)) {
     stop_call({Ending::denied, "tries to start a process or thread"});
   }

@@ -74,8 +74,8 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
       }
     }
   }
-  std::ranges::stable_sort(proposals, {},
-                           [](const Proposal& each) -> const auto& { return each.mutant.location; });
+  std::ranges::stable_sort(
+      proposals, {}, [](const Proposal& each) -> const auto& { return each.mutant.location; });
   for (const Proposal& proposal : proposals) {
     const auto [known, is_first] =
         indices_.try_emplace({proposal.mutant.location, proposal.mutant.description},

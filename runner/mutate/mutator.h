@@ -17,8 +17,8 @@ class Mutator {
 public:
   Mutator(Sources& sources, bool with_repairs) : sources_(sources), with_repairs_(with_repairs) {}
 
-  /// The function's mutants in source order, as indices that may repeat. It is changed only the first time, and
-  /// only if it is the user's own.
+  /// The function's mutants in source order, as indices that may repeat. It is changed only the
+  /// first time, and only if it is the user's own.
   std::span<const std::uint32_t> mutate(const CopiedFunction& function);
 
   [[nodiscard]] std::vector<Mutant> take_mutants() { return std::move(mutants_); }

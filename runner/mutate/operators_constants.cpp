@@ -115,9 +115,8 @@ std::vector<StatedConstant> constants_in(llvm::Instruction& instruction, Survey&
     }
     auto* const value = llvm::cast<llvm::Constant>(operand.get());
     const unsigned column = survey.literal_column(operand, number_of(*value));
-    const bool is_size =
-        column == 0 && instruction.getOpcode() == llvm::Instruction::Mul &&
-        survey.line_at(instruction).find("sizeof") != std::string_view::npos;
+    const bool is_size = column == 0 && instruction.getOpcode() == llvm::Instruction::Mul &&
+                         survey.line_at(instruction).find("sizeof") != std::string_view::npos;
     if (!is_size) {
       found.push_back({value, &operand, column});
     }
@@ -144,6 +143,12 @@ llvm::Constant* neighbour_of(llvm::Constant& constant) {
   llvm::Constant* const next = plus(constant, 1);
   const bool is_truth = constant.getType()->isIntegerTy(8) && constant.isOneValue();
   return next == &constant || next->isNaN() || is_truth ? constant_like(constant, 0) : next;
+}
+
+bool is_unsigned(const Declaration* declaration) {
+  const auto* const type = llvm::dyn_cast_or_null<llvm::DIBasicType>(
+      declaration == nullptr ? nullptr : without_aliases(declaration->variable->getType()));
+  return type != nullptr && type->getSignedness() == llvm::DIBasicType::Signedness::Unsigned;
 }
 
 std::vector<llvm::Constant*> telling_values_for(llvm::Constant& constant) {
@@ -179,6 +184,11 @@ Changes operators::move_loop_start(llvm::Instruction& instruction, Survey& surve
   const std::vector<StatedConstant> stated = constants_in(instruction, survey);
   Changes changes;
   for (const int step : {1, -1}) {
+    // An unsigned counter would wrap around, which is no move by one.
+    if (step < 0 && !stated.empty() && stated.front().value->isNullValue() &&
+        is_unsigned(survey.function().declaration_of(instruction.getOperand(1)))) {
+      break;
+    }
     if (!stated.empty() && stated.front().column != 0) {
       llvm::Constant* const start = plus(*stated.front().value, step);
       changes.push_back(changing(instruction, stated.front(), start));

@@ -19,12 +19,23 @@ struct Exchange {
 };
 
 constexpr std::array<Exchange, 17> exchanges{{
-    {Op::FAdd, "+", Op::FSub, "-"}, {Op::FSub, "-", Op::FAdd, "+"}, {Op::FMul, "*", Op::FDiv, "/"},
-    {Op::FDiv, "/", Op::FMul, "*"}, {Op::Add, "+", Op::Sub, "-"},   {Op::Sub, "-", Op::Add, "+"},
-    {Op::Mul, "*", Op::SDiv, "/"},  {Op::SDiv, "/", Op::Mul, "*"},  {Op::UDiv, "/", Op::Mul, "*"},
-    {Op::SRem, "%", Op::SDiv, "/"}, {Op::URem, "%", Op::UDiv, "/"}, {Op::Shl, "<<", Op::AShr, ">>"},
-    {Op::AShr, ">>", Op::Shl, "<<"}, {Op::LShr, ">>", Op::Shl, "<<"}, {Op::And, "&", Op::Or, "|"},
-    {Op::Or, "|", Op::And, "&"},    {Op::Xor, "^", Op::Or, "|"},
+    {Op::FAdd, "+", Op::FSub, "-"},
+    {Op::FSub, "-", Op::FAdd, "+"},
+    {Op::FMul, "*", Op::FDiv, "/"},
+    {Op::FDiv, "/", Op::FMul, "*"},
+    {Op::Add, "+", Op::Sub, "-"},
+    {Op::Sub, "-", Op::Add, "+"},
+    {Op::Mul, "*", Op::SDiv, "/"},
+    {Op::SDiv, "/", Op::Mul, "*"},
+    {Op::UDiv, "/", Op::Mul, "*"},
+    {Op::SRem, "%", Op::SDiv, "/"},
+    {Op::URem, "%", Op::UDiv, "/"},
+    {Op::Shl, "<<", Op::AShr, ">>"},
+    {Op::AShr, ">>", Op::Shl, "<<"},
+    {Op::LShr, ">>", Op::Shl, "<<"},
+    {Op::And, "&", Op::Or, "|"},
+    {Op::Or, "|", Op::And, "&"},
+    {Op::Xor, "^", Op::Or, "|"},
 }};
 
 /// Empty for a predicate that C has no operator for.

@@ -14,10 +14,10 @@ constexpr std::array absolute_values{"fabs", "fabsf", "fabsl", "abs", "labs", "l
 constexpr std::array extremes{"min",   "max",   "fmin", "fmax", "fminf", "fmaxf",
                               "fminl", "fmaxl", "smin", "smax", "umin",  "umax"};
 /// Removing one of these changes no result, or only makes a loop endless.
-constexpr std::array idle_calls{"free",    "operator delete", "operator delete[]", "reserve",
-                                "printf",  "fprintf",         "puts",              "fputs",
-                                "putchar", "fflush",          "perror",            "operator<<",
-                                "operator++", "operator--"};
+constexpr std::array idle_calls{
+    "free",       "operator delete", "operator delete[]", "reserve", "printf", "fprintf",
+    "puts",       "fputs",           "putchar",           "fflush",  "perror", "operator<<",
+    "operator++", "operator--"};
 
 /// A call of one of `names` whose `count` arguments all have the type of its result.
 template <std::size_t size>
@@ -52,9 +52,8 @@ bool is_assignment(llvm::StringRef text) {
 }
 
 bool is_macro(llvm::StringRef text) {
-  const llvm::StringRef name = text.take_while([](char letter) {
-    return llvm::isUpper(letter) || llvm::isDigit(letter) || letter == '_';
-  });
+  const llvm::StringRef name = text.take_while(
+      [](char letter) { return llvm::isUpper(letter) || llvm::isDigit(letter) || letter == '_'; });
   return name.size() > 1 && text.drop_front(name.size()).starts_with("(");
 }
 
@@ -116,8 +115,8 @@ Changes operators::remove_store(llvm::Instruction& instruction, Survey& survey) 
     return {};
   }
   const std::string_view text = survey.text_at(instruction);
-  const bool is_copied = copy != nullptr && !text.starts_with("mem") && !text.starts_with("std::") &&
-                         text.find(" = ") != std::string_view::npos;
+  const bool is_copied = copy != nullptr && !text.starts_with("mem") &&
+                         !text.starts_with("std::") && text.find(" = ") != std::string_view::npos;
   const bool is_stored = store != nullptr && (text.empty() || is_macro(text));
   if (!is_assignment(text) && !is_stored && !is_copied) {
     return {};

@@ -1,7 +1,6 @@
 #include "runner/mutate/operators.h"
 
 #include <fmt/core.h>
-#include <llvm/BinaryFormat/Dwarf.h>
 
 #include <algorithm>
 #include <utility>
@@ -10,16 +9,6 @@ namespace metarel::runner {
 namespace {
 
 using Local = std::pair<llvm::AllocaInst*, Declaration>;
-
-const llvm::DIType* without_aliases(const llvm::DIType* type) {
-  namespace dwarf = llvm::dwarf;
-  constexpr std::array see_through{dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type,
-                                   dwarf::DW_TAG_volatile_type, dwarf::DW_TAG_restrict_type};
-  while (type != nullptr && llvm::is_contained(see_through, type->getTag())) {
-    type = llvm::cast<llvm::DIDerivedType>(type)->getBaseType();
-  }
-  return type;
-}
 
 bool are_alike(const llvm::DIType* one, const llvm::DIType* other) {
   one = without_aliases(one);
@@ -44,8 +33,8 @@ bool is_visible(const Declaration& declaration, const llvm::DILocation& use) {
        position_of(*declaration.location) > position_of(use))) {
     return false;
   }
-  for (const llvm::DIScope* scope = use.getScope(); llvm::isa_and_nonnull<llvm::DILocalScope>(scope);
-       scope = scope->getScope()) {
+  for (const llvm::DIScope* scope = use.getScope();
+       llvm::isa_and_nonnull<llvm::DILocalScope>(scope); scope = scope->getScope()) {
     if (scope == declaration.variable->getScope()) {
       return true;
     }
@@ -94,7 +83,8 @@ std::string array_indexed_by(llvm::Instruction& value, const Survey& survey) {
   if (const llvm::Use* const index = subscript_of(user)) {
     return index->get() == &value ? survey.name_of_place(user.getOperand(0)) : "";
   }
-  return llvm::isa<llvm::CastInst, llvm::BinaryOperator>(user) ? array_indexed_by(user, survey) : "";
+  return llvm::isa<llvm::CastInst, llvm::BinaryOperator>(user) ? array_indexed_by(user, survey)
+                                                               : "";
 }
 
 /// The reads of the same variable within subscripts of the same array, in source order.

@@ -1,6 +1,7 @@
 #include "runner/mutate/survey.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -66,14 +67,17 @@ bool Survey::is_written(const llvm::Instruction& instruction) const {
 }
 
 bool Survey::is_plumbing(const llvm::Instruction& instruction) const {
-  for (const llvm::Value* const operand : instruction.operand_values()) {
-    const auto* const load = llvm::dyn_cast<llvm::LoadInst>(operand);
+  // The compiler declares variables of its own for a range-based loop.
+  const auto is_hidden = [&](const llvm::Value* value) {
+    const llvm::Value* const accessed = llvm::getLoadStorePointerOperand(value);
     const Declaration* const declaration =
-        function_.declaration_of(load == nullptr ? operand : load->getPointerOperand());
-    if (declaration != nullptr && declaration->variable->isArtificial() &&
-        !declaration->variable->isObjectPointer()) {
-      return true;
-    }
+        function_.declaration_of(accessed == nullptr ? value : accessed);
+    return declaration != nullptr && declaration->variable->isArtificial() &&
+           !declaration->variable->isObjectPointer();
+  };
+  if (llvm::any_of(instruction.operand_values(), is_hidden) ||
+      (instruction.getType()->isPointerTy() && llvm::any_of(instruction.users(), is_hidden))) {
+    return true;
   }
   if (llvm::isa<llvm::BinaryOperator, llvm::UnaryOperator, llvm::CmpInst>(instruction)) {
     if (has_names_) {
@@ -105,7 +109,8 @@ std::string_view Survey::text_at(const llvm::Instruction& instruction) const {
   return column == 0 || column > line.size() ? std::string_view() : line.substr(column - 1);
 }
 
-unsigned Survey::column_of(const llvm::Instruction& instruction, std::string_view token, std::size_t skipped) const {
+unsigned Survey::column_of(const llvm::Instruction& instruction, std::string_view token,
+                           std::size_t skipped) const {
   const std::string_view text = text_at(instruction);
   std::size_t distance = text.find(token);
   for (; skipped > 0 && distance != std::string_view::npos; --skipped) {
@@ -135,12 +140,8 @@ unsigned Survey::literal_column(const llvm::Use& operand, Number value) {
 }
 
 std::string Survey::name_of_place(const llvm::Value* pointer) const {
-  if (const Declaration* const declaration = function_.declaration_of(pointer)) {
-    return declaration->variable->getName().str();
-  }
-  if (llvm::isa<llvm::GlobalVariable>(pointer)) {
-    const std::string name = llvm::demangle(pointer->getName());
-    return name.substr(name.find_last_of(".:") + 1);
+  if (llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(pointer)) {
+    return function_.name_of_variable(pointer);
   }
   if (const auto* const load = llvm::dyn_cast<llvm::LoadInst>(pointer)) {
     return name_of_place(load->getPointerOperand());
@@ -173,6 +174,16 @@ std::string callee_name(const llvm::CallBase& call) {
   const std::unique_ptr<char, void (*)(void*)> name(demangler.getFunctionBaseName(nullptr, nullptr),
                                                     std::free);
   return name == nullptr || demangler.isCtorOrDtor() ? "" : name.get();
+}
+
+const llvm::DIType* without_aliases(const llvm::DIType* type) {
+  namespace dwarf = llvm::dwarf;
+  constexpr std::array see_through{dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type,
+                                   dwarf::DW_TAG_volatile_type, dwarf::DW_TAG_restrict_type};
+  while (type != nullptr && llvm::is_contained(see_through, type->getTag())) {
+    type = llvm::cast<llvm::DIDerivedType>(type)->getBaseType();
+  }
+  return type;
 }
 
 llvm::Use* subscript_of(llvm::Instruction& instruction) {

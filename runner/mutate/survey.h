@@ -30,9 +30,10 @@ public:
   }
   /// The source from the instruction's place to the end of its line. Empty if it is unknown.
   [[nodiscard]] std::string_view text_at(const llvm::Instruction& instruction) const;
-  /// The first place of `token` from there on, after `skipped` others, or else the instruction's own column.
-  [[nodiscard]] unsigned column_of(const llvm::Instruction& instruction,
-                                   std::string_view token, std::size_t skipped = 0) const;
+  /// The first place of `token` from there on, after `skipped` others, or else the instruction's
+  /// own column.
+  [[nodiscard]] unsigned column_of(const llvm::Instruction& instruction, std::string_view token,
+                                   std::size_t skipped = 0) const;
   /// The column of the literal that a constant operand comes from, or zero if there is none.
   [[nodiscard]] unsigned literal_column(const llvm::Use& operand, Number value);
   /// What a pointer points at, such as `sum` or `y[]`. Empty if it has no name.
@@ -64,6 +65,9 @@ private:
 /// Without scope, template arguments or parameters; an intrinsic goes by its C name. Constructors
 /// and destructors have none.
 [[nodiscard]] std::string callee_name(const llvm::CallBase& call);
+
+/// The type behind any typedefs and qualifiers.
+[[nodiscard]] const llvm::DIType* without_aliases(const llvm::DIType* type);
 
 /// The index of `a[i]` or `a + i`, also through `operator[]`. The array is operand 0. Null for any
 /// other instruction.

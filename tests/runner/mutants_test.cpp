@@ -100,7 +100,8 @@ TEST(Mutants, EachOperatorChangesItsToken) {
        {up, loop_bound_moved, "end the loop later: replace < with <=", "<", "<=", 3, 6},
        {up, loop_bound_moved, "end the loop earlier: add 1 to the left of <", "<", "+ 1 <", 3, 1},
        {down, loop_bound_moved, "end the loop earlier: replace >= with >", ">=", ">", 5, 3},
-       {down, loop_bound_moved, "end the loop later: add 1 to the left of >=", ">=", "+ 1 >=", 5, 6},
+       {down, loop_bound_moved, "end the loop later: add 1 to the left of >=", ">=", "+ 1 >=", 5,
+        6},
        {"return 0.5 * x;", constant_changed, "replace 0.5 with 1.5", "0.5", "1.5", 1.5, 4.5},
        {"return x > 0 ? -2 : x;", constant_changed, "replace -2.0 with -1.0", "-2", "-1.0", -2, -1},
        {"return pow(x, 2);", constant_changed, "replace 2.0 with 3.0", "2)", "3.0", 9, 27},
@@ -169,6 +170,16 @@ double square(double x) { return SQUARE(x + x); })",
   code.with("square", [](Subject& f) {
     EXPECT_THAT(descriptions(*f.callable),
                 UnorderedElementsAre("replace + with -", "replace * with /"));
+  });
+}
+
+TEST(Mutants, AnUnsignedCounterDoesNotStartBelowZero) {
+  Compiled code("count.c", R"(#include <stddef.h>
+double f(double x) { for (size_t i = 0; i < 3; i++) x += x; return x; })",
+                with_mutants);
+  code.with("f", [](Subject& f) {
+    EXPECT_THAT(descriptions(*f.callable),
+                ::testing::Contains(::testing::StartsWith("start i")).Times(1));
   });
 }
 

@@ -80,7 +80,7 @@ TEST(Unruly, CrashesComeBack) {
        {"x = 1 / ((int)x - 1);", Ending::crashed, "divides an integer by zero"},
        {"deep(1);", Ending::crashed, "overflows the stack"},
        {"char huge[(int)x << 30]; huge[0] = 1; x = huge[0];", Ending::crashed, "stack"},
-       {"long a[2]; for (int i = 0; i < 4000; i++) (a + 4)[i] = 7;", Ending::crashed, ""},
+       {"long a[2], *p = a + 4; for (int i = 0; i < 4000; i++) p[i] = 7;", Ending::crashed, ""},
        {"char* p = malloc(8); free(p); free(p);", Ending::crashed, "twice"},
        {"raise(SIGKILL);", Ending::crashed, "signal"},
        {"abort();", Ending::aborted, "aborts"},
@@ -182,6 +182,15 @@ TEST(Unruly, AFunctionThatKeepsBlockingIsGivenUp) {
       ASSERT_EQ(f.call(1).ending, Ending::timed_out);
     }
   });
+}
+
+TEST(Unruly, TheClockJumpsBetweenCallsAndFollowsTheStepsWithinOne) {
+  Compiled code("clocks.c", std::string(c_headers) + R"(#include <time.h>
+double seeded(double x) { srand(time(NULL)); return x + rand(); }
+double waits(double x) { clock_t start = clock(); while (clock() < start + 50) {} return x; })");
+  code.with("seeded", [](Subject& f) { EXPECT_NE(f(0), f(0)); });
+  code.with("waits",
+            [](Subject& f) { EXPECT_NEAR(static_cast<double>(f.call(1).steps), 5000, 110); });
 }
 
 TEST(Unruly, ChangedRoundingDoesNotOutliveTheCall) {
