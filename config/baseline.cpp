@@ -74,6 +74,11 @@ Baseline::Entry baseline_entry(const std::string& file, const Function& function
 Baseline::Baseline(const fs::path& file) : file_(file), folder_(resolved(file).parent_path()) {}
 
 Baseline Baseline::read(const fs::path& file) {
+  if (std::error_code error; !fs::exists(file, error) && !error) {
+    throw UserError(fmt::format("there is no baseline {0}. Check the path, or make it with "
+                                "--write-baseline {0}.",
+                                file.string()));
+  }
   Baseline baseline(file);
   try {
     baseline.entries_ = baseline_entries_in(read_file(file, most_baseline_mebibytes), file);

@@ -70,6 +70,9 @@ Document::Document(std::string_view text, std::string file)
   std::variant<Setting, SyntaxError> parsed = parse_toml(text_);
   if (const auto* error = std::get_if<SyntaxError>(&parsed)) {
     const std::string_view line = trim(line_at(error->place.line));
+    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
+      throw UserError(fmt::format("{} is in UTF-16. Save it as UTF-8.", file_));
+    }
     const bool unquoted = line.starts_with("[function.") && line.find('"') == std::string::npos;
     fail(error->place,
          error->message + (unquoted ? R"( Quote the name, as in [function."stats::*"].)" : ""));

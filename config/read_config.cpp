@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -68,6 +69,26 @@ std::string new_relation_id(const Field& field, const relations::Catalogue& cata
   return id;
 }
 
+/// Spells in ASCII what is pasted from a paper or a web page. Each sign keeps its size in bytes, so
+/// that a mistake keeps its column.
+std::string in_plain_signs(std::string text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> signs{{{"\n", " "},
+                                                                                {"\u00A0", "  "},
+                                                                                {"\u00B7", "* "},
+                                                                                {"\u00D7", "* "},
+                                                                                {"\u03C0", "pi"},
+                                                                                {"\u2212", "-  "},
+                                                                                {"\u2260", "!= "},
+                                                                                {"\u2264", "<= "},
+                                                                                {"\u2265", ">= "}}};
+  for (const auto& [sign, plain] : signs) {
+    for (std::size_t at = 0; (at = text.find(sign, at)) != std::string::npos;) {
+      text.replace(at, sign.size(), plain);
+    }
+  }
+  return text;
+}
+
 UserRelation read_relation(const Field& table, const relations::Catalogue& catalogue) {
   UserRelation stated{.origin = table.origin()};
   std::string id;
@@ -88,9 +109,7 @@ UserRelation read_relation(const Field& table, const relations::Catalogue& catal
       table.fail_at_key(fmt::format("this relation needs a line such as `{}`.", example));
     }
   }
-  // Blanks of the same size keep the columns of a relation that spans lines.
-  std::string text = holds->text();
-  std::ranges::replace(text, '\n', ' ');
+  const std::string text = in_plain_signs(holds->text());
   try {
     stated.relation = relations::parse_relation(id, text, Origin::user);
   } catch (const relations::NotationError& error) {
@@ -141,10 +160,49 @@ RelationSelector read_selector(const Field& field, const std::vector<std::string
   return selector;
 }
 
+bool is_among(const Field& entry, std::initializer_list<std::string_view> keys) {
+  return std::ranges::find(keys, entry.key()) != keys.end();
+}
+
+/// TOML puts a key in the table whose header came last, which is easy to overlook.
+void refuse_misplaced_in_section(const Field& table) {
+  for (const Field& entry : table.entries()) {
+    if (is_among(entry,
+                 {"format", "seed", "min_score", "baseline", "model", "build_directory",
+                  "instantiate", "compiler_arguments", "libraries", "library_directories"})) {
+      entry.fail_at_key(fmt::format("{} is for the whole run. Move it above the first [header].",
+                                    in_quotes(entry.key())));
+    }
+    if (entry.is<Setting::Table>() &&
+        std::ranges::any_of(entry.entries(),
+                            [](const Field& inner) {
+                              return !inner.is<Setting::Table>() &&
+                                     is_among(inner, {"role", "direction", "type", "length", "rows",
+                                                      "columns", "stride", "range", "sorted",
+                                                      "value", "values", "null"});
+                            }) &&
+        entry.key() != "parameters") {
+      entry.fail_at_key(fmt::format("a parameter's settings go below [function.{}.parameters].",
+                                    in_quotes(table.key())));
+    }
+  }
+}
+
+void refuse_misplaced_in_root(const Field& root) {
+  for (const Field& entry : root.entries()) {
+    if (is_among(entry, {"tolerance", "skip", "require", "ignore", "accept", "parameters"})) {
+      entry.fail_at_key(fmt::format(R"({} is for functions. Put it below [function."NAME"], or )"
+                                    R"(below [function."*"] for all of them.)",
+                                    in_quotes(entry.key())));
+    }
+  }
+}
+
 FunctionSection read_section(const Field& table, const std::vector<std::string>& ids) {
   if (!table.is<Setting::Table>()) {
     table.fail_at_key(R"(name the function in the section's header, as in [function."mean"].)");
   }
+  refuse_misplaced_in_section(table);
   FunctionSection section{.pattern = table.key(), .origin = table.origin()};
   const auto selectors_into = [&](std::vector<RelationSelector>& selectors) {
     return [&](const Field& field) {
@@ -191,6 +249,7 @@ Config parse_config(std::string_view text, const fs::path& file) {
   const Document document(text, file.string());
   const Field root(document, document.root());
   check_format(root);
+  refuse_misplaced_in_root(root);
 
   Config config{.directory = file.has_parent_path() ? file.parent_path() : "."};
   const auto path_in = [&](const Field& field) {

@@ -3,8 +3,8 @@ target_sources(metarel_extractor PRIVATE
   compile/compiler_pool.cpp compile/completion.cpp compile/file_set.cpp compile/instantiate.cpp
   compile/instantiation_probes.cpp compile/loading.cpp compile/source_compiler.cpp
   compile/work_list.cpp
-  input/compilation_database.cpp input/flags.cpp input/inputs.cpp input/ir_input.cpp
-  input/ownership.cpp
+  input/compilation_database.cpp input/flags.cpp input/header_search.cpp input/inputs.cpp
+  input/ir_input.cpp input/ownership.cpp
   link/compiled_file.cpp link/library_names.cpp link/link_plan.cpp link/linking.cpp
   link/module_reading.cpp link/use_graph.cpp
   text/comments.cpp text/sketch.cpp text/source_tokens.cpp)

@@ -62,9 +62,16 @@ bool lacks_functions(const Sketch& sketch, std::map<std::string, std::set<unsign
       expected[name] = std::max(expected[name], ++counts[name]);
     }
   }
-  return sketch.is_opaque || std::ranges::any_of(sketch.droppable, [&](const std::string& name) {
-           return emitted[name].size() < expected[name];
-         });
+  return std::ranges::any_of(sketch.droppable, [&](const std::string& name) {
+    return emitted[name].size() < expected[name];
+  });
+}
+
+bool leaves_undefined(const CompiledFile& file, const std::vector<std::string>& names) {
+  return std::ranges::any_of(file.symbols, [&](const Symbol& symbol) {
+    return symbol.linkage == Symbol::Linkage::undefined &&
+           std::ranges::count(names, symbol.name) > 0;
+  });
 }
 
 /// What the files use and none defines, and which of that the host's libraries lack too.
@@ -118,6 +125,18 @@ bool mentions_any(const fs::path& file, const Names& names) {
   return false;
 }
 
+/// Whether clang may have put its own idea of one of these library functions in place of a call.
+bool may_have_replaced(const CompiledFile& file, const Names& names) {
+  const auto stands_for_one = [&](const Symbol& symbol) {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+      return symbol.name == name ? symbol.linkage == Symbol::Linkage::undefined
+                                 : symbol.name.starts_with("llvm." + name.substr(0, 3));
+    });
+  };
+  return !names.empty() && (std::ranges::any_of(file.symbols, stands_for_one) ||
+                            mentions_any(file.input.real, names));
+}
+
 } // namespace
 
 void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Sketches& sketches) {
@@ -156,29 +175,40 @@ void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Ske
 
 void recover_dropped_functions(FileSet& files, const Ownership& ownership, Sketches& sketches) {
   EmittedNames emitted = emitted_names_in(files);
-  std::set<fs::path> complete;
+  // For each way of compiling, the files from which it has had all that it can get.
+  std::map<Emission, std::set<fs::path>> complete;
   for (const FileSet::Entry& entry : files.entries()) {
-    if (entry.compiled && entry.asked != Emission::used) {
-      add_files_seen(*entry.compiled, complete);
+    if (entry.compiled) {
+      add_files_seen(*entry.compiled, complete[entry.asked]);
     }
   }
   for (FileSet::Entry& entry : files.entries()) {
     if (!entry.compiled) {
       continue;
     }
-    Emission needed = entry.asked;
     const Provenance& provenance = entry.compiled->provenance;
+    const bool may_have_inline =
+        entry.compilation.language == Language::c &&
+        std::ranges::any_of(provenance.user_files, [&](const fs::path& file) {
+          return sketches.of(file).has_bare_inline || sketches.of(file).has_inline_macro;
+        });
+    Emission needed = entry.asked;
     for (const fs::path& file : provenance.user_files) {
-      if (entry.compilation.language == Language::c && sketches.of(file).has_bare_inline) {
+      const Sketch& sketch = sketches.of(file);
+      const bool is_open = !entry.is_support &&
+                           !complete[Emission::all_and_inline].contains(file) &&
+                           ownership.standing_of(file, provenance) == Standing::own;
+      const bool lacks_some = is_open && lacks_functions(sketch, emitted[file]);
+      if (may_have_inline && (lacks_some || (sketch.has_bare_inline && sketch.is_opaque) ||
+                              leaves_undefined(*entry.compiled, sketch.droppable))) {
         needed = Emission::all_and_inline;
-      } else if (needed == Emission::used && !entry.is_support && !complete.contains(file) &&
-                 ownership.standing_of(file, provenance) == Standing::own &&
-                 lacks_functions(sketches.of(file), emitted[file])) {
-        needed = Emission::all;
+      } else if ((lacks_some || (is_open && sketch.is_opaque)) &&
+                 !complete[Emission::all].contains(file)) {
+        needed = std::max(needed, Emission::all);
       }
     }
     if (needed != entry.asked) {
-      add_files_seen(*entry.compiled, complete);
+      add_files_seen(*entry.compiled, complete[needed]);
       files.compile_again(entry, needed);
     }
   }
@@ -215,21 +245,21 @@ void add_called_sources(FileSet& files, std::vector<Compilation> reserve,
 }
 
 void protect_defined_names(FileSet& files) {
-  bool is_news = false;
+  Names news;
   for (const FileSet::Entry& entry : files.entries()) {
     if (!entry.compiled) {
       continue;
     }
     for (const Symbol& symbol : entry.compiled->symbols) {
       if (symbol.linkage < Symbol::Linkage::shared && !symbol.is_variable &&
-          !symbol.name.starts_with("_Z")) {
-        is_news = files.compiler().protect_name(symbol.name) || is_news;
+          files.compiler().protect_name(symbol.name)) {
+        news.insert(symbol.name);
       }
     }
   }
   for (FileSet::Entry& entry : files.entries()) {
-    if (is_news && entry.compiled && entry.compiled->is_provider &&
-        entry.compilation.input.kind != FileKind::ir) {
+    if (entry.compiled && entry.compiled->is_provider &&
+        entry.compilation.input.kind != FileKind::ir && may_have_replaced(*entry.compiled, news)) {
       files.compile_again(entry, entry.asked);
     }
   }

@@ -20,7 +20,7 @@ void recover_dropped_functions(FileSet& files, const Ownership& ownership, Sketc
 void add_called_sources(FileSet& files, std::vector<Compilation> reserve,
                         std::span<const std::string> further_names, Sketches& sketches);
 
-/// Compiles everything again if a function has turned out to have a C library function's name.
+/// Compiles its callers again if a function has turned out to have a C library function's name.
 void protect_defined_names(FileSet& files);
 
 } // namespace metarel::extractor

@@ -10,7 +10,7 @@ namespace metarel::extractor {
 
 FileSet::FileSet(const ProjectOptions& options, const WorkList& work, Sketches& sketches)
     : options_(options), ownership_(work.ownership), sketches_(sketches), pool_(options.jobs),
-      compiler_(pool_, work.user_flags) {}
+      compiler_(pool_, work.user_flags, work.header_search) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
   choose_how_to_compile(compilation, sketches_);

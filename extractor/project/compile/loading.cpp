@@ -88,6 +88,26 @@ void list_each_function_once(std::vector<CompiledFile>& files) {
   }
 }
 
+/// A folder may hold both a source and what was built from it without debug info.
+void unlist_bare_copies(std::vector<CompiledFile>& files) {
+  std::set<std::string_view> described;
+  for (const CompiledFile& file : files) {
+    for (const Definition& definition : file.definitions) {
+      if (definition.is_listed && definition.function.location.line > 0) {
+        described.insert(definition.function.symbol);
+      }
+    }
+  }
+  for (CompiledFile& file : files) {
+    for (Definition& definition : file.definitions) {
+      if (!file.input.is_named && definition.function.location.line == 0 &&
+          described.contains(definition.function.symbol)) {
+        definition.is_listed = false;
+      }
+    }
+  }
+}
+
 void add_problems(FileSet& files, LoadedProject& project) {
   std::set<fs::path> included;
   for (const FileSet::Entry& entry : files.entries()) {
@@ -215,6 +235,7 @@ LoadedProject load_project(const ProjectOptions& options) {
     }
   }
   list_each_function_once(project.files);
+  unlist_bare_copies(project.files);
   add_hints(work, sketches, project);
   std::ranges::stable_sort(project.errors, {}, &InputError::file);
   project.errors.erase(std::ranges::unique(project.errors).begin(), project.errors.end());

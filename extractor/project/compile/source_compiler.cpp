@@ -4,6 +4,7 @@
 #include "extractor/project/listing.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -50,8 +51,8 @@ struct SourceCompiler::Attempt {
   bool tried_both_standards = false;
 };
 
-SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags)
-    : pool_(pool), user_flags_(std::move(user_flags)) {}
+SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers)
+    : pool_(pool), user_flags_(std::move(user_flags)), headers_(std::move(headers)) {}
 
 void SourceCompiler::submit(Compilation compilation, Handler handler) {
   start({std::move(compilation), std::move(handler)});
@@ -100,6 +101,12 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
     return true;
   }
 
+  if (const Flags found = headers_.flags_for(diagnostics, compilation.input.real);
+      !found.empty() && !llvm::is_contained(compilation.found_flags, found.front())) {
+    append_flags(compilation.found_flags, found);
+    return true;
+  }
+
   const Flags flags = flags_of(compilation);
   if (const std::string target = target_stated_by(flags);
       says("file not found") && !is_host_target(target)) {
@@ -136,6 +143,7 @@ Flags SourceCompiler::flags_of(const Compilation& compilation) const {
     return flag.starts_with("-f") && dropped_flags_.contains(flag);
   });
   append_flags(flags, user_flags_);
+  append_flags(flags, compilation.found_flags);
   return compilation.foreign_target.empty() ? flags : without_target_flags(flags);
 }
 

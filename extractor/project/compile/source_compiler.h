@@ -3,6 +3,7 @@
 #include "core/function.h"
 #include "extractor/project/compile/compiler_pool.h"
 #include "extractor/project/input/flags.h"
+#include "extractor/project/input/header_search.h"
 #include "extractor/project/input/inputs.h"
 
 #include <cstdint>
@@ -36,6 +37,8 @@ struct Compilation {
   Emission emission = Emission::used;
   /// Set where the target's headers are missing, so that it is compiled for this machine instead.
   std::string foreign_target;
+  /// For headers that the other flags do not lead to.
+  Flags found_flags;
   /// Code that follows the file. The compiler calls it `<stdin>` and reports all errors in it.
   std::string epilogue;
 };
@@ -47,7 +50,7 @@ public:
   using Handler = std::function<void(Compilation, CompilerOutput)>;
 
   /// Paths in the flags are absolute.
-  SourceCompiler(CompilerPool& pool, Flags user_flags);
+  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers);
 
   void submit(Compilation compilation, Handler handler);
 
@@ -69,6 +72,7 @@ private:
 
   CompilerPool& pool_;
   Flags user_flags_;
+  HeaderSearch headers_;
   std::set<std::string> dropped_flags_;
   std::set<std::string> protected_names_;
 };

@@ -135,8 +135,10 @@ WorkList list_work(const ProjectOptions& options, Sketches& sketches) {
   const Inputs inputs =
       find_inputs(is_whole_build ? files_of_build(commands) : options.inputs, fallback);
 
-  WorkList work{
-      .user_flags = std::move(user_flags), .ownership = Ownership(inputs), .errors = inputs.errors};
+  WorkList work{.user_flags = std::move(user_flags),
+                .ownership = Ownership(inputs),
+                .header_search = HeaderSearch(inputs.files),
+                .errors = inputs.errors};
   for (const std::string& folder : inputs.empty_folders) {
     work.notes.push_back(fmt::format("{} holds no C or C++ source, header or LLVM IR.", folder));
   }
@@ -171,7 +173,7 @@ void choose_how_to_compile(Compilation& compilation, Sketches& sketches) {
     const fs::path own_header = fs::path(compilation.input.real).replace_extension(extension);
     needs_all = needs_all || sketches.of(own_header).has_unused;
   }
-  if (is_c && sketch.has_bare_inline) {
+  if (is_c && (sketch.has_bare_inline || sketch.has_inline_macro)) {
     compilation.emission = Emission::all_and_inline;
   } else {
     compilation.emission = needs_all ? Emission::all : Emission::used;

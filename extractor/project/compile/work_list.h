@@ -21,6 +21,7 @@ struct WorkList {
   std::vector<Compilation> reserve;
   Flags user_flags;
   Ownership ownership;
+  HeaderSearch header_search;
   std::vector<InputError> errors;
   std::vector<std::string> notes;
 };

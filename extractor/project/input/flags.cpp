@@ -183,6 +183,11 @@ Flags flags_refused_in(const std::string& diagnostics, const Flags& flags) {
   Flags refused;
   for (const llvm::StringRef line : llvm::split(diagnostics, '\n')) {
     const llvm::StringRef message = line.split("error: ").second;
+    // What follows a flag that clang does not know passes for an input.
+    if (llvm::StringRef word = message; word.consume_front("no such file or directory: '") &&
+                                        word.consume_back("'") && llvm::is_contained(flags, word)) {
+      refused.push_back(word.str());
+    }
     if (!message.starts_with("unknown ") && !message.starts_with("unsupported ") &&
         !message.starts_with("invalid ")) {
       continue;

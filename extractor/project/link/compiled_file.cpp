@@ -163,7 +163,7 @@ add_symbols(const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
 void index_file(CompiledFile& file, const Ownership& ownership, const FunctionChooser& chooser) {
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, context);
-  file.target = module->getTargetTriple();
+  file.target = is_host_target(module->getTargetTriple()) ? "" : module->getTargetTriple();
   if (file.input.kind == FileKind::ir) {
     check_module(*module);
     for (const llvm::DICompileUnit* unit : module->debug_compile_units()) {

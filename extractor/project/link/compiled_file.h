@@ -57,6 +57,7 @@ struct CompiledFile {
   InputFile input;
   Provenance provenance;
   std::string bitcode;
+  /// Its triple; empty for this machine, which goes by several.
   std::string target;
   std::vector<Symbol> symbols;
   /// The list of its global constructors.

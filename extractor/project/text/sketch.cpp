@@ -128,7 +128,7 @@ private:
       is_inline |= token.text == "inline";
       has_body |= token.text == "{";
     }
-    sketch_.has_bare_inline |= is_inline && !is_static;
+    (has_body ? sketch_.has_bare_inline : sketch_.has_inline_macro) |= is_inline && !is_static;
     sketch_.is_opaque |= has_body && (is_static || is_inline);
   }
 

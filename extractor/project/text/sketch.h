@@ -31,6 +31,8 @@ struct Sketch {
   bool is_opaque = false;
   /// It has `inline` without `static` or `extern`, for which unoptimised C gets no code.
   bool has_bare_inline = false;
+  /// It has a macro that may stand for such an `inline` in any file.
+  bool has_inline_macro = false;
   bool looks_like_cpp = false;
   bool looks_like_cpp20 = false;
   bool includes_intrinsics = false;

@@ -1,0 +1,182 @@
+import os
+
+from ..cli.program import CUBE, SMALL, function_named
+from .project_test import ProjectTest, scaling
+
+
+class Sources(ProjectTest):
+    def test_every_function_of_c_is_listed_with_its_line(self):
+        self.write("a.c", "#include <math.h>\n#include <stdlib.h>\n"
+                   + scaling("exported", 2) + scaling("unused", 3, "static ")
+                   + scaling("small", 4, "static inline ") + scaling("bare", 5, "inline ")
+                   + "double old(x) double x; { return 6 * x; }\n"
+                   + "#define MAKE(name) static double name(double x) { return 7 * x; }\nMAKE(made)\n")
+        report = self.computes(["a.c"], {"exported": "2*x", "unused": "3*x", "small": "4*x",
+                                         "bare": "5*x", "old": "6*x", "made": "7*x"})
+        self.assertEqual([function["line"] for function in report["functions"]], [3, 4, 5, 6, 7, 9])
+        self.lists(["a.c"], ["exported", "unused", "small", "bare", "old", "made"])
+
+    def test_cpp_names_are_qualified_and_what_the_compiler_makes_is_left_out(self):
+        self.write("a.cpp", """\
+#include <cmath>
+namespace geo { inline namespace v1 {
+double twice(double x) { return [x] { return 2 * x; }(); }
+float twice(float x) { return 2 * x; }
+struct Circle { static double area(double r) { return 3 * r * r; } };
+}}
+namespace { double hidden(double x) { return std::abs(x); } }
+constexpr double half(double x) { return x / 2; }
+extern "C" double plain(double x) { return x; }
+static const double start = std::exp(plain(1));
+""")
+        self.lists(["a.cpp"], ["geo::twice", "geo::twice", "geo::Circle::area", "hidden", "half",
+                               "plain"])
+
+    def test_the_standard_is_found_without_a_flag(self):
+        self.write("new.cpp", "double newer(auto x);\nconsteval int two() { return 2; }\n"
+                              "double twenty(double x) { return two() * x; }\n")
+        self.write("old.cpp", "double seventeen(double concept) { return concept; }\n")
+        self.write("old.c", "triple(x) { return 3 * x; }\n")
+        self.lists(["new.cpp", "old.cpp", "old.c"], ["twenty", "seventeen", "triple"])
+
+    def test_compiler_arguments_reach_the_compiler(self):
+        self.write("include/factor.h", "#define FACTOR (BASE + 1)\n")
+        self.write("a.c", '#include "factor.h"\n' + scaling("scaled", "FACTOR"))
+        self.assertIn("-Iinclude", self.error_of("a.c"))
+        self.computes(["a.c", "--", "-Iinclude", "-D", "BASE=2", "-O3", "-ffast-math", "-Werror",
+                       "-MD", "-o", "a.o"], {"scaled": "3*x"})
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.c", "formulas.toml", "include"])
+
+    def test_one_list_of_flags_serves_both_languages(self):
+        self.lists([self.write("a.c", CUBE), self.write("b.cpp", scaling("twice", 2)), "--",
+                    "-std=c99", "-std=c++14"], ["cube", "twice"])
+
+    def test_another_extension_needs_its_language(self):
+        self.assertIn("-x c", self.error_of(self.write("a.txt", CUBE)))
+        self.lists(["a.txt", "--", "-x", "c"], ["cube"])
+
+    def test_names_are_never_read_by_a_shell_or_as_flags(self):
+        names = ["my dir/größe 1.c", "$(touch x);'a'.c", "./-o.c", "./@a.c"]
+        for index, name in enumerate(names):
+            self.write(name, scaling(f"f{index}", 2))
+        report = self.lists(names, ["f0", "f1", "f2", "f3"])
+        self.assertEqual(function_named(report, "f0")["file"], names[0])
+        self.assertFalse((self.folder / "x").exists())
+
+    def test_a_byte_order_mark_and_returns_change_nothing(self):
+        plain = self.report("predict", self.write("a.c", SMALL))["functions"]
+        self.write("a.c", "\ufeff" + SMALL.replace("\n", "\r\n"))
+        self.assertEqual(self.report("predict", "a.c")["functions"], plain)
+
+    def test_openmp_and_quadmath_use_the_headers_of_gcc(self):
+        self.write("a.c", "#include <omp.h>\n#include <quadmath.h>\n"
+                          "double thrice(double x) {\n  double sum = 0;\n"
+                          "#pragma omp parallel for reduction(+ : sum)\n"
+                          "  for (int i = 0; i < 3; i++) sum += x;\n  return sum;\n}\n")
+        self.computes(["a.c", "--", "-fopenmp"], {"thrice": "3*x"})
+
+
+class Folders(ProjectTest):
+    def test_a_folder_is_searched_but_not_its_hidden_and_build_folders(self):
+        for index, name in enumerate(["a.c", "deep/er/b.cpp", "c.h", ".git/d.c", "out/e.c"]):
+            self.write(f"src/{name}", scaling(f"f{index}", 2, "static "))
+        self.write("src/out/CMakeCache.txt", "")
+        self.write("src/mesh.obj", "v 0 0 0\n")
+        (self.folder / "src/loop").symlink_to(".")
+        self.lists(["src"], ["f0", "f1", "f2"])
+
+    def test_a_file_that_is_named_twice_counts_once(self):
+        self.write("src/a.c", CUBE)
+        (self.folder / "link.c").symlink_to("src/a.c")
+        self.lists(["src", "src/a.c", "./src/../src/a.c", "link.c"], ["cube"])
+
+    def test_headers_among_the_inputs_are_found_without_a_flag(self):
+        self.write("include/lib/factor.h", '#include "base.h"\n#define FACTOR (BASE + 1)\n')
+        self.write("config/base.h", "#define BASE 2\n")
+        self.write("src/a.c", "#include <lib/factor.h>\n" + scaling("scaled", "FACTOR"))
+        self.computes(["."], {"scaled": "3*x"})
+        self.write("other/base.h", "#define BASE 5\n")
+        self.assertIn("'base.h' file not found", self.report("predict", ".", code=2)["errors"][0]["message"])
+
+    def test_a_source_that_another_includes_need_not_compile_alone(self):
+        self.write("src/part.c", "real twice(real x) { return 2 * x; }\n")
+        self.write("src/whole.c", 'typedef double real;\n#include "part.c"\n')
+        self.assertEqual(self.lists(["src"], ["twice"])["functions"][0]["file"], "src/part.c")
+
+    def test_nothing_to_analyse_is_no_success(self):
+        self.write("docs/notes.txt", "")
+        self.refuses(["predict", "docs"], "holds no C or C++", code=3)
+        self.refuses(["predict", self.write("empty.c", "")], "no function", code=3)
+
+
+class Headers(ProjectTest):
+    def test_inline_functions_of_a_named_header_run(self):
+        self.write("c.h", scaling("in_c", 2, "static inline "))
+        self.write("cpp.h", "namespace n {\n" + scaling("in_cpp", 3, "inline ") + "}\n")
+        self.write("plain.h", "inline double by_reference(const double& x) { return 4 * x; }\n")
+        self.computes(["c.h", "cpp.h", "plain.h"],
+                      {"in_c": "2*x", "n::in_cpp": "3*x", "by_reference": "4*x"})
+
+    def test_a_header_that_two_sources_include_is_listed_once(self):
+        self.write("src/shared.h", scaling("shared", 2, "static inline "))
+        for name in "ab":
+            self.write(f"src/{name}.c",
+                       f'#include "shared.h"\ndouble {name}(double x) {{ return shared(x); }}\n')
+        self.lists(["src"], ["a", "b", "shared"])
+
+    def test_the_inline_of_c_may_hide_in_a_macro(self):
+        self.write("lib/config.h", "#define API inline\n")
+        self.write("lib/scale.h", '#include "config.h"\n' + scaling("used", 2, "API ")
+                   + scaling("unused", 3, "API "))
+        for name in "ab":
+            self.write(f"{name}.c", f'#include "lib/scale.h"\ndouble {name}(double x) {{ return used(x); }}\n')
+        self.computes(["."], {"a": "2*x", "b": "2*x", "used": "2*x", "unused": "3*x"})
+
+    def test_a_macro_for_inline_alone_costs_no_second_compilation(self):
+        self.write("config.h", "#define API inline\n#define P(list) list\ndouble cube P((double));\n")
+        self.write("a.c", '#include "config.h"\n' + CUBE)
+        self.write("counting-clang", '#!/bin/sh\necho >> calls\nexec clang-19 "$@"\n')
+        (self.folder / "counting-clang").chmod(0o755)
+        self.environment["METAREL_CLANG"] = "./counting-clang"
+        self.lists(["."], ["cube"])
+        self.assertEqual(self.read("calls"), "\n")
+
+    def test_a_system_header_counts_only_where_it_is_named(self):
+        self.write("system/lib.h", scaling("theirs", 2, "static inline "))
+        self.write("a.c", "#include <lib.h>\ndouble ours(double x) { return theirs(x); }\n")
+        self.lists(["a.c", "--", "-isystem", "system"], ["ours"])
+        self.lists(["a.c", "system/lib.h", "--", "-isystem", "system"], ["ours", "theirs"])
+
+    def test_a_header_that_only_includes_stands_for_its_folder(self):
+        self.write("lib/part/one.h", scaling("one", 2, "static inline "))
+        self.write("lib/all.h", '#include <stdlib.h>\n#include "part/one.h"\n')
+        self.lists(["lib/all.h"], ["one"])
+
+    def test_a_header_of_declarations_asks_for_the_sources(self):
+        self.refuses(["predict", self.write("a.h", "double f(double);\n")], "Name the sources", code=3)
+
+
+class Mistakes(ProjectTest):
+    def test_the_other_inputs_are_still_analysed(self):
+        self.write("stats.c", CUBE)
+        self.write("bad.c", "double f(double x) {\n  return y;\n}\n")
+        report = self.lists(["bad.c", "stat.c", "stats.c"], ["cube"], code=2)
+        bad, missing = report["errors"]
+        self.assertEqual((bad["file"], missing["file"]), ("bad.c", "stat.c"))
+        self.assertIn("bad.c:2:10: error: use of undeclared identifier 'y'", bad["message"])
+        self.assertIn('Did you mean "stats.c"?', missing["message"])
+
+    def test_an_error_in_cpp_is_that_of_the_code(self):
+        self.assertIn("undeclared identifier 'y'",
+                      self.error_of(self.write("a.cpp", "double f() { return y; }\n")))
+
+    def test_a_pipe_and_a_huge_file_are_refused_unread(self):
+        os.mkfifo(self.folder / "pipe.c")
+        self.assertIn("pipe", self.error_of("pipe.c"))
+        with open(self.folder / "huge.c", "wb") as file:
+            file.truncate(65 << 20)
+        self.assertIn("64 MiB", self.error_of("huge.c"))
+
+    def test_a_missing_compiler_is_named(self):
+        self.environment["METAREL_CLANG"] = "no-such-clang"
+        self.refuses(["predict", self.write("a.c", CUBE)], "no-such-clang", "Install clang-19")

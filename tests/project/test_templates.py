@@ -1,0 +1,64 @@
+from .project_test import ProjectTest
+
+TEMPLATES = """\
+namespace stats {
+template <class T> T twice(T x) { return 2 * x; }
+template <class T> T sum(const T* x, int n) {
+  T total = 0;
+  for (int i = 0; i < n; i++) total += x[i];
+  return total;
+}
+template <class T> T sum(T a, T b, T c) { return a + b + c; }
+template <int N> double times(double x) { return N * x; }
+template <class T> struct Scale {
+  static T half(T x) { return x / 2; }
+  static T third(T x) { return x / 3; }
+};
+template <class C> double first(const C& values) { return values[0]; }
+}
+"""
+
+
+class Templates(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("stats.hpp", TEMPLATES)
+
+    def naming(self, *names):
+        return ["stats.hpp", *(word for name in names for word in ("--instantiate", name))]
+
+    def test_without_an_instantiation_it_says_how_to_name_one(self):
+        self.refuses(["predict", "stats.hpp"], "--instantiate 'twice<double>'", code=3)
+
+    def test_named_instantiations_run(self):
+        self.computes(self.naming("stats::twice<double>", "stats::times<5>", "stats::Scale<double>::half"),
+                      {"stats::twice<double>": "2*x", "stats::times<5>": "5*x",
+                       "stats::Scale<double>::half": "x/2"})
+
+    def test_a_class_gives_all_its_members(self):
+        self.lists(self.naming("stats::Scale<float>"),
+                   ["stats::Scale<float>::half", "stats::Scale<float>::third"])
+
+    def test_overloads_come_together_unless_the_parameters_are_given(self):
+        self.lists(self.naming("stats::sum<double>"), ["stats::sum<double>"] * 2)
+        report = self.lists(self.naming("stats::sum<double>(const double*, int)"), ["stats::sum<double>"])
+        self.assertEqual(report["functions"][0]["line"], 3)
+
+    def test_a_container_needs_no_include_and_keeps_its_spelling(self):
+        name = "stats::first<std::vector<double>>"
+        self.assertEqual(self.lists(self.naming(name), [name])["functions"][0]["status"], "ok")
+
+    def test_what_a_source_instantiates_is_listed(self):
+        self.write("stats.cpp", '#include "stats.hpp"\ntemplate float stats::twice<float>(float);\n'
+                                "double quadruple(double x) { return stats::times<4>(x); }\n")
+        self.lists(["stats.cpp"], ["stats::twice<float>", "stats::times<4>", "quadruple"])
+
+    def test_a_wrong_name_costs_only_itself(self):
+        report = self.lists(self.naming("stats::twize<double>", "stats::twice<int>", "stats::first<int>"),
+                            ["stats::twice<int>"], code=2)
+        messages = "".join(error["message"] for error in report["errors"])
+        self.assertIn("cannot instantiate stats::twize<double>", messages)
+        self.assertIn("subscripted value", messages)
+
+    def test_code_is_no_name(self):
+        self.refuses(["predict", *self.naming("twice<int>; int x")], "does not name an instantiation")
