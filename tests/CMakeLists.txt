@@ -22,8 +22,15 @@ function(metarel_test name)
     DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+# metarel_program_test(NAME MODULE) gives CTest the unittest module tests.MODULE, which runs the program.
+function(metarel_program_test name module)
+  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND Python3::Interpreter -B -m unittest tests.${module})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT METAREL=$<TARGET_FILE:metarel>)
+endfunction()
+
 foreach(folder core relations analysis facts kernels model project signature graph runner config
-    report export cli findings)
+    report export cli findings packaging)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,0 +1,31 @@
+# Copy this to .github/workflows/metarel.yml, and set the repository's variable METAREL_DEB_URL to
+# where you keep the package.
+name: metarel
+on: [push, pull_request]
+permissions:
+  contents: read
+  security-events: write
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - name: Install metarel
+        env:
+          DEB_URL: ${{ vars.METAREL_DEB_URL }}
+        run: |
+          apt-get update
+          apt-get install -y build-essential cmake curl git
+          curl -fsSL -o /tmp/metarel.deb "$DEB_URL"
+          apt-get install -y /tmp/metarel.deb
+      - uses: actions/checkout@v4
+      - name: Check
+        run: |
+          cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+          metarel check -p build --quiet --sarif metarel.sarif
+      - name: Upload the findings
+        if: ${{ !cancelled() && hashFiles('metarel.sarif') != '' }}
+        uses: github/codeql-action/upload-sarif@v3
+        with:
+          sarif_file: metarel.sarif
+          category: metarel
