@@ -48,6 +48,7 @@ private:
   VariableId add_length(const Site& site, const char* suffix, SymbolId symbol);
   std::optional<VariableId> begin_of_range(const Site& site, RegionId end);
   [[nodiscard]] bool is_single(const Site& site, RegionId region, std::size_t size);
+  [[nodiscard]] int declared_count_of(const Site& site) const;
 
   Draft& draft_;
   std::size_t parameter_ = 0;

@@ -18,12 +18,21 @@ bool is_seen(const Access& access) { return access.width > 0; }
 
 } // namespace
 
+int Binder::declared_count_of(const Site& site) const {
+  constexpr unsigned largest = 4096;
+  const unsigned count =
+      site.depth > 0 || is_result() ? 0 : draft_.prototype.parameters[parameter_].declared_count;
+  // Old code writes `[1]` for any size.
+  return count > 1 && count <= largest ? static_cast<int>(count) : 0;
+}
+
 bool Binder::is_single(const Site& site, RegionId region, std::size_t size) {
   const ParameterOverride* stated = draft_.override_of(site.name);
   if (site.type.is_reference() || site.name == "this") {
     return true;
   }
-  if (stated != nullptr && (stated->length || stated->rows || stated->columns || stated->stride)) {
+  if (declared_count_of(site) > 0 || (stated != nullptr && (stated->length || stated->rows ||
+                                                            stated->columns || stated->stride))) {
     return false;
   }
   const Accesses accesses = draft_.accesses_of(region);
@@ -48,10 +57,11 @@ std::optional<VariableId> Binder::begin_of_range(const Site& site, RegionId end)
   const Accesses own = draft_.accesses_of(end);
   const bool is_bare = llvm::none_of(own, is_seen);
   const bool goes_forward = llvm::any_of(own, [&](const Access& access) {
-    return llvm::any_of(access.offset.terms(), [&](const Polynomial::Term& term) {
-      return term.coefficient > 0 &&
-             (term.degree() == 0 || draft_.trace.is(term.factors[0], Symbol::Kind::trip));
-    });
+    return !access.is_uncertain &&
+           llvm::any_of(access.offset.terms(), [&](const Polynomial::Term& term) {
+             return term.coefficient > 0 &&
+                    (term.degree() == 0 || draft_.trace.is(term.factors[0], Symbol::Kind::trip));
+           });
   });
   for (const VariableId id : llvm::reverse(draft_.ids())) {
     const Slot& slot = draft_.slots[id];
@@ -95,7 +105,8 @@ Binding Binder::bind_pointer(const Site& site) {
   const bool is_unused = draft_.accesses_of(region).empty() && !is_met;
   if (is_unused && !site.type.is_reference() && site.name != "this" &&
       draft_.prototype.machine_arguments && draft_.override_of(site.name) == nullptr &&
-      (!site.record.empty() || (!is_block && !item.is(record) && !item.is(vector)))) {
+      (!site.record.empty() || item.is_character() ||
+       (!is_block && !item.is(record) && !item.is(vector)))) {
     return binding_for(site, Binding::Kind::zero);
   }
   if (item.is(nothing)) {
@@ -118,6 +129,12 @@ Binding Binder::bind_pointer(const Site& site) {
   if (item.is(record) && !is_one) {
     return refuse(site, "array of structs", "is an array of structs whose fields differ in type.");
   }
+  if (item.is(opaque) && site.name == "this") {
+    // It is never called, so the fields alone will do.
+    Binding binding = binding_for(site, Binding::Kind::pointer);
+    binding.parts.push_back(bind_record({site.name, item, {region}, "", true, 1}));
+    return binding;
+  }
   if (item.is(function) || item.is(opaque)) {
     return refuse(site, item.is(function) ? "function parameter" : "unsupported type",
                   item.is(function) ? "is a function, which metarel cannot make up."
@@ -133,10 +150,29 @@ Binding Binder::bind_pointer(const Site& site) {
   return binding;
 }
 
-// A pointer into an argument says nothing that the argument does not.
 Binding Binder::bind_returned_pointer(const Site& site) {
+  const SourceType item = site.type.element();
+  std::vector<Polynomial> addresses = draft_.final_values_at(site.place);
+  std::erase(addresses, 0);
+  if (site.type.is(SourceType::Kind::pointer) && !site.type.is_reference() && item.block() &&
+      !item.is_character() && !addresses.empty() && llvm::all_equal(addresses)) {
+    const Symbol& address = draft_.trace.symbols[addresses[0].as_symbol()];
+    const Region& region = draft_.trace.regions[address.place.region];
+    if (address.kind == Symbol::Kind::address && region.kind == Region::Kind::storage &&
+        region.bytes) {
+      return binding_for(site, Binding::Kind::buffer,
+                         add_array(site, Slot::Holder::pointer, address.place.region, item));
+    }
+  }
+  // A pointer into an argument that is written says nothing that the argument does not.
   if (std::ranges::any_of(draft_.signature.variables, &Variable::is_written)) {
     return binding_for(site, Binding::Kind::zero);
+  }
+  if (site.type.is_reference() && item.block()) {
+    Binding binding = binding_for(site, Binding::Kind::pointer);
+    binding.parts.push_back(
+        bind({site.name, item, site.place, site.record, false, site.depth + 1}));
+    return binding;
   }
   return refuse(site, "returns a pointer", "is an address, and nothing says what lies behind it.");
 }
@@ -168,6 +204,10 @@ VariableId Binder::add_array(const Site& site, Slot::Holder holder, RegionId reg
   slot.is_const = slot.is_const || (site.type.is(SourceType::Kind::vector) && !site.is_shared);
   slot.has_rows = item.is(SourceType::Kind::array);
   slot.is_text = item.is_character();
+  if (holder == Slot::Holder::pointer && site.depth == 0 && !is_result()) {
+    slot.declared_count = declared_count_of(site);
+    slot.declared_length = draft_.prototype.parameters[parameter_].declared_length;
+  }
   slot.usage = usage_of(holder == Slot::Holder::rows ? draft_.accesses_below(region)
                                                      : draft_.accesses_of(region),
                         draft_.trace, draft_.bounds);

@@ -154,6 +154,20 @@ bool Bounds::moves(const Polynomial& value) {
   return llvm::any_of(value.symbols(), [&](SymbolId symbol) { return anchor_of(symbol) != 0; });
 }
 
+/// The way round a loop also passes the exits of the loops within it, which do not end it.
+bool Bounds::may_end(SymbolId trip, const Fact& fact) {
+  bool has_inner = false;
+  for (const SymbolId id : fact.value.symbols()) {
+    const bool is_counter = trace_.is(id, Symbol::Kind::counter);
+    const SymbolId loop = is_counter ? trace_.symbols[id].loop : id;
+    if (loop == trip) {
+      return true;
+    }
+    has_inner = has_inner || (loop > trip && trace_.is(loop, Symbol::Kind::trip));
+  }
+  return !has_inner && innermost(fact.value, trip) != 0;
+}
+
 Symbols Bounds::sources_of(const Polynomial& value) {
   constexpr std::size_t most_sources = 128;
   Symbols found;
@@ -183,7 +197,7 @@ Symbols Bounds::sources_of(const Polynomial& value) {
     } else if (symbol.kind == Symbol::Kind::trip && !symbol.guards.empty()) {
       for (GuardId guard = symbol.guards[0]; guard != 0; guard = trace_.guards[guard].parent) {
         for (const Fact& fact : facts_of(guard)) {
-          if (trace_.guards[guard].tests_loop && innermost(fact.value, id) != 0) {
+          if (trace_.guards[guard].tests_loop && may_end(id, fact)) {
             add(fact.value);
           }
         }

@@ -60,9 +60,11 @@ private:
   /// The youngest loop or item that it varies with, or zero.
   SymbolId anchor_of(SymbolId symbol);
   SymbolId innermost(const Polynomial& value, SymbolId floor);
+  bool may_end(SymbolId trip, const Fact& fact);
 
   /// Leaves the symbols older than `floor` in.
   Bound eliminate(const Polynomial& value, Guards guards, SymbolId floor);
+  void exclude_unequal(const Polynomial& value, const Query& query, Bound& best);
   void try_value(const Query& query, const Polynomial& limit, bool is_exact, Bound& best);
   void try_facts(const Query& query, GuardId guard, double slack, Bound& best);
   void try_kind(const Query& query, Bound& best);

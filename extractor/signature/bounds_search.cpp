@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <cmath>
+
 namespace metarel::extractor::signature {
 namespace {
 
@@ -61,7 +63,24 @@ Bound Bounds::eliminate(const Polynomial& value, Guards guards, SymbolId floor) 
     try_facts(query, guard, 0, best);
   }
   try_kind(query, best);
+  exclude_unequal(value, query, best);
   return best;
+}
+
+// Where `i + 1 != n` holds, `i + 1` does not reach its bound of `n`.
+void Bounds::exclude_unequal(const Polynomial& value, const Query& query, Bound& best) {
+  for (GuardId guard : best.options.empty() ? Guards() : query.guards) {
+    for (; guard != 0; guard = trace_.guards[guard].parent) {
+      for (const Fact& fact : facts_of(guard)) {
+        if (!fact.is_inequation || !fact.value.mentions(query.symbol)) {
+          continue;
+        }
+        for (Polynomial& option : best.options) {
+          option = option - std::abs(ratio_of(option - value, fact.value));
+        }
+      }
+    }
+  }
 }
 
 void Bounds::try_value(const Query& query, const Polynomial& limit, bool is_exact, Bound& best) {

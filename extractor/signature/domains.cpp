@@ -49,47 +49,70 @@ void drop_unused_fields(Draft& draft) {
   }
 }
 
-/// The two bounds of a clamp are each compared with a third value, from opposite sides.
+/// Whether one value is tested against the first from one side, and the second from the other.
+bool enclose_something(VariableId first, VariableId second, const Draft& draft) {
+  const SymbolId lower = draft.slots[first].symbol;
+  const SymbolId upper = draft.slots[second].symbol;
+  const auto is_tested = [&](SymbolId smaller, SymbolId larger) {
+    return llvm::any_of(draft.trace.comparisons, [&](const Comparison& test) {
+      return test.smaller == smaller && test.larger == larger;
+    });
+  };
+  const auto lies_between = [&](SymbolId value) {
+    const int below = is_tested(value, lower) - is_tested(lower, value);
+    const int above = is_tested(upper, value) - is_tested(value, upper);
+    return below * above > 0;
+  };
+  // Values that are not inputs cannot be told apart, so there the bounds must serve nothing else.
+  const auto is_only_bound = [&](SymbolId id) {
+    return !draft.trace.symbols[id].is_computed_with || !draft.trace.symbols[id].is_floating;
+  };
+  return !is_tested(lower, upper) && !is_tested(upper, lower) &&
+         ((lies_between(0) && is_only_bound(lower) && is_only_bound(upper)) ||
+          llvm::any_of(draft.slots, [&](const Slot& slot) {
+            return slot.symbol != 0 && lies_between(slot.symbol);
+          }));
+}
+
 void find_orderings(Draft& draft) {
   const auto is_bound = [&](VariableId id) {
-    return draft[id].role == Role::data && draft[id].shape == Shape::scalar &&
-           draft[id].direction == Direction::in;
+    return id < draft.slots.size() && draft[id].role == Role::data &&
+           draft[id].shape == Shape::scalar && draft[id].direction == Direction::in;
   };
-  const auto& tests = draft.trace.comparisons;
-  const auto side_of = [&](VariableId id) {
-    const SymbolId symbol = draft.slots[id].symbol;
-    const auto is = [&](SymbolId Comparison::* side) {
-      return llvm::any_of(tests, [&](const Comparison& test) { return test.*side == symbol; }) ? 1
-                                                                                               : 0;
-    };
-    return is(&Comparison::larger) - is(&Comparison::smaller);
-  };
-  for (VariableId upper = 1; upper < draft.slots.size(); ++upper) {
-    const VariableId lower = upper - 1;
-    if (!is_bound(lower) || !is_bound(upper) || draft[lower].type != draft[upper].type ||
-        !draft.has_data_input_besides({lower, upper})) {
-      continue;
-    }
-    const bool are_compared = llvm::any_of(tests, [&](const Comparison& test) {
-      return std::minmax(test.smaller, test.larger) ==
-             std::minmax(draft.slots[lower].symbol, draft.slots[upper].symbol);
-    });
-    const bool are_named =
-        suggests(draft[lower].name, Hint::lower) && suggests(draft[upper].name, Hint::upper);
-    if (are_named || (!are_compared && side_of(lower) * side_of(upper) < 0)) {
-      draft.signature.orderings.push_back({lower, upper++});
+  for (VariableId lower = 0; lower < draft.slots.size(); ++lower) {
+    // The value may stand between its bounds.
+    for (const VariableId upper : {lower + 1, lower + 2}) {
+      if (is_bound(lower) && is_bound(upper) && draft[lower].type == draft[upper].type &&
+          draft.has_data_input_besides({lower, upper}) &&
+          ((suggests(draft[lower].name, Hint::lower) && suggests(draft[upper].name, Hint::upper)) ||
+           (upper == lower + 1 && enclose_something(lower, upper, draft)))) {
+        draft.signature.orderings.push_back({lower, upper});
+        lower += upper == lower + 1 ? 1 : 0;
+        break;
+      }
     }
   }
 }
 
-/// Whether an index is halfway between two others that a loop moves.
+/// Whether an index is halfway between two bounds that a loop or a recursion narrows.
 bool bisects(const Access& access, Draft& draft) {
   return llvm::any_of(access.offset.symbols(), [&](SymbolId id) {
     const Symbol& symbol = draft.trace.symbols[id];
-    return symbol.kind == Symbol::Kind::quotient && symbol.operands[1] == 2 &&
-           llvm::count_if(draft.bounds.normal(symbol.operands[0]).symbols(), [&](SymbolId part) {
-             return draft.trace.is(part, Symbol::Kind::counter);
-           }) == 2;
+    if (symbol.kind != Symbol::Kind::quotient || symbol.operands[1] != 2) {
+      return false;
+    }
+    const auto is_narrowed = [&](SymbolId part) {
+      const Symbol& bound = draft.trace.symbols[part];
+      return bound.kind == Symbol::Kind::counter ||
+             (bound.kind == Symbol::Kind::opaque && bound.moves && !bound.operands.empty());
+    };
+    const auto within =
+        llvm::count_if(draft.bounds.normal(symbol.operands[0]).symbols(), is_narrowed);
+    const bool has_base = llvm::any_of(access.offset.symbols(), is_narrowed);
+    const bool has_ends = llvm::count_if(symbol.operands[0].symbols(), [&](SymbolId part) {
+                            return draft.variable_of(part).has_value();
+                          }) == 2;
+    return within == 2 || (within == 1 && (has_base || has_ends));
   });
 }
 

@@ -34,6 +34,23 @@ void renumber(Binding& binding, const Numbering& numbers) {
   }
 }
 
+/// What a value may be, with its choices taken apart.
+void add_alternatives(const Polynomial& value, Draft& draft, std::vector<Polynomial>& found,
+                      int depth = 0) {
+  constexpr int deepest_choice = 6;
+  constexpr std::size_t most_alternatives = 64;
+  const Symbols symbols = value.symbols();
+  const auto* choice =
+      llvm::find_if(symbols, [&](SymbolId id) { return draft.trace.is(id, Symbol::Kind::choice); });
+  if (choice == symbols.end() || depth == deepest_choice || found.size() > most_alternatives) {
+    found.push_back(value);
+    return;
+  }
+  for (const Polynomial& operand : draft.trace.symbols[*choice].operands) {
+    add_alternatives(value.with(*choice, draft.bounds.normal(operand)), draft, found, depth + 1);
+  }
+}
+
 } // namespace
 
 Draft::Draft(const llvm::Function& function, Prototype declared, const SignatureOverrides& stated)
@@ -110,6 +127,14 @@ Accesses Draft::accesses_below(RegionId region) {
   return found;
 }
 
+std::vector<Polynomial> Draft::final_values_at(Place place) {
+  std::vector<Polynomial> values;
+  if (const auto found = trace.final_values.find(place); found != trace.final_values.end()) {
+    add_alternatives(bounds.normal(found->second), *this, values);
+  }
+  return values;
+}
+
 VariableId Draft::leader_of(VariableId id) const {
   while (slots[id].same_as) {
     id = *slots[id].same_as;
@@ -134,7 +159,9 @@ Signature Draft::finish() const {
   Signature made = signature;
   made.variables.clear();
   Numbering numbers(slots.size());
-  for (const VariableId id : ids()) {
+  auto order = llvm::to_vector(ids());
+  std::ranges::stable_sort(order, {}, [&](VariableId id) { return slots[id].parameter; });
+  for (const VariableId id : order) {
     if (!slots[id].is_dropped && !slots[id].same_as) {
       numbers[id] = made.variables.size();
       made.variables.push_back((*this)[id]);

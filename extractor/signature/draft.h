@@ -34,6 +34,9 @@ struct Slot {
   /// The name of the struct that it is a field of.
   std::string record;
   Usage usage;
+  /// What the source has in a pointer's first brackets.
+  int declared_count = 0;
+  std::string declared_length;
   bool is_const = false;
   /// Its items are C arrays, so a fixed number of them is a matrix.
   bool has_rows = false;
@@ -82,6 +85,9 @@ public:
   [[nodiscard]] Accesses accesses_of(RegionId region);
   /// The accesses to everything that the region's pointers lead to.
   [[nodiscard]] Accesses accesses_below(RegionId region);
+
+  /// What the integer or address may be when the function returns, with its choices taken apart.
+  [[nodiscard]] std::vector<Polynomial> final_values_at(Place place);
 
   /// Makes two lengths one.
   void unify(VariableId first, VariableId second);

@@ -38,12 +38,6 @@ std::size_t interleaving_of(const Footprint& footprint, bool is_read) {
                                                                : 1;
 }
 
-std::optional<double> constant_in(const Count& count) {
-  const bool is_constant = !count.bound.options.empty() &&
-                           llvm::all_of(count.bound.options, std::mem_fn(&Polynomial::is_constant));
-  return is_constant ? std::optional(count.bound.options[0].constant()) : std::nullopt;
-}
-
 } // namespace
 
 void find_extents(Draft& draft) { ExtentFinder(draft).find(); }
@@ -76,13 +70,17 @@ void ExtentFinder::find() {
     resolve(dimension);
   }
   add_local_dimensions();
-  adopt_unused_steps();
+  adopt_declared_steps();
   for (const Dimension& dimension : dimensions_) {
     find_indices(dimension);
     find_index_arrays(dimension);
   }
+  apply_differences();
   unify_lengths();
+  unify_arrays_in_step();
   place_leftovers();
+  start_ranges_at_zero();
+  turn_column_major();
   for (const VariableId id : draft_.ids()) {
     if (draft_[id].sized_by_callee) {
       expect_size(id);
@@ -115,10 +113,43 @@ Footprint ExtentFinder::measure(VariableId array) {
     variable.columns = Extent::fixed(static_cast<int>(width));
     footprint = measure_by(accesses, slot.item, number);
   }
+  // An array that the function allocates is as long as that, however it is filled.
+  const Region& region = draft_.trace.regions[slot.place.region];
+  if (region.kind == Region::Kind::storage && footprint.step == 0) {
+    const Polynomial items =
+        draft_.bounds.normal(*region.bytes) * (1 / static_cast<double>(slot.item));
+    footprint.outer = {{draft_.bounds.upper(items, 0), items, !items.is_constant(),
+                        draft_.bounds.sources_of(items)}};
+  }
   return footprint;
 }
 
+// `a[][10]` with loops up to `n` is a smaller matrix in the corner of a large one.
+bool ExtentFinder::add_corner(VariableId array, Footprint& footprint) {
+  if (!draft_.slots[array].has_rows || draft_.slots[array].holder != Slot::Holder::pointer ||
+      llvm::none_of(footprint.within, [](const Count& count) {
+        return count.moves && !count.bound.options.empty() && !constant_in(count);
+      })) {
+    return false;
+  }
+  Variable pitch{.name = draft_[array].name + ".pitch",
+                 .type = NumberType::uint64,
+                 .role = Role::leading_dimension,
+                 .implicit = true};
+  pitch.domain.choices = {static_cast<Number>(draft_[array].columns.constant)};
+  const VariableId stride =
+      draft_.add(std::move(pitch), {.parameter = draft_.slots[array].parameter});
+  draft_[array].shape = Shape::matrix;
+  draft_[array].stride = stride;
+  dimensions_.push_back({array, false, std::move(footprint.outer)});
+  dimensions_.push_back({array, true, std::move(footprint.within)});
+  return true;
+}
+
 void ExtentFinder::add_dimensions(VariableId array, Footprint footprint) {
+  if (add_corner(array, footprint)) {
+    return;
+  }
   const Slot& slot = draft_.slots[array];
   const Variable& variable = draft_[array];
   if (slot.holder == Slot::Holder::value) {
@@ -131,6 +162,9 @@ void ExtentFinder::add_dimensions(VariableId array, Footprint footprint) {
   bound_fixed_indices(footprint.within, variable.columns.constant);
   for (const SymbolId step : footprint.unit_steps) {
     fix(step, Role::stride, 1);
+  }
+  if (size_as_declared(array, footprint)) {
+    return;
   }
   if (slot.holder == Slot::Holder::rows) {
     dimensions_.push_back({array, false, std::move(footprint.outer), slot.own_rows});
@@ -159,10 +193,19 @@ void ExtentFinder::add_stepped(VariableId array, Footprint footprint) {
   });
   const bool is_indexed =
       llvm::any_of(footprint.inner, [](const Count& count) { return !constant_in(count); });
-  const bool is_width = draft_.slots[step].is_stated ? draft_[step].role == Role::length
-                                                     : draft_[step].role == Role::length ||
-                                                           counted_.contains(footprint.step) ||
-                                                           (is_indexed && !has_other_width);
+  // A struct with only two integers has no room for a leading dimension.
+  const auto is_sibling = [&](VariableId id) {
+    return draft_.is_integer_input(id) && draft_.slots[id].record == draft_.slots[step].record;
+  };
+  const bool is_side = is_wide && !draft_.slots[step].record.empty() &&
+                       llvm::count_if(draft_.ids(), is_sibling) == 2 &&
+                       !suggests(draft_[step].name, Hint::leading_dimension) &&
+                       !suggests(draft_[step].name, Hint::stride);
+  const bool is_width =
+      draft_[step].role == Role::length ||
+      (!draft_.slots[step].is_stated &&
+       (counted_.contains(footprint.step) || is_side || (is_indexed && !has_other_width)));
+  const VariableId width = declared_width(footprint).value_or(step);
   if (const auto size = draft_.slots[array].own_rows) {
     // A container has no room for gaps, and no length of its own once its rows are counted.
     if (!is_width) {
@@ -177,9 +220,11 @@ void ExtentFinder::add_stepped(VariableId array, Footprint footprint) {
   if (is_width || is_wide) {
     variable.shape = Shape::matrix;
     dimensions_.push_back(
-        {array, true, std::move(footprint.inner), is_width ? std::optional(step) : std::nullopt});
+        {array, true, std::move(footprint.inner), is_width ? std::optional(width) : std::nullopt});
   }
-  if (!is_width) {
+  if (is_width) {
+    draft_[width].role = Role::length;
+  } else {
     variable.stride = step;
   }
   if (!draft_.slots[step].is_stated) {
@@ -245,7 +290,7 @@ bool ExtentFinder::size_by_constants(VariableId array, const Counts& counts) {
   const auto is_spare_length = [&](VariableId id) {
     const SymbolId symbol = draft_.slots[id].symbol;
     return draft_.is_free_integer(id) && affinity(array, id) >= 1 && !counted_.contains(symbol) &&
-           !draft_.trace.symbols[symbol].is_computed_with && !uses_.counted_to.contains(id) &&
+           is_unused(id) &&
            (suggests(draft_[id].name, Hint::length) ||
             (!uses_.cases.contains(id) && !uses_.ranked.contains(id) &&
              draft_.slots[id].record.empty()));
@@ -286,35 +331,30 @@ void ExtentFinder::add_local_dimensions() {
         footprint_of(accesses, widest->width, widest->width, draft_.trace, draft_.bounds);
     llvm::append_range(footprint.outer, footprint.inner);
     Dimension dimension{.counts = std::move(footprint.outer)};
-    const auto own = local.items
-                         ? draft_.variable_of(draft_.bounds.normal(*local.items).as_symbol())
-                         : std::nullopt;
-    dimension.own = own && draft_[*own].role == Role::length ? own : std::nullopt;
+    const Polynomial items =
+        draft_.bounds.normal(local.bytes.value_or(0)) * (1 / static_cast<double>(widest->width));
+    // A table that is made to fit an integer puts no limit on it.
+    for (Count& count : dimension.counts) {
+      llvm::erase_if(count.sources, [&](SymbolId source) { return items.mentions(source); });
+    }
+    if (const auto own = draft_.variable_of(items.as_symbol());
+        own && draft_[*own].role == Role::length) {
+      dimension.own = own;
+      order_sizes_of(dimension);
+    }
     dimension.length = dimension.own ? dimension.own : first_length();
     dimensions_.push_back(std::move(dimension));
   }
 }
 
-// In `(x, incx, y, incy)`, code that steps through `y` by `incx` is at fault, not a new convention.
-void ExtentFinder::adopt_unused_steps() {
-  for (const VariableId array : draft_.ids()) {
-    const VariableId next = array + 1;
-    if (next == draft_.slots.size() || draft_.slots[array].holder != Slot::Holder::pointer ||
-        draft_[array].rows.is_fixed() || !draft_.is_free_integer(next)) {
-      continue;
-    }
-    const auto stride = draft_[array].stride;
-    const bool is_borrowed = stride && *stride > 0 && draft_[*stride - 1].stride == stride;
-    const bool is_hidden =
-        !stride && draft_.slots[array].usage.escapes && suggests(draft_[next].name, Hint::stride);
-    const bool is_unused = !draft_.trace.symbols[draft_.slots[next].symbol].is_computed_with &&
-                           !uses_.counted_to.contains(next);
-    const bool is_neglected = !stride && is_unused && draft_[array].shape == Shape::array &&
-                              suggests(draft_[next].name, Hint::stride);
-    if (is_hidden || is_neglected ||
-        (is_borrowed && (is_unused || suggests(draft_[next].name, Hint::stride)))) {
-      draft_[next].role = stride ? draft_[*stride].role : Role::stride;
-      draft_[array].stride = next;
+// The first `k` items of a copy, which fill an output of `k`.
+void ExtentFinder::order_sizes_of(const Dimension& local) {
+  for (const Count& count : local.counts) {
+    const bool is_plain = count.bound.is_exact && count.bound.options.size() == 1;
+    const auto other = draft_.variable_of(is_plain ? count.bound.options[0].as_symbol() : 0);
+    if (other && other != local.own && draft_[*other].role == Role::length &&
+        !draft_[*other].implicit) {
+      uses_.below.emplace(*other, *local.own);
     }
   }
 }

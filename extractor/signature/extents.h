@@ -2,6 +2,7 @@
 
 #include "extractor/signature/footprint.h"
 #include "extractor/signature/integer_uses.h"
+#include "extractor/signature/name_hints.h"
 
 namespace metarel::extractor::signature {
 
@@ -15,6 +16,8 @@ struct Dimension {
   std::optional<VariableId> own;
   /// The length that it turned out to have.
   std::optional<VariableId> length;
+  /// The declaration gives that length, whatever the counts say.
+  bool is_declared = false;
 };
 
 /// Decides what each integer means to the arrays, from the counts that their accesses need.
@@ -31,10 +34,23 @@ private:
   bool add_flat_matrix(VariableId array, const Counts& counts);
   bool size_by_constants(VariableId array, const Counts& counts);
   void add_local_dimensions();
-  void adopt_unused_steps();
+  bool add_corner(VariableId array, Footprint& footprint);
+  void order_sizes_of(const Dimension& local);
   void fix(SymbolId symbol, Role role, int value);
 
+  // extents_declared.cpp: what names and brackets say.
+  [[nodiscard]] bool is_unused(VariableId integer) const;
+  [[nodiscard]] std::optional<VariableId> named_after(VariableId array, Hint hint) const;
+  bool size_as_declared(VariableId array, const Footprint& footprint);
+  [[nodiscard]] std::optional<VariableId> declared_length(const Dimension& dimension) const;
+  [[nodiscard]] std::optional<VariableId> declared_width(const Footprint& footprint) const;
+  void adopt_declared_steps();
+  void turn_column_major();
+
   // extents_lengths.cpp: the length of each dimension.
+  [[nodiscard]] bool is_sized_apart(const Dimension& dimension) const;
+  [[nodiscard]] bool may_be_last_index(VariableId length, VariableId array) const;
+  [[nodiscard]] bool mirrors_inputs(const Polynomial& count, VariableId length) const;
   void resolve(Dimension& dimension);
   void resolve_own(Dimension& dimension);
   void expect_size(VariableId array);
@@ -53,7 +69,12 @@ private:
   void find_indices(const Dimension& dimension);
   void find_index_arrays(const Dimension& dimension);
   void bound_fixed_indices(const Counts& counts, int size);
+  void unify_arrays_in_step();
+  void apply_differences();
+  [[nodiscard]] bool is_capacity(VariableId integer, const Dimension& indexed) const;
+  void make_roomy(VariableId capacity);
   void place_leftovers();
+  void start_ranges_at_zero();
   [[nodiscard]] std::optional<VariableId> first_length() const;
 
   Draft& draft_;

@@ -56,11 +56,30 @@ void ExtentFinder::bound_fixed_indices(const Counts& counts, int size) {
         for (int index = 0; index < size; ++index) {
           draft_[*id].domain.choices.push_back(index);
         }
-      } else if (uses_.loop_limits.contains(*id)) {
+      } else if (uses_.loop_limits.contains(*id) && !constant_in(count)) {
         fix(source, Role::length, size);
       }
     }
   }
+}
+
+/// It sizes the output before it, and only cuts short the loop over an input.
+bool ExtentFinder::is_capacity(VariableId integer, const Dimension& indexed) const {
+  const SymbolId symbol = draft_.slots[integer].symbol;
+  return integer > 0 && draft_[integer - 1].rows == Extent::of(integer) &&
+         !draft_[integer - 1].is_read() && !suggests(draft_[integer].name, Hint::window) &&
+         indexed.array && draft_[*indexed.array].is_read() &&
+         llvm::none_of(indexed.counts, [&](const Count& count) {
+           return count.bound.options.empty() ||
+                  llvm::any_of(count.bound.options,
+                               [&](const Polynomial& option) { return option.mentions(symbol); });
+         });
+}
+
+void ExtentFinder::make_roomy(VariableId capacity) {
+  constexpr Number room = 400;
+  draft_[capacity].role = Role::length;
+  draft_[capacity].domain.choices = {std::min(room, highest_of(draft_[capacity].type))};
 }
 
 void ExtentFinder::find_indices(const Dimension& dimension) {
@@ -74,7 +93,9 @@ void ExtentFinder::find_indices(const Dimension& dimension) {
         continue;
       }
       Variable& variable = draft_[*id];
-      if (draft_.is_free_integer(*id) && !uses_.is_below(*limit, *id)) {
+      if (draft_.is_free_integer(*id) && is_capacity(*id, dimension)) {
+        make_roomy(*id);
+      } else if (draft_.is_free_integer(*id) && !uses_.is_below(*limit, *id)) {
         variable.role =
             index_role(dimension.counts, source, variable.name, uses_.loop_limits.contains(*id));
       }
@@ -143,6 +164,13 @@ void ExtentFinder::unify_lengths() {
           count.bound.options, [&](const Polynomial& option) { return option.mentions(symbol); });
       if (llvm::is_contained(count.sources, symbol)) {
         traversed.insert(own);
+      } else if (count.bound.options.empty()) {
+        // An index that was found by searching another container.
+        for (const SymbolId source : count.sources) {
+          if (const auto other = draft_.variable_of(source); other && is_length(*other)) {
+            draft_.unify(own, *other);
+          }
+        }
       }
       for (const Polynomial& option : count.bound.options) {
         const auto other = draft_.variable_of((option - option.constant()).as_symbol());
@@ -172,6 +200,69 @@ void ExtentFinder::unify_lengths() {
   }
 }
 
+// An array or a row that is gone through to `m` in one place and to `n` in another needs both.
+void ExtentFinder::unify_arrays_in_step() {
+  for (const Dimension& dimension : dimensions_) {
+    if (!dimension.array || !dimension.length || dimension.is_declared ||
+        extent_in(dimension) != Extent::of(*dimension.length)) {
+      continue;
+    }
+    const VariableId own = *dimension.length;
+    const std::string& record = draft_.slots[own].record;
+    for (const Count& count : dimension.counts) {
+      const bool is_whole = count.moves && count.bound.is_exact && count.bound.options.size() == 1;
+      const auto other = draft_.variable_of(is_whole ? count.bound.options[0].as_symbol() : 0);
+      // Of one matrix, the two sides are meant to differ.
+      if (other && draft_[own].role == Role::length && draft_[*other].role == Role::length &&
+          !uses_.is_below(*other, own) &&
+          (draft_[*dimension.array].shape == Shape::array ||
+           record != draft_.slots[*other].record)) {
+        draft_.unify(own, *other);
+      }
+    }
+  }
+}
+
+// `assert(out.size() + 1 == in.size())`.
+void ExtentFinder::apply_differences() {
+  for (const auto& [pair, difference] : uses_.differences) {
+    const auto [longer, shorter] = pair;
+    if (!draft_[shorter].implicit || draft_[longer].role != Role::length ||
+        draft_.slots[longer].is_dropped) {
+      continue;
+    }
+    for (Dimension& dimension : dimensions_) {
+      if (dimension.array && extent_in(dimension) == Extent::of(shorter)) {
+        extent_in(dimension) = {{{longer, 1}}, -difference, 1};
+        dimension.length = longer;
+        draft_.slots[shorter].is_dropped = true;
+      }
+    }
+  }
+}
+
+// Where `high` is all that sizes the array, `sort(a, low, high)` is called on the whole of it.
+void ExtentFinder::start_ranges_at_zero() {
+  for (const Dimension& dimension : dimensions_) {
+    if (!dimension.array || !dimension.length || draft_[*dimension.array].shape != Shape::array) {
+      continue;
+    }
+    const VariableId end = *dimension.length;
+    const std::string& name = draft_[end].name;
+    VariableId start = end;
+    while (start > 0 && draft_[start - 1].limit == end &&
+           draft_[start - 1].shape == Shape::scalar) {
+      --start;
+    }
+    if (draft_[start].role == Role::position && !draft_.slots[start].is_stated &&
+        draft_.override_of(draft_[start].name) == nullptr && !suggests(name, Hint::length) &&
+        (extent_in(dimension).constant == 1 || suggests(name, Hint::end) ||
+         suggests(name, Hint::upper))) {
+      draft_[start].domain.choices = {0};
+    }
+  }
+}
+
 void ExtentFinder::place_leftovers() {
   const auto length = first_length();
   if (!length) {
@@ -185,7 +276,7 @@ void ExtentFinder::place_leftovers() {
     if (!draft_.is_free_integer(id)) {
       continue;
     }
-    const bool is_computed = draft_.trace.symbols[draft_.slots[id].symbol].is_computed_with;
+
     const auto sized =
         llvm::max_element(dimensions_, [&](const Dimension& left, const Dimension& right) {
           const auto nearness = [&](const Dimension& dimension) {
@@ -197,15 +288,14 @@ void ExtentFinder::place_leftovers() {
         });
     const bool is_beside = sized != dimensions_.end() && sized->array && sized->length &&
                            affinity(*sized->array, id) >= 1;
-    const bool is_capacity =
-        is_beside && !is_computed && !uses_.counted_to.contains(id) &&
+    const bool is_room =
+        is_beside && is_unused(id) &&
         (suggests(variable.name, Hint::length) || uses_.is_below(*sized->length, id));
-    if (is_capacity && extent_in(*sized).terms.size() == 1 &&
+    if (is_room && !variable.is_written() && extent_in(*sized).terms.size() == 1 &&
         extent_in(*sized).terms[0].factor == 1 && extent_in(*sized).constant <= 0) {
       draft_.unify(id, *sized->length);
-    } else if (is_capacity) {
-      variable.role = Role::length;
-      variable.domain.choices = {1000};
+    } else if (is_room) {
+      make_roomy(id);
     } else if (uses_.loop_limits.contains(id) && !uses_.is_below(id, *length)) {
       variable.domain.preferred = {1, 5}; // Passes, or an exponent.
     } else if (uses_.counted_to.contains(id)) {

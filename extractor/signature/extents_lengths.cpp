@@ -105,16 +105,23 @@ std::optional<VariableId> ExtentFinder::choose_length(const Dimension& dimension
       continue;
     }
     // A length need not be used, if the indices come from other parameters or from data.
+    const bool follows_output = id > 0 && id - 1 != array &&
+                                draft_[id - 1].shape != Shape::scalar && !draft_[id - 1].is_read();
     const bool is_above =
         llvm::any_of(evidence, [&](const auto& other) { return uses_.is_below(other.first, id); });
-    const bool is_idle = !draft_.trace.symbols[draft_.slots[id].symbol].is_computed_with &&
-                         !uses_.counted_to.contains(id) && draft_[id].role == Role::data &&
+    if (follows_output && llvm::any_of(evidence, [&](const auto& other) {
+          return affinity(array, other.first) >= 1;
+        })) {
+      continue;
+    }
+    const bool is_idle = is_unused(id) && draft_[id].role == Role::data &&
                          (!uses_.cases.contains(id) || suggests(draft_[id].name, Hint::length));
     if ((draft_[array].is_read() || evidence.empty()) && (is_above || is_idle) &&
         !sizes_another_input(id, array) && draft_[id].role == Role::data) {
       scores[id] = 2;
     } else if (evidence.empty() &&
-               (draft_[id].role == Role::length || suggests(draft_[id].name, Hint::length))) {
+               (draft_[id].role == Role::length || suggests(draft_[id].name, Hint::length) ||
+                (is_floating(draft_[array].type) && affinity(array, id) >= 1))) {
       scores[id] = 0;
     }
   }
@@ -147,6 +154,53 @@ std::optional<VariableId> ExtentFinder::choose_length(const Dimension& dimension
   return best;
 }
 
+/// Reading `x[n]` is a fault to report, unless `n` looks like a degree, a count of intervals or the
+/// end of a range.
+bool ExtentFinder::may_be_last_index(VariableId length, VariableId array) const {
+  const std::string& name = draft_[length].name;
+  const SymbolId symbol = draft_.slots[length].symbol;
+  const bool is_count = suggests(name, Hint::length);
+  const auto is_point = [&](VariableId id) {
+    return draft_[id].shape == Shape::scalar && draft_[id].is_read() &&
+           is_floating(draft_[id].type);
+  };
+  const auto is_start = [&](VariableId id) {
+    return id < length && draft_.is_free_integer(id) && affinity(array, id) >= 1;
+  };
+  const auto has_intervals = [&](const Dimension& other) {
+    return draft_[*other.array].is_read() && other.array != array &&
+           widest_count(other.counts, symbol, true) == Polynomial::of(symbol);
+  };
+  const auto has_edges = [&](const Dimension& own) {
+    return own.array == array && llvm::any_of(own.counts, [&](const Count& count) {
+             return llvm::is_contained(count.bound.options, Polynomial::of(symbol));
+           });
+  };
+  return suggests(name, Hint::degree) || suggests(name, Hint::upper) || suggests(name, Hint::end) ||
+         (!is_count && llvm::any_of(draft_.ids(), is_start)) ||
+         (suggests(draft_[array].name, Hint::coefficients) &&
+          llvm::any_of(draft_.ids(), is_point) && !draft_[array].is_written() &&
+          llvm::none_of(dimensions_,
+                        [&](const Dimension& other) { return other.array != array; })) ||
+         (llvm::any_of(dimensions_, has_intervals) && llvm::any_of(dimensions_, has_edges));
+}
+
+/// Whether a loop that stops short or runs too far does so in the inputs as in an output.
+bool ExtentFinder::mirrors_inputs(const Polynomial& count, VariableId length) const {
+  bool has_input = false;
+  for (const Dimension& other : dimensions_) {
+    if (draft_[*other.array].is_read() && other.length == length) {
+      has_input = true;
+      const Variable& input = draft_[*other.array];
+      if ((other.is_columns ? input.columns : input.rows) != Extent::of(length) ||
+          widest_count(other.counts, draft_.slots[length].symbol, true) != count) {
+        return false;
+      }
+    }
+  }
+  return has_input && (count - count.constant()).as_symbol() != 0;
+}
+
 Polynomial ExtentFinder::input_count(const Dimension& dimension, VariableId length) {
   const SymbolId symbol = draft_.slots[length].symbol;
   Polynomial count = widest_count(dimension.counts, symbol, true).value_or(Polynomial::of(symbol));
@@ -161,23 +215,12 @@ Polynomial ExtentFinder::input_count(const Dimension& dimension, VariableId leng
   if (count.symbols().size() != 1 || count.degree() != 1) {
     return count.is_constant() ? Polynomial::of(symbol) : count;
   }
-  // Reading `x[n]` is a fault to report, unless `n` looks like a degree or a count of intervals.
-  const bool may_be_degree =
-      !suggests(draft_[length].name, Hint::length) ||
-      llvm::any_of(draft_.ids(),
-                   [&](VariableId id) {
-                     return draft_[id].shape == Shape::scalar && draft_[id].is_read() &&
-                            is_floating(draft_[id].type);
-                   }) ||
-      llvm::any_of(dimensions_, [&](const Dimension& other) {
-        return draft_[*other.array].is_read() &&
-               widest_count(other.counts, symbol, true) == Polynomial::of(symbol);
-      });
   const double factor = count.coefficient(symbol);
   if (factor < 1) {
-    return Polynomial::of(symbol);
+    return Polynomial::of(symbol) * (suggests(draft_[length].name, Hint::bytes) ? factor : 1);
   }
-  const bool keeps_constant = count.constant() > 0 ? may_be_degree || factor > 1 : factor > 1;
+  const bool keeps_constant =
+      factor > 1 || (count.constant() > 0 && may_be_last_index(length, *dimension.array));
   return Polynomial::of(symbol) * std::ceil(factor) +
          (keeps_constant ? std::ceil(count.constant()) : 0);
 }
@@ -190,7 +233,9 @@ Polynomial ExtentFinder::output_count(const Dimension& dimension, VariableId len
     return count.moves && count.bound.is_exact && !count.bound.options.empty();
   });
   if (exact && (has_exact_loop || !loose)) {
-    return *exact;
+    const bool is_given =
+        draft_.trace.regions[draft_.slots[*dimension.array].place.region].is_callers();
+    return is_given && mirrors_inputs(*exact, length) ? Polynomial::of(symbol) : *exact;
   }
   // One that no loop bounds may take every item of the arrays that feed it, as a merge does.
   Polynomial all = Polynomial::of(symbol);
@@ -263,10 +308,33 @@ void ExtentFinder::resolve_own(Dimension& dimension) {
   }
 }
 
+/// `f(vector<int> v, int n)` or `sort(v, low, high)`, which never ask the container for its size.
+bool ExtentFinder::is_sized_apart(const Dimension& dimension) const {
+  const VariableId own = *dimension.own;
+  const Variable& array = draft_[*dimension.array];
+  if (!draft_[own].implicit || !array.is_read() || !is_unused(own) || uses_.ranked.contains(own) ||
+      llvm::none_of(dimension.counts, std::mem_fn(&Count::moves)) ||
+      llvm::any_of(dimension.counts, [&](const Count& count) {
+        return llvm::is_contained(count.sources, draft_.slots[own].symbol);
+      })) {
+    return false;
+  }
+  return llvm::any_of(evidence_for(dimension), [&](const auto& evidence) {
+    const Variable& integer = draft_[evidence.first];
+    const bool is_end = suggests(integer.name, Hint::upper) || suggests(integer.name, Hint::end);
+    return !integer.implicit && !suggests(integer.name, Hint::window) &&
+           (suggests(integer.name, Hint::length) || (is_end && array.is_written()) ||
+            (array.shape == Shape::matrix && evidence.second >= 4));
+  });
+}
+
 void ExtentFinder::resolve(Dimension& dimension) {
-  if (dimension.own) {
+  if (dimension.own && !is_sized_apart(dimension)) {
     resolve_own(dimension);
     return;
+  }
+  if (const auto own = std::exchange(dimension.own, std::nullopt)) {
+    draft_.slots[*own].is_dropped = true;
   }
   const VariableId array = *dimension.array;
   Variable& variable = draft_[array];
@@ -280,7 +348,11 @@ void ExtentFinder::resolve(Dimension& dimension) {
         std::max(fixed, is_constant ? std::min(count.bound.options[0].constant(), 65'536.0) : 0);
     is_fixed = is_fixed && is_constant;
   }
-  dimension.length = is_fixed ? std::nullopt : choose_length(dimension);
+  dimension.length = declared_length(dimension);
+  dimension.is_declared = dimension.length.has_value();
+  if (!dimension.is_declared && !is_fixed) {
+    dimension.length = choose_length(dimension);
+  }
   if (!dimension.length) {
     extent_in(dimension) = Extent::fixed(std::max(1, static_cast<int>(std::ceil(fixed))));
     const bool is_gathered = llvm::any_of(dimension.counts, [&](const Count& count) {
@@ -302,6 +374,9 @@ void ExtentFinder::resolve(Dimension& dimension) {
   const VariableId length = *dimension.length;
   extent_in(dimension) = extent_of(variable.is_read() ? input_count(dimension, length)
                                                       : output_count(dimension, length));
+  if (dimension.is_columns && variable.stride && draft_[*variable.stride].implicit) {
+    draft_[length].domain.allowed.highest = draft_[*variable.stride].domain.choices.at(0);
+  }
   // An output of `k` items does not make `k` a length, if it also indexes the input.
   const auto indexes_input = [&](VariableId id) {
     return llvm::any_of(dimensions_, [&](const Dimension& other) {

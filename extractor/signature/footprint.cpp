@@ -82,7 +82,11 @@ private:
       const bool is_loop = symbol.kind == Symbol::Kind::trip && symbol.operands.empty();
       if (item_ > number_ && term.degree() == 1 && (is_loop || is_input(term.factors[0])) &&
           std::fmod(term.coefficient, item_) != 0) {
-        inner = inner + polynomial_of(term);
+        // A diagonal moves by a whole item and one number.
+        const double beside = std::remainder(term.coefficient, item_);
+        const bool is_diagonal = item_ > 3 * number_ && std::abs(beside) == number_;
+        inner =
+            inner + (is_diagonal ? Polynomial::of(term.factors[0]) * beside : polynomial_of(term));
       }
     }
     if (!inner.is_zero()) {
@@ -129,12 +133,28 @@ private:
       votes.append(steps);
     }
     if (votes.empty()) {
-      return step_of_one_row(accesses);
+      const SymbolId step = step_of_single_items(accesses);
+      return step != 0 ? step : step_of_one_row(accesses);
     }
     // Of two, the row's step is the one that the outer, and so older, loop multiplies.
     std::reverse(votes.begin(), votes.end());
     return *llvm::max_element(votes, [&](SymbolId left, SymbolId right) {
       return llvm::count(votes, left) < llvm::count(votes, right);
+    });
+  }
+
+  /// In `x[n / 2 * step]`, nothing moves, but the step divides every index.
+  SymbolId step_of_single_items(const Accesses& accesses) {
+    const auto first =
+        llvm::find_if(accesses, [](const Access& access) { return access.offset.degree() > 1; });
+    Symbols steps = first == accesses.end() ? Symbols() : first->offset.symbols();
+    llvm::erase_if(steps, [&](SymbolId step) {
+      return !is_input(step) || llvm::any_of(accesses, [&](const Access& access) {
+        return !access.offset.split(step).rest.is_zero();
+      });
+    });
+    return steps.empty() ? 0 : *llvm::min_element(steps, [&](SymbolId left, SymbolId right) {
+      return trace_.symbols[left].place < trace_.symbols[right].place;
     });
   }
 
@@ -185,8 +205,16 @@ private:
     const bool is_unrolled = llvm::any_of(count.index.terms(), [&](const Polynomial::Term& term) {
       return trace_.is(term.factors[0], Symbol::Kind::trip) && term.coefficient > 1;
     });
+    // In a butterfly's `x[j + half]`, the parts are never all at their largest.
+    const bool is_uneven_sum =
+        offset.symbols().size() > 1 && llvm::any_of(offset.symbols(), [&](SymbolId symbol) {
+          return trace_.is(symbol, Symbol::Kind::counter);
+        });
     for (Polynomial& option : count.bound.options) {
       option = (option + static_cast<double>(width)) * (1 / unit);
+      count.bound.is_exact =
+          count.bound.is_exact &&
+          !(is_uneven_sum && option.symbols().size() == 1 && option.terms()[0].coefficient > 1);
       const Polynomial varying = option - option.constant();
       if (is_unrolled && varying.as_symbol() != 0) {
         option = varying;
@@ -210,6 +238,12 @@ private:
 };
 
 } // namespace
+
+std::optional<double> constant_in(const Count& count) {
+  const bool is_constant = !count.bound.options.empty() &&
+                           llvm::all_of(count.bound.options, std::mem_fn(&Polynomial::is_constant));
+  return is_constant ? std::optional(count.bound.options[0].constant()) : std::nullopt;
+}
 
 Footprint footprint_of(const Accesses& accesses, std::size_t item, std::size_t number,
                        const Trace& trace, Bounds& bounds) {

@@ -15,6 +15,9 @@ struct Count {
 };
 using Counts = std::vector<Count>;
 
+/// The number of items, where no input affects it.
+[[nodiscard]] std::optional<double> constant_in(const Count& count);
+
 /// An array's accesses as `outer * step + inner`, or as `outer` alone where there is no step.
 struct Footprint {
   Counts outer;

@@ -1,5 +1,6 @@
 #include "extractor/signature/infer.h"
 
+#include "extractor/signature/declared_sizes.h"
 #include "extractor/signature/obstacles.h"
 
 #include <llvm/IR/Module.h>
@@ -35,7 +36,9 @@ void infer_signature(llvm::Module& module, Function& function,
     function.obstacle = signature::missing_debug_info(function);
     return;
   }
-  signature::Draft draft(*module.getFunction(function.symbol), std::move(*prototype), overrides);
+  const llvm::Function& code = *module.getFunction(function.symbol);
+  read_declared_sizes(code, prototype->parameters);
+  signature::Draft draft(code, std::move(*prototype), overrides);
   draft.signature.machine_arguments =
       draft.prototype.machine_arguments.value_or(std::vector<MachineArgument>{});
   bind_parameters(draft);

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <cmath>
+
 namespace metarel::extractor::signature {
 namespace {
 
@@ -52,19 +54,41 @@ void note_test(const Symbol& test, Draft& draft, IntegerUses& uses) {
     if (!sides.has_data && all.begin() != all.end() && only_counts(value, draft)) {
       uses.counted_to.insert(all.begin(), all.end());
     }
-  } else if (test.kind == Symbol::Kind::nonzero && value.terms().size() == 2 &&
+  } else if (test.kind == Symbol::Kind::nonzero && value.symbols().size() == 2 &&
              sides.added.size() == 1 && sides.subtracted.size() == 1) {
-    uses.tested_for_equality.emplace(sides.added[0], sides.subtracted[0]);
+    const IntegerUses::Pair pair(sides.added[0], sides.subtracted[0]);
+    constexpr double largest_difference = 64;
+    if (value.constant() == 0) {
+      uses.tested_for_equality.insert(pair);
+    } else if (const double excess = std::abs(value.constant());
+               excess < largest_difference && std::abs(value.terms()[0].coefficient) == 1 &&
+               value.at(1) == value.constant()) {
+      uses.differences[value.constant() < 0 ? pair : IntegerUses::Pair(pair.second, pair.first)] =
+          static_cast<int>(excess);
+    }
+  }
+}
+
+/// The value is never negative.
+void note_order(const Sides& sides, IntegerUses& uses) {
+  if (sides.added.size() == 1 && !sides.has_data && !sides.adds_count) {
+    for (const VariableId lower : sides.subtracted) {
+      uses.below.emplace(lower, sides.added[0]);
+    }
   }
 }
 
 void note_guard(GuardId guard, Draft& draft, IntegerUses& uses) {
   for (const Fact& fact : draft.bounds.facts_of(guard)) {
-    const Sides sides = sides_of(fact.value, draft);
-    if (!fact.is_inequation && sides.added.size() == 1 && !sides.has_data && !sides.adds_count) {
-      for (const VariableId lower : sides.subtracted) {
-        uses.below.emplace(lower, sides.added[0]);
-      }
+    Sides sides = sides_of(fact.value, draft);
+    // A loop that goes on while `i != n` has not yet come to `n`.
+    const bool is_on_its_way = fact.is_inequation && draft.trace.guards[guard].tests_loop &&
+                               sides.adds_count != sides.subtracts_count;
+    if (is_on_its_way && sides.adds_count) {
+      sides = sides_of(0 - fact.value, draft);
+    }
+    if (!fact.is_inequation || is_on_its_way) {
+      note_order(sides, uses);
     }
     if (draft.trace.guards[guard].tests_loop && !sides.has_data && sides.subtracts_count) {
       uses.loop_limits.insert(sides.added.begin(), sides.added.end());
@@ -91,6 +115,8 @@ IntegerUses integer_uses_of(Draft& draft) {
       note_test(symbol, draft, uses);
     } else if (symbol.kind == Symbol::Kind::trip && !symbol.guards.empty()) {
       note_path(symbol.guards[0]);
+    } else if (symbol.kind == Symbol::Kind::trip && !symbol.operands.empty()) {
+      note_order(sides_of(draft.bounds.normal(symbol.operands[0]), draft), uses);
     }
   }
   for (const Access& access : draft.trace.accesses) {

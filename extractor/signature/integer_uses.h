@@ -13,6 +13,8 @@ struct IntegerUses {
   /// The first is at most the second wherever memory is touched.
   std::set<Pair> below;
   std::set<Pair> tested_for_equality;
+  /// The first is tested to exceed the second by this much.
+  std::map<Pair, int> differences;
   /// Tested with `<` or the like, or against anything but a constant.
   std::set<VariableId> ranked;
   std::set<VariableId> loop_limits;

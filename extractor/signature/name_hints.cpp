@@ -1,5 +1,6 @@
 #include "extractor/signature/name_hints.h"
 
+#include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <string>
@@ -15,10 +16,18 @@ std::string_view words_for(Hint hint) {
            "frames taps na nb nx ny nrows ncols npts nelem nmemb sz capacity cap ";
   case Hint::width:
     return " w width cols columns ncols nx channels ";
+  case Hint::height:
+    return " m h height rows nrows nr ";
+  case Hint::degree:
+    return " d da db deg degree order ord nc max lmax nmax intervals segments ";
+  case Hint::coefficients:
+    return " a c p co cof coef coefs coeff coeffs coefficients poly polynomial ";
+  case Hint::bytes:
+    return " bytes nbytes ";
   case Hint::stride:
     return " stride inc incx incy incz step wstride istride ostride xstride ystride ";
   case Hint::leading_dimension:
-    return " ld lda ldb ldc ldx ldy tda ";
+    return " ld lda ldb ldc ldx ldy tda pitch ";
   case Hint::window:
     return " k window win period span radius hop top ";
   case Hint::position:
@@ -32,36 +41,55 @@ std::string_view words_for(Hint hint) {
   case Hint::output:
     return " out output dst dest result res ";
   case Hint::end:
-    return " end last stop ";
+    return " end last stop to ";
   case Hint::sorted:
     return " sorted ascending ";
   case Hint::lower:
-    return " lo low lower min minimum minval lb ";
+    return " lo low lower min minimum minval lb left ";
   case Hint::upper:
-    return " hi high upper max maximum maxval ub ";
+    return " hi high upper max maximum maxval ub right ";
   case Hint::coordinate:
     return " x y z w r g b a u v re im real imag ";
   }
   return {};
 }
 
+bool is_word_for(const std::string& word, Hint hint) {
+  return !word.empty() && words_for(hint).find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
+
 } // namespace
 
 bool suggests(std::string_view name, Hint hint) {
   name.remove_prefix(name.rfind('.') + 1);
-  const std::string_view words = words_for(hint);
-  std::string word = " ";
+  std::string word;
   for (std::size_t at = 0; at <= name.size(); ++at) {
     const char letter = at < name.size() ? name[at] : '_';
     if (!llvm::isAlpha(letter) ||
         (at > 0 && llvm::isUpper(letter) && llvm::isLower(name[at - 1]))) {
-      if (word.size() > 1 && words.find(word + ' ') != std::string_view::npos) {
+      if (is_word_for(word, hint)) {
         return true;
       }
-      word.resize(1);
+      word.clear();
     }
     if (llvm::isAlpha(letter)) {
       word += llvm::toLower(letter);
+    }
+  }
+  return false;
+}
+
+bool is_named_after(std::string_view name, std::string_view array, Hint hint) {
+  llvm::StringRef own = array;
+  if (own.size() > 1 && own[0] == 'p' && llvm::isUpper(own[1])) {
+    own = own.drop_front();
+  }
+  for (const llvm::StringRef tag : {own, own.substr(own.rtrim("0123456789").size())}) {
+    llvm::StringRef rest = name;
+    if (!tag.empty() &&
+        (rest.consume_back_insensitive(tag) || rest.consume_front_insensitive(tag)) &&
+        is_word_for(rest.trim('_').lower(), hint)) {
+      return true;
     }
   }
   return false;

@@ -9,6 +9,10 @@ namespace metarel::extractor::signature {
 enum class Hint : std::uint8_t {
   length,
   width, ///< The length of a matrix's rows.
+  height,
+  degree, ///< The index of an array's last item.
+  coefficients,
+  bytes,
   stride,
   leading_dimension,
   window,
@@ -26,5 +30,8 @@ enum class Hint : std::uint8_t {
 
 /// Looks at each word of `snake_case` and `camelCase`, and at the last field of `a.b`.
 [[nodiscard]] bool suggests(std::string_view name, Hint hint);
+
+/// Whether the name joins the array's own with a word for the hint: `incx`, `lda`, `b_len`, `n2`.
+[[nodiscard]] bool is_named_after(std::string_view name, std::string_view array, Hint hint);
 
 } // namespace metarel::extractor::signature

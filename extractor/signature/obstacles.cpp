@@ -95,6 +95,13 @@ Obstacle lack_of_data(const Function& function, bool lacks_input) {
 void judge_runnability(const Draft& draft, Function& function) {
   const bool lacks_input = function.signature.data_inputs().empty();
   const bool lacks_data = lacks_input || function.signature.data_outputs().empty();
+  if (draft.prototype.is_constructor) {
+    function.status = Status::skipped;
+    function.obstacle = {"constructor or destructor",
+                         "It gives no result of its own. Analyse a function that uses its class. " +
+                             skipping(function)};
+    return;
+  }
   if (draft.prototype.is_method && !lacks_data) {
     function.obstacle = {
         "non-static method",

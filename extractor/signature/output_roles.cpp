@@ -8,32 +8,6 @@
 namespace metarel::extractor::signature {
 namespace {
 
-/// What a value may be, with its choices taken apart.
-void add_alternatives(const Polynomial& value, Draft& draft, std::vector<Polynomial>& found,
-                      int depth = 0) {
-  constexpr int deepest_choice = 6;
-  constexpr std::size_t most_alternatives = 64;
-  const Symbols symbols = value.symbols();
-  const auto* choice =
-      llvm::find_if(symbols, [&](SymbolId id) { return draft.trace.is(id, Symbol::Kind::choice); });
-  if (choice == symbols.end() || depth == deepest_choice || found.size() > most_alternatives) {
-    found.push_back(value);
-    return;
-  }
-  for (const Polynomial& operand : draft.trace.symbols[*choice].operands) {
-    add_alternatives(value.with(*choice, draft.bounds.normal(operand)), draft, found, depth + 1);
-  }
-}
-
-std::vector<Polynomial> final_values_of(VariableId id, Draft& draft) {
-  std::vector<Polynomial> values;
-  const auto found = draft.trace.final_values.find(draft.slots[id].place);
-  if (found != draft.trace.final_values.end()) {
-    add_alternatives(draft.bounds.normal(found->second), draft, values);
-  }
-  return values;
-}
-
 bool is_open_output(const Draft& draft, VariableId id) {
   return draft[id].is_written() && !draft.slots[id].is_stated && !draft.slots[id].is_dropped;
 }
@@ -110,7 +84,7 @@ bool is_status(VariableId id, const std::vector<Polynomial>& values, Draft& draf
   if (variable.is_read() || !has_data_output_besides(draft, id)) {
     return false;
   }
-  if (suggests(variable.name, Hint::status) ||
+  if (variable.name.ends_with(".has_value") || suggests(variable.name, Hint::status) ||
       (is_returned && variable.type == NumberType::boolean)) {
     return true;
   }
@@ -119,9 +93,70 @@ bool is_status(VariableId id, const std::vector<Polynomial>& values, Draft& draf
     const Symbol& symbol = draft.trace.symbols[value.as_symbol()];
     return value.is_constant() || (is_returned && value.as_symbol() != 0 && symbol.is_call_result);
   };
-  const bool is_field = !draft.slots[id].record.empty();
-  return (is_returned || (is_field && llvm::is_contained(values, 0) && values.size() > 1)) &&
-         !values.empty() && llvm::all_of(values, is_code);
+  return (is_returned || (llvm::is_contained(values, 0) && values.size() > 1)) && !values.empty() &&
+         llvm::all_of(values, is_code);
+}
+
+/// The `rows` of a struct whose matrix the function fills.
+bool describes_array(VariableId id, const std::vector<Polynomial>& values, const Draft& draft) {
+  const auto is_size = [&](const Polynomial& value) {
+    const auto length = draft.variable_of(value.as_symbol());
+    return value.is_zero() || (length && draft[*length].role == Role::length);
+  };
+  const std::string& record = draft.slots[id].record;
+  return !record.empty() && !draft[id].is_read() && !values.empty() &&
+         llvm::all_of(values, is_size) && llvm::any_of(draft.ids(), [&](VariableId other) {
+           return draft.slots[other].record == record && draft[other].shape != Shape::scalar &&
+                  draft[other].is_written();
+         });
+}
+
+/// A function that only writes a triangle or the diagonal of its one matrix works in place.
+bool is_written_in_part(VariableId id, Draft& draft) {
+  if (draft[id].shape != Shape::matrix || draft[id].is_read() ||
+      draft.slots[id].holder != Slot::Holder::pointer ||
+      llvm::any_of(draft.signature.data_inputs(),
+                   [&](VariableId other) { return draft[other].shape != Shape::scalar; })) {
+    return false;
+  }
+  const Accesses accesses = draft.accesses_of(draft.slots[id].place.region);
+  const auto trips_in = [&](Symbols symbols) {
+    llvm::erase_if(symbols,
+                   [&](SymbolId symbol) { return !draft.trace.is(symbol, Symbol::Kind::trip); });
+    return symbols;
+  };
+  const Symbols trips = accesses.size() == 1 ? trips_in(accesses[0].offset.symbols()) : Symbols();
+  return (trips.size() == 1 && accesses[0].offset.degree() == 2) ||
+         (trips.size() == 2 &&
+          llvm::is_contained(draft.bounds.sources_of(Polynomial::of(trips[0])), trips[1]));
+}
+
+/// What the declaration offers for output is one, even if a fault leaves it untouched.
+void find_neglected_outputs(Draft& draft) {
+  const auto is_indirect = [&](VariableId id) {
+    return draft.trace.regions[draft.slots[id].place.region].kind == Region::Kind::pointee &&
+           draft.slots[id].record.empty() && !draft[id].implicit;
+  };
+  const bool marks_inputs = llvm::any_of(
+      draft.ids(), [&](VariableId id) { return is_indirect(id) && draft.slots[id].is_const; });
+  for (const VariableId id : draft.ids()) {
+    Variable& variable = draft[id];
+    const Slot& slot = draft.slots[id];
+    if (!is_indirect(id) || slot.is_const || slot.usage.is_used() || variable.role != Role::data ||
+        draft.override_of(variable.name) != nullptr || !draft.prototype.machine_arguments ||
+        draft.prototype.is_method || !(marks_inputs || suggests(variable.name, Hint::output))) {
+      continue;
+    }
+    variable.direction = Direction::out;
+    if (slot.holder == Slot::Holder::pointer && slot.item == size_of(variable.type) &&
+        slot.declared_count == 0 && llvm::any_of(draft.ids(), [&](VariableId other) {
+          return is_indirect(other) && draft[other].shape == Shape::scalar &&
+                 draft.slots[other].usage.is_written && draft[other].type == variable.type;
+        })) {
+      variable.shape = Shape::scalar;
+      variable.rows = Extent::fixed(1);
+    }
+  }
 }
 
 /// An output with holes keeps what the caller put there, so that is an input too.
@@ -130,7 +165,8 @@ bool has_holes(VariableId id, Draft& draft) {
   const Slot& slot = draft.slots[id];
   if (variable.shape == Shape::scalar || variable.sized_by_callee ||
       slot.holder == Slot::Holder::rows || !variable.rows.is_fixed() ||
-      !variable.columns.is_fixed() || !slot.usage.is_written || variable.stride) {
+      !variable.columns.is_fixed() || !slot.usage.is_written || variable.stride ||
+      (variable.shape == Shape::array && suggests(variable.name, Hint::output))) {
     return false;
   }
   const auto number = static_cast<double>(size_of(variable.type));
@@ -170,15 +206,19 @@ bool is_scratch(VariableId id, const Draft& draft) {
 } // namespace
 
 void find_output_roles(Draft& draft) {
+  find_neglected_outputs(draft);
   for (const VariableId id : draft.ids()) {
     Variable& variable = draft[id];
     const bool is_count = variable.role == Role::length && variable.is_written();
     if ((is_count || is_open_output(draft, id)) && variable.shape == Shape::scalar &&
         !is_floating(variable.type)) {
-      const std::vector<Polynomial> values = final_values_of(id, draft);
+      const std::vector<Polynomial> values = draft.final_values_at(draft.slots[id].place);
       find_written_length(id, values, draft);
       if (variable.role == Role::data && is_status(id, values, draft)) {
         variable.role = Role::status;
+        variable.domain.choices.resize(variable.name.ends_with(".has_value") ? 1 : 0, 1);
+      } else if (variable.role == Role::data && describes_array(id, values, draft)) {
+        variable.role = Role::scratch;
       }
     }
   }
@@ -190,7 +230,7 @@ void find_output_roles(Draft& draft) {
     if (is_scratch(id, draft)) {
       draft[id].role = Role::scratch;
       draft[id].direction = Direction::out;
-    } else if (has_holes(id, draft)) {
+    } else if (has_holes(id, draft) || is_written_in_part(id, draft)) {
       draft[id].direction = Direction::in_out;
     }
   }

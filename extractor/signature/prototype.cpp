@@ -138,6 +138,9 @@ std::optional<Prototype> prototype_of(const llvm::Function& function) {
     prototype.parameters.push_back({"", SourceType(types[index]), std::nullopt});
   }
   name_parameters(function, prototype.parameters);
+  prototype.is_constructor = prototype.is_method && subprogram->getScope() != nullptr &&
+                             subprogram->getName().ltrim('~').split('<').first ==
+                                 subprogram->getScope()->getName().split('<').first;
   if (subprogram->getType()->getCC() != llvm::dwarf::DW_CC_nocall) {
     prototype.machine_arguments = match_arguments(function, prototype.parameters);
   }

@@ -19,6 +19,9 @@ struct Parameter {
   SourceType type;
   /// What arrives in place of the declared number, where an old-style definition promotes it.
   std::optional<NumberType> promoted;
+  /// What the source has in an array's first brackets: a number, or another parameter.
+  unsigned declared_count = 0;
+  std::string declared_length;
 };
 
 /// A function's declaration, and how the compiled function receives it.
@@ -27,6 +30,8 @@ struct Prototype {
   std::vector<Parameter> parameters;
   SourceType result;
   bool is_method = false;
+  /// A destructor too.
+  bool is_constructor = false;
   bool is_variadic = false;
   /// Absent where the IR's arguments do not match the declaration, as after optimisation.
   std::optional<std::vector<MachineArgument>> machine_arguments;

@@ -87,9 +87,26 @@ SourceType::Kind kind_of_class(const llvm::DICompositeType& type) {
   }
   const bool is_plain = name.empty() || name == "pair" || name == "complex" || name == "tuple" ||
                         name == "_Tuple_impl" || name == "_Head_base" ||
-                        name == "back_insert_iterator" ||
+                        name == "back_insert_iterator" || name == "optional" ||
                         (type.getSizeInBits() <= 8 && name != "byte");
   return is_plain ? record : opaque;
+}
+
+/// The `bool` that lies somewhere within a `std::optional`.
+const llvm::DIType* engaged_flag_in(const llvm::DIType* type, int depth = 0) {
+  constexpr int deepest_base = 8;
+  const auto* record = llvm::dyn_cast_or_null<llvm::DICompositeType>(type);
+  for (const llvm::DINode* node :
+       record != nullptr && depth < deepest_base ? record->getElements() : llvm::DINodeArray()) {
+    if (const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(node)) {
+      const llvm::DIType* base = member->getBaseType();
+      if (const auto* flag =
+              member->getName().contains("_engaged") ? base : engaged_flag_in(base, depth + 1)) {
+        return flag;
+      }
+    }
+  }
+  return nullptr;
 }
 
 /// Of a union's members, the first of the largest; but a struct before an array, for its names.
@@ -247,6 +264,10 @@ std::size_t SourceType::count() const {
 std::vector<Field> SourceType::fields() const {
   if (composite() == nullptr) {
     return {{"real", inner(), 0}, {"imag", inner(), size() / 2}};
+  }
+  if (library_name(*type_) == "optional") {
+    const SourceType value = template_argument(0);
+    return {{"value", value, 0}, {"has_value", SourceType(engaged_flag_in(type_)), value.size()}};
   }
   std::vector<Field> found;
   for (const llvm::DINode* node : composite()->getElements()) {

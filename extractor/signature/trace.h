@@ -43,10 +43,10 @@ struct Symbol {
     counter,  ///< How far a variable has moved in `loop`, by one of `operands` each time.
     choice,   ///< One of `operands`, each under its own of `guards`.
     quotient, ///< `operands[0] / operands[1]`, rounded down.
-    remainder,   ///< `operands[0] % operands[1]`, for a divisor that is not constant.
+    remainder,   ///< What is left of `operands[0]`: less than `operands[1]`.
     positive,    ///< The truth of `operands[0] > 0`. Its negation is 1 minus the symbol.
     nonzero,     ///< The truth of `operands[0] != 0`.
-    conjunction, ///< The truth of all `operands`.
+    conjunction, ///< The truth of all `operands`. With none, that of a test on data.
     aggregate,   ///< A struct in registers, whose members are `operands`.
   };
 
@@ -77,8 +77,8 @@ struct Region {
 
   Kind kind = Kind::variable;
   SymbolId address = 0;
-  /// The items of a local vector, when it was made.
-  std::optional<Polynomial> items;
+  /// The size of storage, when it was made.
+  std::optional<Polynomial> bytes;
   /// The items of a vector whose size the function changes.
   bool is_resized = false;
   /// Handed to an algorithm that needs it in order.
@@ -113,6 +113,8 @@ struct Access {
   std::optional<NumberType> type;
   /// The integer that is written.
   std::optional<Polynomial> value;
+  /// Its pointer may lead to another region instead.
+  bool is_uncertain = false;
 };
 
 /// `smaller < larger` was tested. Each is an input, or zero for any other value but a constant.

@@ -67,6 +67,8 @@ private:
   struct Target {
     RegionId region = 0;
     Polynomial offset;
+    /// It is one of several.
+    bool is_uncertain = false;
   };
   /// Local bytes that hold a copy of the caller's, whose inputs are named only when they are read.
   struct Copy {
@@ -110,7 +112,7 @@ private:
   ValueId extreme(bool is_maximum, ValueId first, ValueId second);
 
   // tracer_memory.cpp
-  Polynomial allocate(Region::Kind kind);
+  Polynomial allocate(Region::Kind kind, std::optional<Polynomial> bytes = {});
   [[nodiscard]] llvm::SmallVector<Target, 1> targets_of(const Polynomial& address,
                                                         int depth = 0) const;
   [[nodiscard]] std::optional<Place> place_of(const Target& target) const;

@@ -49,8 +49,14 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
       trace_.regions[target.region].is_searched = true;
     }
     return keep(fresh(Symbol::Kind::opaque));
-  } else if (is_one_of(name, {"malloc", "calloc", "realloc", "aligned_alloc", "_Znwm", "_Znam"})) {
-    return keep(allocate(Region::Kind::storage));
+  } else if (count == 2 && name == "calloc") {
+    return keep(allocate(Region::Kind::storage, at(0) * at(1)));
+  } else if (count > 0 &&
+             is_one_of(name, {"malloc", "realloc", "aligned_alloc", "_Znwm", "_Znam"})) {
+    return keep(allocate(Region::Kind::storage, at(name.starts_with("_") ? 0 : count - 1)));
+  } else if (count == 2 && name == "umul") {
+    return keep(
+        fresh(Symbol::Kind::aggregate, {at(0) * at(1), 0})); // `new T[n]` does not overflow.
   } else if (count == 2 &&
              (is_one_of(name, {"smax", "umax", "maxnum"}) || is_form_of(name, {"fmax"}))) {
     return extreme(true, arguments[0], arguments[1]);
@@ -102,8 +108,7 @@ std::optional<Tracer::ValueId> Tracer::call_algorithm(const llvm::CallBase& site
       !site.getArgOperand(1)->getType()->isPointerTy()) {
     return std::nullopt;
   }
-  const Polynomial& first = values_[arguments[0]];
-  const auto targets = targets_of(first);
+
   const bool has_middle =
       is_one_of(name, {"nth_element", "partial_sort", "rotate", "inplace_merge"});
   const bool searches =
@@ -114,11 +119,18 @@ std::optional<Tracer::ValueId> Tracer::call_algorithm(const llvm::CallBase& site
   if ((!searches && !reorders) || (has_middle && arguments.size() < 3)) {
     return std::nullopt;
   }
-  // An iterator that is passed by address, such as a reverse one, has to be followed.
+  Polynomial first = values_[arguments[0]];
+  Polynomial last = values_[arguments[has_middle ? 2 : 1]];
+  auto targets = targets_of(first);
+  // An iterator that is passed by address has to be followed, unless it merely runs backwards.
   if (!targets.empty() && trace_.regions[targets[0].region].kind == Region::Kind::variable) {
-    return std::nullopt;
+    if (has_middle || !site.getCalledFunction()->getName().contains("ISt16reverse_iterator")) {
+      return std::nullopt;
+    }
+    first = values_[load(std::exchange(last, values_[load(first, pointer_type_)]), pointer_type_)];
+    targets = targets_of(first);
   }
-  const Polynomial bytes = values_[arguments[has_middle ? 2 : 1]] - first;
+  const Polynomial bytes = last - first;
   note_meeting(bytes, true);
   sweep(Access::Kind::read, first, bytes);
   if (has_middle) {
@@ -202,8 +214,7 @@ std::optional<Tracer::ValueId> Tracer::change_vector(const llvm::CallBase& site,
   const Polynomial size_address = self + Trace::size_offset;
   if (method == "vector") {
     const Polynomial size = size_from(site, item, arguments);
-    store(self, keep(allocate(Region::Kind::storage)), pointer_type_);
-    trace_.regions.back().items = size;
+    store(self, keep(allocate(Region::Kind::storage, size * item)), pointer_type_);
     store(size_address, keep(size), size_type_);
     return untracked;
   }
@@ -236,7 +247,7 @@ std::optional<Tracer::ValueId> Tracer::change_vector(const llvm::CallBase& site,
   for (const Target& target : targets_of(items)) {
     Region& region = trace_.regions[target.region];
     region.is_resized = true;
-    region.items = replaces ? std::optional(after) : std::nullopt;
+    region.bytes = replaces ? std::optional(after * item) : std::nullopt;
   }
   sweep(Access::Kind::write, items, fresh(Symbol::Kind::opaque));
   store(size_address, keep(after), size_type_);

@@ -21,8 +21,9 @@ std::optional<NumberType> floating_number_in(const llvm::Type& type) {
 
 } // namespace
 
-Polynomial Tracer::allocate(Region::Kind kind) {
+Polynomial Tracer::allocate(Region::Kind kind, std::optional<Polynomial> bytes) {
   const RegionId region = trace_.add(kind);
+  trace_.regions[region].bytes = std::move(bytes);
   return Polynomial::of(trace_.regions[region].address);
 }
 
@@ -45,6 +46,9 @@ llvm::SmallVector<Tracer::Target, 1> Tracer::targets_of(const Polynomial& addres
         targets.append(targets_of(address.with(id, alternative), depth + 1));
       }
     }
+  }
+  for (Target& target : targets) {
+    target.is_uncertain = true;
   }
   return targets;
 }
@@ -85,10 +89,10 @@ void Tracer::record(Access::Kind kind, const Target& target, llvm::Type* type, V
   const Region& region = trace_.regions[target.region];
   if (region.is_callers() ||
       (region.kind == Region::Kind::storage && !target.offset.is_constant())) {
-    trace_.accesses.push_back({kind, target.region, target.offset,
-                               layout_.getTypeAllocSize(type).getKnownMinValue(), state_.guard,
-                               floating_number_in(*type),
-                               is_floating(value) ? std::nullopt : std::optional(values_[value])});
+    trace_.accesses.push_back(
+        {kind, target.region, target.offset, layout_.getTypeAllocSize(type).getKnownMinValue(),
+         state_.guard, floating_number_in(*type),
+         is_floating(value) ? std::nullopt : std::optional(values_[value]), target.is_uncertain});
   }
 }
 

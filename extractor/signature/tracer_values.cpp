@@ -98,7 +98,9 @@ Tracer::ValueId Tracer::evaluate(const llvm::Instruction& instruction) {
   case Instruction::Alloca: {
     const auto& variable = llvm::cast<llvm::AllocaInst>(instruction);
     if (variable.isArrayAllocation() || variable.getAllocatedType()->isArrayTy()) {
-      return keep(allocate(Region::Kind::storage));
+      const auto each = layout_.getTypeAllocSize(variable.getAllocatedType()).getKnownMinValue();
+      return keep(
+          allocate(Region::Kind::storage, operand(variable, 0) * static_cast<double>(each)));
     }
     if (is_plain_variable(variable)) {
       plain_variables_[static_cast<RegionId>(trace_.regions.size())] = &variable;
@@ -199,6 +201,9 @@ Polynomial Tracer::calculate(const llvm::BinaryOperator& operation) {
     if (is_power_of_two(-constant)) {
       return -constant * quotient(left, -constant);
     }
+    if (constant > 0) {
+      return fresh(Symbol::Kind::remainder, {left, constant + 1}); // As far as its bounds go.
+    }
     break;
   case Instruction::Xor:
     if (operation.getType()->isIntegerTy(1) && constant == 1) {
@@ -240,7 +245,7 @@ Polynomial Tracer::compare(const llvm::CmpInst& comparison) {
     note_comparison(smaller, larger);
   }
   if (!comparison.getOperand(0)->getType()->isIntOrPtrTy()) {
-    return fresh(Symbol::Kind::opaque);
+    return fresh(Symbol::Kind::conjunction);
   }
   const Polynomial difference = larger - smaller;
   note_meeting(difference, trace_.moves(difference));

@@ -52,8 +52,10 @@ bool reads_own_result(const Access& read, llvm::ArrayRef<const Access*> writes, 
       })) {
     return true;
   }
+  const auto updates = [&](const Access* write) { return write->offset == read.offset; };
   constexpr std::size_t most_tried = 8;
-  return llvm::any_of(writes.take_front(most_tried),
+  return llvm::none_of(writes, updates) &&
+         llvm::any_of(writes.take_front(most_tried),
                       [&](const Access* write) { return trails(read, *write, trace, bounds); });
 }
 
