@@ -1,10 +1,14 @@
-// Times the walk kernel's Gram matrix beside a dense version, on one thread, with exact labels.
+// Times the walk kernel's Gram matrix beside a dense version, Gram matrices on one and two threads,
+// each kernel's features, and the built-in model.
 
 #include "kernels/gram.h"
 #include "kernels/random_walk.h"
+#include "model/built_in.h"
+#include "model/features/ingredient.h"
 
 #include <Eigen/Core>
 #include <benchmark/benchmark.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <array>
@@ -157,6 +161,72 @@ template <typename Gram> double time_gram(benchmark::State& state, const Gram& g
          static_cast<double>(state.iterations());
 }
 
+/// One subject each of 1,000 functions, from all over the built-in corpus.
+std::vector<model::Subject> corpus_subjects() {
+  constexpr std::size_t count = 1000;
+  std::vector<model::Example> examples = model::built_in_examples();
+  const auto function_of = [](const model::Example& example) { return example.subject.function; };
+  examples.erase(std::ranges::unique(examples, {}, function_of).begin(), examples.end());
+  std::vector<model::Subject> subjects;
+  subjects.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    subjects.push_back(examples[index * examples.size() / count].subject);
+  }
+  return subjects;
+}
+
+void time_threads(benchmark::State& state, const std::vector<model::Subject>& subjects) {
+  tbb::task_arena(static_cast<int>(state.range(0))).execute([&] {
+    std::vector<kernels::Features> rows(subjects.size());
+    for ([[maybe_unused]] const auto iteration : state) {
+      tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t row) {
+        rows[row] = model::features_of(subjects[row], model::Ingredient::walks, GraphKind::both);
+      });
+      benchmark::DoNotOptimize(kernels::GramMatrix(rows));
+    }
+  });
+}
+
+/// An iteration is one subject.
+template <typename Work>
+void register_per_subject(const std::string& name, const std::vector<model::Subject>& subjects,
+                          Work work) {
+  benchmark::RegisterBenchmark(name.c_str(), [&subjects, work](benchmark::State& state) {
+    while (state.KeepRunningBatch(std::ssize(subjects))) {
+      for (const model::Subject& subject : subjects) {
+        benchmark::DoNotOptimize(work(subject));
+      }
+    }
+  })->Unit(benchmark::kMicrosecond);
+}
+
+void register_on_corpus(const std::vector<model::Subject>& subjects) {
+  benchmark::RegisterBenchmark("GramThreads",
+                               [&](benchmark::State& state) { time_threads(state, subjects); })
+      ->DenseRange(1, 2)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
+  using enum model::Ingredient;
+  for (const auto ingredient : {walks, short_walks, graphlets, node_paths, subtrees, focus_facts,
+                                near_facts, inner_facts}) {
+    register_per_subject("Kernel/" + std::string(name_of(ingredient)), subjects,
+                         [=](const model::Subject& subject) {
+                           return model::features_of(subject, ingredient, GraphKind::both);
+                         });
+  }
+  benchmark::RegisterBenchmark("Model/load", [](benchmark::State& state) {
+    for ([[maybe_unused]] const auto iteration : state) {
+      benchmark::DoNotOptimize(model::built_in_model());
+    }
+  })->Unit(benchmark::kMicrosecond);
+  for (const auto opinions : {model::Opinions::probability, model::Opinions::all}) {
+    register_per_subject(opinions == model::Opinions::all ? "Model/all-opinions" : "Model/predict",
+                         subjects, [=, trained = model::built_in_model()](const auto& subject) {
+                           return trained.predict(subject, opinions);
+                         });
+  }
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -175,6 +245,8 @@ int main(int count, char** arguments) {
       state.counters["times_faster"] = dense_seconds / seconds;
     }
   })->Unit(benchmark::kMillisecond);
+  const std::vector<model::Subject> subjects = corpus_subjects();
+  register_on_corpus(subjects);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return 0;

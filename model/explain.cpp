@@ -82,8 +82,7 @@ std::vector<Ablation> fact_ablations(const ModelData& model, const Subject& subj
   if (subject.view.focus) {
     const Node& focus = subject.view.nodes[*subject.view.focus];
     for (const Fact fact : focus.facts) {
-      ablations.push_back(
-          {focus.line, describe(fact), log_odds_of(model, without_fact(subject, fact))});
+      ablations.push_back({0, describe(fact), log_odds_of(model, without_fact(subject, fact))});
     }
   }
   return ablations;

@@ -8,6 +8,7 @@
 #include "cli/pipeline/selection.h"
 #include "cli/pipeline/sweep.h"
 #include "cli/storage/serialise.h"
+#include "core/text.h"
 #include "extractor/graph/build_graph.h"
 #include "extractor/project/paths.h"
 #include "model/corpus/corpus_folder.h"
@@ -42,12 +43,12 @@ Session session_within(const Session& outer, const fs::path& folder) {
   return session;
 }
 
-/// Finds the rows that name a function.
+/// Finds the rows that name a function, in any letter case.
 class RowIndex {
 public:
   explicit RowIndex(const model::LabelTable& table) : table_(table) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-      rows_[table.rows[row].function].push_back(row);
+      rows_[lower_case(table.rows[row].function)].push_back(row);
     }
   }
 
@@ -55,7 +56,8 @@ public:
   [[nodiscard]] std::vector<std::size_t> rows_of(const Function& function,
                                                  const std::string& file) const {
     std::vector<std::size_t> found;
-    for (const auto& name : std::set{function.name, function.symbol, bare_name(function.name)}) {
+    for (const auto& name : std::set{lower_case(function.name), lower_case(function.symbol),
+                                     lower_case(bare_name(function.name))}) {
       if (const auto named = rows_.find(name); named != rows_.end()) {
         std::ranges::copy_if(named->second, std::back_inserter(found), [&](std::size_t row) {
           const std::string& stated = table_.rows[row].file;
@@ -74,15 +76,24 @@ private:
   std::map<std::string, std::vector<std::size_t>> rows_;
 };
 
-/// The default target comes first, so a row that names none gets it.
+/// The default target comes first, so a row that names none gets it. Letter case decides only
+/// between names that differ in nothing else.
 const Target* target_of(const model::LabelRow& row, const Signature& signature,
                         std::span<const BoundRelation> relations) {
-  const auto found = std::ranges::find_if(relations, [&](const BoundRelation& relation) {
-    return (row.of.empty() || row.of == signature.variables[relation.target.of].name) &&
-           (row.on.empty() ||
-            std::ranges::is_permutation(row.on, names_on(signature, relation.target)));
-  });
-  return found == relations.end() ? nullptr : &found->target;
+  for (const bool exactly : {true, false}) {
+    const auto alike = [=](const std::string& one, const std::string& other) {
+      return exactly ? one == other : lower_case(one) == lower_case(other);
+    };
+    const auto found = std::ranges::find_if(relations, [&](const BoundRelation& relation) {
+      return (row.of.empty() || alike(row.of, signature.variables[relation.target.of].name)) &&
+             (row.on.empty() ||
+              std::ranges::is_permutation(row.on, names_on(signature, relation.target), alike));
+    });
+    if (found != relations.end()) {
+      return &found->target;
+    }
+  }
+  return nullptr;
 }
 
 FunctionSubjects without_subjects(const Function& function, std::span<const std::size_t> rows,

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <utility>
 
 namespace metarel::model {
@@ -70,7 +71,7 @@ bool is_meant_as_relation(std::span<const Cells> rows, std::size_t column) {
   }
   std::size_t labels = 0;
   for (const Cells& row : rows.subspan(1)) {
-    if (column < row.size() && !row[column].empty()) {
+    if (column < row.size() && !means_unknown(row[column])) {
       if (!label_from(row[column])) {
         return false;
       }
@@ -90,16 +91,27 @@ bool is_heading_row(const Cells& row) {
 }
 
 std::optional<bool> label_from(std::string_view cell) {
-  const std::string word = lower_case(cell);
-  if (word == "1" || word == "1.0" || word == "1,0" || word == "yes" || word == "y" ||
-      word == "true") {
+  std::string word = lower_case(cell);
+  if (word == "yes" || word == "y" || word == "true") {
     return true;
   }
-  if (word == "0" || word == "0.0" || word == "0,0" || word == "no" || word == "n" ||
-      word == "false") {
+  if (word == "no" || word == "n" || word == "false") {
     return false;
   }
-  return std::nullopt;
+  std::ranges::replace(word, ',', '.');
+  double number = 0;
+  const char* const end = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data(), end, number);
+  if (error != std::errc() || stop != end || (number != 0 && number != 1)) {
+    return std::nullopt;
+  }
+  return number == 1;
+}
+
+bool means_unknown(std::string_view cell) {
+  constexpr std::array<std::string_view, 8> spellings = {"",    "na", "n/a", "#n/a",
+                                                         "nan", "-",  "?",   "unknown"};
+  return std::ranges::find(spellings, lower_case(cell)) != spellings.end();
 }
 
 std::vector<Column> read_columns(std::span<const Cells> rows, const std::string& source,

@@ -77,7 +77,7 @@ void read_cell(const std::string& cell, const Column& column, const std::string&
   case ColumnKind::relation:
     if (const std::optional<bool> holds = label_from(cell)) {
       row.labels[column.name] = *holds;
-    } else {
+    } else if (!means_unknown(cell)) {
       throw UserError(fmt::format("{}, row {}, column {}: \"{}\" is no label. Write 1 or 0, yes or "
                                   "no, or true or false, or leave the cell empty for unknown.",
                                   source, row.row, column.name, cell));

@@ -19,6 +19,24 @@ constexpr std::size_t most_comment_words = 16;
 
 bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Whether one digit, and no more, stands at `place`: part of a name such as `j1`, and no type's
+/// width or serial number.
+bool has_lone_digit(std::string_view text, std::size_t place) {
+  const auto digit_at = [&](std::size_t index) {
+    return index < text.size() && is_digit(text[index]);
+  };
+  return digit_at(place) && !digit_at(place + 1);
+}
+
+/// Whether the sign of a number such as `-180` or `-pi` stands at `place`. It tells a range around
+/// zero from one that starts there.
+bool has_minus_sign(std::string_view text, std::size_t place) {
+  const bool follows_gap = place > 0 && std::string_view(" ([").find(text[place - 1]) != text.npos;
+  return follows_gap && text[place] == '-' && place + 1 < text.size() &&
+         (is_digit(text[place + 1]) || lower_case(text.substr(place + 1, 2)) == "pi");
+}
 
 bool is_filler(std::string_view word) {
   constexpr std::array<std::string_view, 36> fillers = {
@@ -49,8 +67,9 @@ Features name_terms(const std::vector<std::string>& words) {
       counter.add(combine(previous, stem_of(word)), 0.5F);
     }
     previous = stem_of(word);
-    for (std::size_t start = 0; start + gram_length <= word.size(); ++start) {
-      counter.add(scramble(hash_text(std::string_view(word).substr(start, gram_length))), 0.4F);
+    const std::string bounded = '^' + word + '$';
+    for (std::size_t start = 0; start + gram_length <= bounded.size(); ++start) {
+      counter.add(scramble(hash_text(std::string_view(bounded).substr(start, gram_length))), 0.35F);
     }
   }
   return kernels::normalised(std::move(counter).take());
@@ -83,9 +102,13 @@ std::vector<std::string> words_of(std::string_view text) {
         ++end;
       }
     }
-    std::string word = lower_case(text.substr(start, end - start));
+    const std::string word =
+        has_minus_sign(text, start) ? "minus" : lower_case(text.substr(start, end - start));
     if (!is_filler(word)) {
-      words.push_back(std::move(word));
+      words.push_back(word);
+    }
+    if (end > start && word.size() < stem_length && has_lone_digit(text, end)) {
+      words.push_back(word + text[end]);
     }
     start = std::max(end, start + 1);
   }

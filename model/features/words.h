@@ -10,7 +10,7 @@
 namespace metarel::model {
 
 /// The words of a name or a sentence in lower case: `rootMeanSq_f32` has root, mean and sq.
-/// Numbers, single letters and words such as "the" are left out.
+/// Numbers, single letters and words such as "the" are left out, but `j1` and `l2` are words.
 [[nodiscard]] std::vector<std::string> words_of(std::string_view text);
 
 /// The words of the function's name and comment, alone and joined with what the target is.

@@ -3,6 +3,8 @@
 #include <libsvm/svm.h>
 #include <oneapi/tbb/blocked_range2d.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <array>
 #include <cmath>
@@ -14,6 +16,15 @@ namespace {
 struct DestroyModel {
   void operator()(svm_model* model) const { svm_free_and_destroy_model(&model); }
 };
+
+/// For each column that it reads, libsvm touches the start of every line. With pages of the usual
+/// size, each of those would miss the TLB.
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, start, bytes) != nullptr) {
+    madvise(start, bytes / page * page, MADV_HUGEPAGE);
+  }
+}
 
 void silence_libsvm() {
   [[maybe_unused]] static const bool silenced = [] {
@@ -28,6 +39,7 @@ KernelTable::KernelTable(std::span<const kernels::GramMatrix> grams, const Mix& 
                          const Rows& rows)
     : places_(grams.front().size()), width_(rows.size() + 1),
       nodes_(std::make_unique_for_overwrite<svm_node[]>(rows.size() * width_)) {
+  prefer_huge_pages(nodes_.get(), bytes_for(rows.size()));
   // libsvm takes a line's first value for its place, and ignores the indices.
   for (std::uint32_t place = 0; place < rows.size(); ++place) {
     places_[rows[place]] = place + 1;

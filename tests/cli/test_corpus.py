@@ -107,6 +107,8 @@ class Learning(CorpusTest):
         table = "Function;Additive.Shifts\r\nmean;yes\r\ntotal;no\r\n{};no\r\n"
         self.write("own/labels.csv", table.format("cube"))
         self.assertEqual(self.rows_trained_on("own"), 3)
+        self.write("own/labels.csv", "FUNCTION,OF,ADDITIVE.SHIFTS\nMEAN,RETURN,YES\nTotal,Return,NO\n")
+        self.assertEqual(self.rows_trained_on("own"), 2)
         self.write("own/labels.csv", table.format("cub"))
         self.refuses(["train", "own", "-o", "model.json"], '"cub"', '"cube"')
         self.write("own/labels.csv", table.format("cube"))

@@ -33,6 +33,7 @@ TEST(LabelTable, OpensAsSpreadsheetsSaveIt) {
            "sep=;\nfunction;additive.same;negative.same;;\n;;;;\nmean;FALSE;;;\n\nvar; True ;1;;",
            "\"My labels, by "
            "name\"\t\t\r\r\"Name\"\t\"additive.same\"\tnegative.same\rmean\t0\rvar\t1\t1\r",
+           "function;additive.same;negative.same\nmean;0E+00;NA\nvar;1,00;1.0\n",
            "Labels,,,\n,,,\n,function,additive.same,negative.same\n,mean,0,\n,var,1,1\n", utf16}) {
     const LabelTable table = table_from(text);
     ASSERT_EQ(table.rows.size(), 2) << text;

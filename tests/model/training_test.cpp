@@ -119,6 +119,8 @@ TEST(Text, FollowsTheNameAndStaysOutOfTheProbability) {
 
 TEST(Text, SplitsNamesInEveryStyle) {
   EXPECT_THAT(words_of("arm_RMSError_f32"), ElementsAre("arm", "rms", "error"));
+  EXPECT_THAT(words_of("besselJ1_log2"), ElementsAre("bessel", "j1", "log", "log2"));
+  EXPECT_THAT(words_of("in [-pi, pi], x - 1 or a-1"), ElementsAre("minus", "pi", "pi"));
   EXPECT_THAT(words_of("Computes the meanValue, größer"), ElementsAre("mean", "value", "gr", "er"));
 }
 
