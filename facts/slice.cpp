@@ -44,14 +44,16 @@ std::vector<bool> needed_by(const ProgramGraph& graph, const GraphIndex& index,
 
 } // namespace
 
-ProgramGraph slice(ProgramGraph graph, const GraphIndex& index, std::span<const NodeId> roots) {
+Slice slice(const ProgramGraph& graph, const GraphIndex& index, std::span<const NodeId> roots) {
   const std::vector<bool> needed = needed_by(graph, index, roots);
   ProgramGraph part;
+  std::vector<NodeId> origins;
   std::vector<NodeId> new_id(graph.nodes.size(), left_out);
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     if (needed[id] && graph.nodes[id].operation != Operation::jump) {
       new_id[id] = static_cast<NodeId>(part.nodes.size());
-      part.nodes.push_back(std::move(graph.nodes[id]));
+      part.nodes.push_back(graph.nodes[id]);
+      origins.push_back(id);
     }
   }
   std::vector<std::size_t> seen_by(graph.nodes.size());
@@ -77,10 +79,8 @@ ProgramGraph slice(ProgramGraph graph, const GraphIndex& index, std::span<const 
     }
   }
   std::ranges::sort(part.edges);
-  if (graph.focus) {
-    part.focus = new_id[*graph.focus];
-  }
-  return part;
+  part.focus = new_id[roots.back()];
+  return {std::move(part), std::move(origins)};
 }
 
 } // namespace metarel::facts

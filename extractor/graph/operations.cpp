@@ -27,8 +27,9 @@ llvm::StringMap<Meaning> mathematical_functions() {
   add_alike({Operation::round, "round"}, "round lround llround");
   add_alike({Operation::round, "rint"}, "rint lrint llrint nearbyint roundeven");
   add_alike({Operation::call, "ldexp"}, "ldexp scalbn scalbln");
-  add_alike({Operation::call, "classify"},
-            "is isnan __isnan isinf __isinf finite __finite __fpclassify");
+  add_alike({Operation::call, "isnan"}, "isnan __isnan");
+  add_alike({Operation::call, "isinf"}, "isinf __isinf");
+  add_alike({Operation::call, "isfinite"}, "finite __finite");
   add(Operation::square_root, "sqrt cbrt hypot");
   add(Operation::exponential, "exp exp2 exp10 expm1");
   add(Operation::logarithm, "log log2 log10 log1p logb ilogb");
@@ -51,9 +52,6 @@ Operation comparison_of(llvm::CmpInst::Predicate predicate) {
   case CmpInst::FCMP_OEQ:
   case CmpInst::ICMP_EQ:
     return Operation::equal;
-  case CmpInst::FCMP_ONE:
-  case CmpInst::ICMP_NE:
-    return Operation::not_equal;
   case CmpInst::FCMP_OLT:
   case CmpInst::ICMP_SLT:
     return Operation::less;
@@ -66,8 +64,6 @@ Operation comparison_of(llvm::CmpInst::Predicate predicate) {
   case CmpInst::FCMP_OGE:
   case CmpInst::ICMP_SGE:
     return Operation::greater_equal;
-  case CmpInst::FCMP_ORD:
-    return Operation::equal;
   default:
     return Operation::not_equal;
   }
@@ -124,6 +120,14 @@ std::optional<Meaning> mathematical_meaning(const llvm::CallBase& call) {
     return std::nullopt;
   }
   llvm::StringRef name = callee->getName();
+  if (call.getIntrinsicID() == llvm::Intrinsic::is_fpclass) {
+    const std::uint64_t classes =
+        llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->getZExtValue();
+    if ((classes & llvm::fcNormal) != 0) {
+      return Meaning{Operation::call, "isfinite"};
+    }
+    return Meaning{Operation::call, (classes & llvm::fcNan) != 0 ? "isnan" : "isinf"};
+  }
   if (name.consume_front("llvm.")) {
     name = name.split('.').first;
   }
@@ -140,6 +144,11 @@ Meaning meaning_of(const llvm::Instruction& instruction) {
     return meaning_of_call(*call);
   }
   if (const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(&instruction)) {
+    if (comparison->getPredicate() == llvm::CmpInst::FCMP_ORD ||
+        comparison->getPredicate() == llvm::CmpInst::FCMP_UNO) {
+      return {Operation::call,
+              comparison->getPredicate() == llvm::CmpInst::FCMP_ORD ? "isfinite" : "isnan"};
+    }
     return {comparison_of(comparison->getPredicate())};
   }
   switch (instruction.getOpcode()) {

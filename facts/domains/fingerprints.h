@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/hash.h"
+#include "facts/domains/setting.h"
+#include "facts/domains/stand_ins.h"
+
+#include <array>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace metarel::facts {
+
+/// A substitution for the target `x`: `scale * x + second * z + shift`, and so on.
+struct Substitution {
+  double scale = 1;
+  double second = 0;
+  double shift = 0;
+  bool inverts = false;
+  bool reverses = false;
+  bool swaps = false;
+  /// Whether `<` and `<=` differ.
+  bool ties = false;
+  /// Two indices whose elements change places.
+  std::optional<std::pair<double, double>> exchanged;
+};
+
+/// Value numbering up to algebra, by random interpretation: terms that are equal by the laws of
+/// arithmetic and of sums get the same number, and others almost never do.
+///
+/// A fingerprint is no result of the function. Symbols get arbitrary numbers, choices blend their
+/// sides, and a loop of any length is a quadrature over three symbolic iterations.
+class Fingerprints {
+public:
+  Fingerprints(const Setting& setting, const Substitution& substitution);
+
+  /// NaN where it is undefined, or where it would take too long. An array's blends its elements.
+  [[nodiscard]] double of(TermId id);
+  /// That of a term without data, in the first or the last iteration of all its loops.
+  [[nodiscard]] double at_end(TermId id, bool last);
+  /// Whether the loop only handles what is left over after an unrolled one.
+  [[nodiscard]] bool is_leftover(LoopId loop);
+  /// Whether a fill leaves nothing of the array that it starts from.
+  [[nodiscard]] bool covers(const Term& fill);
+
+private:
+  struct Place {
+    double iteration = 0;
+    /// How many more steps back a general recurrence is followed.
+    int steps = 2;
+  };
+  struct Memo {
+    Hash key = 0;
+    double value = 0;
+  };
+  using Samples = std::vector<stand_in::Weighted>;
+
+  template <typename Compute> double at(LoopId loop, Place place, Compute compute);
+  template <typename Compute> double remembered(TermId id, double index, Compute compute);
+
+  double number(TermId id);
+  double derive(TermId id, const Term& term);
+  double symbol(std::uint32_t variable, double index) const;
+  double input(const Term& term, double index) const;
+  double choice(const Term& term);
+  double extremum(const Term& term);
+  void gather(TermId id, Op op, double weight, Samples& samples);
+  double folded(const Term& term);
+  Place exit_of(const Term& after);
+
+  double element(TermId array, double index);
+  double derive_element(const Term& array, double index);
+  double filled_element(const Term& fill, double index);
+  double stores_in(TermId body);
+
+  const Setting& setting_;
+  const Program& program_;
+  Substitution substitution_;
+  std::array<Place, most_loops> places_;
+  std::array<Hash, most_loops> place_keys_{};
+  /// The place within its item of the number that is being loaded.
+  double column_ = 0;
+  std::vector<Memo> memos_;
+  long budget_ = 0;
+  int depth_ = 0;
+};
+
+} // namespace metarel::facts

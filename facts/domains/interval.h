@@ -1,0 +1,27 @@
+#pragma once
+
+#include "facts/domains/fingerprints.h"
+
+#include <limits>
+#include <vector>
+
+namespace metarel::facts {
+
+/// The closed range of a number, or of all elements of an array. It starts empty.
+struct Interval {
+  static constexpr double infinity = std::numeric_limits<double>::infinity();
+
+  double low = infinity;
+  double high = -infinity;
+
+  [[nodiscard]] static constexpr Interval all() { return {-infinity, infinity}; }
+  [[nodiscard]] static constexpr Interval from(double low) { return {low, infinity}; }
+  [[nodiscard]] bool is_empty() const { return low > high; }
+  bool operator==(const Interval&) const = default;
+};
+
+/// The range of each live term, given those of the target and of the other data.
+[[nodiscard]] std::vector<Interval> intervals_of(const Setting& setting, Fingerprints& plain,
+                                                 Interval target, Interval others);
+
+} // namespace metarel::facts
