@@ -30,7 +30,7 @@ function(metarel_program_test name module)
 endfunction()
 
 foreach(folder core relations analysis facts kernels model project signature graph runner config
-    report export cli findings packaging)
+    report export cli verdicts findings packaging fuzz)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,0 +1,58 @@
+"""Compares the verdicts of `metarel check` with those that the mathematics gives."""
+
+import configparser
+from pathlib import Path
+
+from tests.cli.program import ProgramTest
+
+FOLDER = Path(__file__).resolve().parent
+LEAST_AGREEMENT = 0.98
+
+
+def known_verdicts(folder):
+    """For each "FUNCTION on TARGET of OUTPUT", the relations that are not plainly violated."""
+    table = configparser.ConfigParser()
+    table.read_string((folder / "verdicts.ini").read_text(encoding="utf-8"))
+    return {
+        target: {name: verdict for verdict, names in table[target].items() for name in names.split()}
+        for target in table.sections()
+    }
+
+
+def reported_verdicts(report):
+    verdicts = {}
+    for function in report["functions"]:
+        for relation in function["relations"]:
+            target = f"{function['name']} on {','.join(relation['on'])} of {relation['of']}"
+            verdicts.setdefault(target, {})[relation["id"]] = relation["verdict"]
+    return verdicts
+
+
+def compare(known, reported):
+    """Yields a title, the right verdict and the reported one, which is None where it is missing."""
+    for target, listed in known.items():
+        found = reported.get(target, {})
+        if not found:
+            yield target, "listed", None
+        for name in sorted(listed.keys() | found.keys()):
+            if listed.get(name) != "open":
+                yield f"{target}: {name}", listed.get(name, "violated"), found.get(name)
+
+
+class VerdictTest(ProgramTest):
+    def check_agreement(self, seed):
+        # The fixtures have faults on purpose, so there are suspects.
+        report = self.report("check", FOLDER / "fixtures", "--seed", seed, code=1)
+        rows = list(compare(known_verdicts(FOLDER), reported_verdicts(report)))
+        wrong = [f"{title} is {found}, not {right}" for title, right, found in rows if found != right]
+        print(f"Seed {seed}: {len(rows) - len(wrong)} of {len(rows)} agree", *wrong, sep="\n  ")
+        self.assertGreaterEqual(1 - len(wrong) / len(rows), LEAST_AGREEMENT)
+        # Most relations are violated, so the share of all would hide errors among the others.
+        held = [found for _, right, found in rows if right == "held"]
+        self.assertGreaterEqual(held.count("held") / len(held), LEAST_AGREEMENT)
+
+    def test_verdicts_agree_with_the_mathematics(self):
+        self.check_agreement(seed=1)
+
+    def test_they_do_so_with_another_seed(self):
+        self.check_agreement(seed=2)
