@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 
 namespace metarel::relations {
 namespace {
@@ -15,7 +16,7 @@ constexpr Number rounding_margin = 32;
 constexpr Number jitter_margin = 4;
 constexpr int few_jitters = 2;
 constexpr int many_jitters = 20;
-constexpr int nearby_inputs = 8;
+constexpr int nearby_inputs = 12;
 /// A larger gap leaves a pair unjudged even where noise explains it.
 constexpr Number largest_rounded_gap = 1e-3;
 
@@ -39,28 +40,33 @@ public:
   }
 
   Number under_jitter(int sample) {
-    return movement({.jitter = jitter_,
-                     .seed = combine(pair_.arrangement, static_cast<Hash>(sample)),
-                     .keeps_ties = sample % 2 == 1});
+    return movement({.jitter = jitter_, .seed = seed_of(sample), .keeps_ties = sample % 2 == 1});
   }
 
-  /// The same at inputs nearby, as rounding errors can cancel by chance at any one input.
-  Number under_rounding_nearby(Number enough) {
+  /// Rounding errors can cancel by chance at any one input. Where they rule, the result jumps with
+  /// the last digits of the input, and with the direction of rounding at inputs that near.
+  bool is_erratic_nearby(Number enough) {
+    const auto nearby = [&](int sample) {
+      return Disturbance{.jitter = jitter_ * jitter_, .seed = seed_of(sample), .keeps_ties = true};
+    };
+    const auto samples = std::views::iota(0, nearby_inputs);
+    return std::ranges::any_of(samples, [&](int at) { return movement(nearby(at)) >= enough; }) &&
+           std::ranges::any_of(samples, [&](int at) {
+             Disturbance disturbance = nearby(at);
+             NoiseMeter there(trial_, pair_, trial_.run(pair_, nullptr, disturbance));
+             disturbance.rounding = at % 2 == 0 ? Rounding::upward : Rounding::downward;
+             return there.movement(disturbance) >= enough;
+           });
+  }
+
+  /// What the rounding of a follow-up's input, such as `1 / x`, may have done.
+  Number under_input_rounding(Number enough) {
     Number noise = 0;
     for (int sample = 0; sample < nearby_inputs && noise < enough; ++sample) {
-      Disturbance disturbance{.jitter = jitter_ * jitter_,
-                              .seed = combine(pair_.arrangement, static_cast<Hash>(sample)),
-                              .keeps_ties = true};
-      if (trial_.run(pair_, nullptr, disturbance) != Progress::compared) {
-        continue;
-      }
-      const Value left = trial_.left();
-      const Value right = trial_.right();
-      disturbance.rounding = sample % 2 == 0 ? Rounding::upward : Rounding::downward;
-      if (trial_.run(pair_, nullptr, disturbance) == Progress::compared) {
-        noise = std::max(noise, distance_between(trial_.left(), left) +
-                                    distance_between(trial_.right(), right));
-      }
+      noise = std::max(noise, movement({.jitter = jitter_margin * trial_.epsilon(),
+                                        .seed = seed_of(sample),
+                                        .keeps_ties = true,
+                                        .spares_exact_inputs = true}));
     }
     return noise;
   }
@@ -68,6 +74,10 @@ public:
   [[nodiscard]] Number jitter() const { return jitter_; }
 
 private:
+  [[nodiscard]] Hash seed_of(int sample) const {
+    return combine(pair_.arrangement, static_cast<Hash>(sample));
+  }
+
   /// Endless where the disturbance decides whether there is a finite result at all.
   Number movement(const Disturbance& disturbance) {
     const Progress progress = trial_.run(pair_, nullptr, disturbance);
@@ -107,8 +117,13 @@ bool is_noise(Trial& trial, const Pair& pair, Progress progress) {
   if (gap == tie_gap || !has_floating_input(trial.caller().signature())) {
     return rounding_explains;
   }
+  // No step of `rint` is this small.
+  if ((rounding_explains && gap <= trial.epsilon()) ||
+      (rounded_input && meter.under_input_rounding(gap / jitter_margin) * jitter_margin >= gap)) {
+    return true;
+  }
   const Number last_digits = rounding_margin * trial.epsilon() / meter.jitter();
-  const bool is_doubtful = rounding_explains || rounded_input;
+  bool may_be_erratic = false;
   for (int sample = 0; sample < (rounding_explains ? many_jitters : few_jitters); ++sample) {
     const Number noise = meter.under_jitter(sample);
     if (progress != Progress::compared || noise == endless) {
@@ -119,13 +134,16 @@ bool is_noise(Trial& trial, const Pair& pair, Progress progress) {
     }
     // Near a root's or an inverse cosine's singularity, errors grow faster than in proportion.
     const bool has_cancelled = noise * 64 > size;
-    const Number share = is_doubtful     ? jitter_margin
-                         : has_cancelled ? 0.125L
-                                         : std::min(last_digits, 0.125L);
-    if (noise * share >= gap || (!rounding_explains && noise * jitter_margin >= gap &&
-                                 meter.under_rounding_nearby(gap / 2) >= gap / 2)) {
+    const Number share = rounding_explains ? jitter_margin
+                         : has_cancelled   ? 0.125L
+                                           : std::min(last_digits, 0.125L);
+    if (noise * share >= gap) {
       return true;
     }
+    may_be_erratic = may_be_erratic || noise == 0 || noise * rounding_margin >= gap;
+  }
+  if (may_be_erratic) {
+    return meter.is_erratic_nearby(gap / jitter_margin);
   }
   return rounding_explains && progress != Progress::compared;
 }

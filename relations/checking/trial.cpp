@@ -3,6 +3,7 @@
 #include "relations/checking/gap.h"
 #include "relations/describe.h"
 #include "relations/inputs/arguments.h"
+#include "relations/inputs/numbers.h"
 #include "relations/inputs/random.h"
 #include "relations/syntax.h"
 
@@ -25,6 +26,41 @@ bool cannot_be_exact(const Expression& value) {
     inexact = inexact || is_fine_number || node.kind == Kind::divide || node.kind == Kind::function;
   });
   return inexact;
+}
+
+/// Whether the call turns every range such as `low <= high` round. The function then has the last
+/// word on such an input, or else only empty ranges would ever be judged.
+bool reverses(const PlannedCall& call, const Ordering& ordering) {
+  const auto turns = [&](VariableId id, VariableId other) {
+    const auto change = std::ranges::find(call.changes, id, &PlannedCall::Change::variable);
+    if (change == call.changes.end()) {
+      return false;
+    }
+    const Expression& value = change->value;
+    return value.kind == Kind::negate || (value.kind == Kind::source && value.index == other) ||
+           (value.kind == Kind::divide && value.operands.front().kind == Kind::number);
+  };
+  return turns(ordering.lower, ordering.upper) && turns(ordering.upper, ordering.lower);
+}
+
+/// Puts zeros on both sides where one has no value, as `1 / f(x)` has none at a zero. False if that
+/// leaves nothing to compare.
+bool blank_undefined(Value& left, Value& right) {
+  const auto is_finite = [](Number element) { return std::isfinite(element); };
+  if (std::ranges::all_of(left.elements, is_finite) &&
+      std::ranges::all_of(right.elements, is_finite)) {
+    return true;
+  }
+  bool any_defined = false;
+  for (std::size_t at = 0;
+       left.elements.size() == right.elements.size() && at < left.elements.size(); ++at) {
+    if (is_finite(left.elements[at]) && is_finite(right.elements[at])) {
+      any_defined = true;
+    } else {
+      left.elements[at] = right.elements[at] = 0;
+    }
+  }
+  return any_defined;
 }
 
 /// The inputs of another function, before its data are filled in.
@@ -128,7 +164,7 @@ Progress Trial::make_call(std::size_t index, const Pair& pair, const Reply* know
     if (!build_arguments(index, pair)) {
       return Progress::invalid;
     }
-    if (disturbance.jitter > 0) {
+    if (disturbance.jitter > 0 && (call.may_round || !disturbance.spares_exact_inputs)) {
       shake(call.caller->signature(), disturbance, call.arguments);
     }
     call.caller->call(call.arguments, pair.arrangement + (index * 0x9e3779b97f4a7c15ULL),
@@ -177,14 +213,21 @@ bool Trial::build_arguments(std::size_t index, const Pair& pair) {
     if (planned.callee.empty()) {
       const Value& before = pair.source[change.variable];
       const Value& after = call.arguments[change.variable];
-      trivial_ = trivial_ && after == before;
+      // That a function returns its input is worth knowing, as for f(f(x)).
+      trivial_ = trivial_ && after == before && change.value.kind != Kind::result;
       resized = resized || after.elements.size() != before.elements.size() ||
                 after.columns != before.columns ||
                 signature.variables[change.variable].role != Role::data;
     }
   }
   if (!resized) {
-    return meets_orderings(signature, call.arguments);
+    return std::ranges::all_of(signature.orderings, [&](const Ordering& ordering) {
+      const Number room =
+          number_of(call.arguments[ordering.upper]) - number_of(call.arguments[ordering.lower]);
+      const bool is_reversed = reverses(planned, ordering);
+      trivial_ = trivial_ || (is_reversed && room == 0);
+      return is_reversed || room >= 0;
+    });
   }
   for (const PlannedCall::Change& change : planned.changes) {
     if (signature.variables[change.variable].shape != Shape::scalar) {
@@ -217,9 +260,7 @@ bool Trial::compare(const Pair& pair) {
   const Comparison& claim = relation_->claim;
   const bool fits = evaluator_.evaluate(claim.left, pair, results_, left_) &&
                     evaluator_.evaluate(claim.right, pair, results_, right_);
-  const auto is_finite = [](Number element) { return std::isfinite(element); };
-  if (fits && !(std::ranges::all_of(left_.elements, is_finite) &&
-                std::ranges::all_of(right_.elements, is_finite))) {
+  if (fits && !blank_undefined(left_, right_)) {
     return false;
   }
   // Outputs of unequal sizes cannot even be added up.
@@ -228,6 +269,11 @@ bool Trial::compare(const Pair& pair) {
   size_ = std::max(magnitude_of(left_), magnitude_of(right_));
   for (const Value* result : results_) {
     size_ = adds_results_ ? std::max(size_, magnitude_of(*result)) : size_;
+  }
+  // Zeros give no scale, and an iteration only comes close to a result of zero.
+  if (std::ranges::all_of(relation_->target.on,
+                          [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
+    size_ = std::max<Number>(size_, least_ordinary);
   }
   return true;
 }

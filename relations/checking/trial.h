@@ -29,6 +29,8 @@ struct Disturbance {
   Number jitter = 0;
   Hash seed = 0;
   bool keeps_ties = false;
+  /// Only the calls whose inputs had to be rounded get the jitter.
+  bool spares_exact_inputs = false;
 };
 
 /// Makes the calls of one relation for a pair, and compares the two sides of its claim. The
@@ -51,7 +53,7 @@ public:
   [[nodiscard]] Number relative_gap() const;
   /// The gap is within what a few roundings, and the user's tolerance, account for.
   [[nodiscard]] bool is_within_tolerance() const;
-  /// No follow-up differed from the source, so the pair proves little.
+  /// No follow-up differed from the source, or a range was empty, so the pair proves little.
   [[nodiscard]] bool is_trivial() const { return trivial_; }
   /// A follow-up's input had to be rounded, as that of `1 / x` has.
   [[nodiscard]] bool rounded_input() const { return rounded_; }

@@ -16,23 +16,30 @@ constexpr std::size_t barren_draws = 120;
 class Variation {
 public:
   void see(const Trial& trial) {
-    if (varied_) {
-      return;
+    // Another function or another output tells nothing about this one.
+    const std::vector<PlannedCall>& calls = trial.relation().calls;
+    for (std::size_t call = 0; call < calls.size() && !varied_; ++call) {
+      if (calls[call].callee == calls.front().callee &&
+          calls[call].output == calls.front().output) {
+        see(trial.result(call), trial.epsilon());
+      }
     }
-    const Value& result = trial.result(0);
+  }
+  [[nodiscard]] bool varied() const { return varied_; }
+
+private:
+  void see(const Value& result, Number epsilon) {
     if (!first_) {
       first_ = result;
     }
-    const Number blur = 64 * trial.epsilon() * magnitude_of(*first_);
+    const Number blur = 64 * epsilon * magnitude_of(*first_);
     // A constant array is no more varied for being longer.
     const bool is_flat =
         !first_->elements.empty() &&
         gap_of(result, Comparator::equal, Value::scalar(first_->elements.front()), true) <= blur;
     varied_ = !is_flat && distance_between(result, *first_) > blur;
   }
-  [[nodiscard]] bool varied() const { return varied_; }
 
-private:
   std::optional<Value> first_;
   bool varied_ = false;
 };
@@ -66,10 +73,8 @@ Check check_relation(Trial& trial, Sources& sources, const Effort& effort) {
       check.broken_by = stream.pair();
       return check;
     case Judgement::passed:
-      if (!trial.is_trivial()) {
-        ++check.pairs_judged;
-        variation.see(trial);
-      }
+      check.pairs_judged += trial.is_trivial() ? 0U : 1U;
+      variation.see(trial);
       break;
     case Judgement::rounded:
       ++check.pairs_judged;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <iterator>
 
 namespace metarel::relations {
 namespace {
@@ -18,11 +19,23 @@ Range overlap(const Range& first, const Range& second) {
   return {std::max(first.lowest, second.lowest), std::min(first.highest, second.highest)};
 }
 
+/// A length at or a little past a constant that may be a block's size and that others seldom reach.
+Number length_beyond_a_block(Random& random, std::span<const Number> constants) {
+  std::vector<Number> blocks;
+  std::ranges::copy_if(constants, std::back_inserter(blocks), [](Number constant) {
+    return constant > 16 && constant < longest_landmark_length && constant == std::floor(constant);
+  });
+  constexpr std::array<Number, 5> excesses = {0, 1, 1, 2, 7};
+  const Number block = blocks.empty() ? 64 : random.pick(blocks);
+  return block + random.pick(excesses);
+}
+
 enum class Pattern : std::uint8_t {
   ascending,
   descending,
   constant,
   ties,
+  opposites,
   zeros,
   landmarks,
   outlier,
@@ -65,7 +78,7 @@ bool InputMaker::draw(Random& random, Variety variety, Values& input) const {
     draw_sizes(random, sizes, input);
     draw_data(random, variety, input);
     put_in_order(input, false);
-    if (is_valid_input(signature, input)) {
+    if (is_valid_input(signature, input) && keeps_ranges(input)) {
       return true;
     }
   }
@@ -113,11 +126,9 @@ Number InputMaker::draw_length(Random& random, Variety variety, VariableId id) c
     more = kind == 0 ? random.between(1, 2) : random.below(kind < 33 ? 4 : kind < 40 ? 7 : 12);
   } else if (kind == 0) {
     more = random.between(1, 4);
-  } else if (kind == 40 && !function_->constants.empty()) {
-    const Number near =
-        std::floor(random.pick(function_->constants)) + static_cast<int>(random.below(3));
-    more = near > least && near < longest_landmark_length ? static_cast<std::size_t>(near - least)
-                                                          : 64;
+  } else if (kind == 40) {
+    more = static_cast<std::size_t>(
+        std::max<Number>(length_beyond_a_block(random, function_->constants) - least, 0));
   } else {
     more = kind < 30   ? random.below(8)
            : kind < 37 ? random.between(7, 18)
@@ -195,7 +206,7 @@ void InputMaker::fill(Random& random, Variety variety, const NumberStyle& style,
   if (variety == Variety::full && domain.choices.empty() && !value.elements.empty()) {
     if (variable.shape != Shape::scalar && random.below(5) < 2) {
       add_pattern(random, id, value);
-    } else if (variable.shape == Shape::scalar && random.one_in(6)) {
+    } else if (variable.shape == Shape::scalar && random.one_in(3)) {
       value.elements.front() = numbers_[id].landmark(random);
     }
   }
@@ -232,6 +243,12 @@ void InputMaker::add_pattern(Random& random, VariableId id, Value& value) const 
     return;
   case Pattern::ties:
     return replace_some([&] { return random.pick(elements); });
+  case Pattern::opposites: {
+    const Number extreme = std::ranges::max(elements, {}, [](Number x) { return std::fabs(x); });
+    return replace_some([&] {
+      return numbers.fold(random, static_cast<double>(random.one_in(2) ? extreme : -extreme));
+    });
+  }
   case Pattern::zeros:
     return replace_some([&] { return numbers.fold(random, 0); });
   case Pattern::landmarks:
@@ -273,6 +290,19 @@ void InputMaker::echo_other_input(Random& random, VariableId id, Values& input) 
     }
     return;
   }
+}
+
+/// Putting two scalars in order may have given one a value from outside its range.
+bool InputMaker::keeps_ranges(const Values& input) const {
+  const Signature& signature = function_->signature;
+  const auto is_in_range = [&](VariableId id) {
+    return signature.variables[id].role != Role::data ||
+           !signature.variables[id].domain.choices.empty() ||
+           numbers_[id].contains(static_cast<double>(number_of(input[id])));
+  };
+  return std::ranges::all_of(signature.orderings, [&](const Ordering& ordering) {
+    return is_in_range(ordering.lower) && is_in_range(ordering.upper);
+  });
 }
 
 void InputMaker::put_in_order(Values& input, bool lengths) const {

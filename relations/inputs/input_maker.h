@@ -40,6 +40,7 @@ private:
   void add_pattern(Random& random, VariableId id, Value& value) const;
   void echo_other_input(Random& random, VariableId id, Values& input) const;
   void put_in_order(Values& input, bool lengths) const;
+  [[nodiscard]] bool keeps_ranges(const Values& input) const;
 
   const Function* function_;
   std::vector<NumberMaker> numbers_;

@@ -42,6 +42,9 @@ public:
   /// The number itself if it is within the range, and otherwise one like it that is.
   [[nodiscard]] Number fold(Random& random, double number) const;
 
+  [[nodiscard]] bool contains(double number) const {
+    return number >= lowest_ && number <= highest_;
+  }
   [[nodiscard]] bool is_empty() const { return lowest_ > highest_; }
   /// The least difference between two ordinary values.
   [[nodiscard]] double step() const {
@@ -50,9 +53,6 @@ public:
 
 private:
   [[nodiscard]] double snap(double number) const;
-  [[nodiscard]] bool contains(double number) const {
-    return number >= lowest_ && number <= highest_;
-  }
 
   NumberType type_;
   double grid_;

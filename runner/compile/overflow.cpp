@@ -3,6 +3,7 @@
 #include "runner/compile/builder.h"
 #include "runner/guard/call_state.h"
 
+#include <llvm/IR/Function.h>
 #include <llvm/IR/Operator.h>
 
 #include <cmath>
@@ -23,6 +24,23 @@ bool is_counting(const Instruction& sum) {
   }
   const auto* const store = llvm::dyn_cast<llvm::StoreInst>(sum.user_back());
   return store != nullptr && store->getPointerOperand() == counter->getPointerOperand();
+}
+
+/// An unsigned sum of two variables, of the type that its function returns. It is checked as a
+/// signed one: a growing total passes the sign bit before it wraps.
+bool is_total(const Instruction& sum) {
+  return sum.getOpcode() == Instruction::Add && llvm::isa<llvm::LoadInst>(sum.getOperand(0)) &&
+         llvm::isa<llvm::LoadInst>(sum.getOperand(1)) &&
+         sum.getType() == sum.getFunction()->getReturnType();
+}
+
+/// A hash multiplies by a huge odd constant in order to wrap.
+bool is_scrambling(const Instruction& product) {
+  return llvm::any_of(product.operands(), [](const llvm::Use& operand) {
+    const auto* const factor = llvm::dyn_cast<llvm::ConstantInt>(operand.get());
+    return factor != nullptr && factor->getValue()[0] &&
+           factor->getValue().getActiveBits() > factor->getBitWidth() * 5 / 8;
+  });
 }
 
 /// Taking part of a bit pattern loses nothing that was meant to stay.
@@ -97,8 +115,9 @@ bool may_overflow(const Instruction& instruction) {
   switch (instruction.getOpcode()) {
   case Instruction::Add:
   case Instruction::Sub:
-    return instruction.hasNoSignedWrap() && !is_counting(instruction);
+    return instruction.hasNoSignedWrap() ? !is_counting(instruction) : is_total(instruction);
   case Instruction::Mul:
+    return instruction.hasNoSignedWrap() || !is_scrambling(instruction);
   case Instruction::FPToSI:
   case Instruction::FPToUI:
     return true;

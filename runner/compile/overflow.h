@@ -4,7 +4,7 @@
 
 namespace metarel::runner {
 
-/// A signed operation, an unsigned product or a narrowing conversion.
+/// A signed operation, an unsigned product or total, or a narrowing conversion.
 [[nodiscard]] bool may_overflow(const llvm::Instruction& instruction);
 
 /// Makes it set `CallState::integer_overflow` when it loses part of its result.
