@@ -5,6 +5,8 @@
 #include "analysis/mutation/suite.h"
 #include "relations/compose.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace metarel::analysis {
@@ -16,6 +18,10 @@ constexpr double mutation_seconds = 3600;
 constexpr std::uint64_t steps_for_a_suite = 400'000;
 constexpr std::size_t most_pairs = 64;
 constexpr std::size_t fewest_suite_pairs = 6;
+/// Each mutant runs all of the code, so the cost grows with the square of a function's size. Beyond
+/// the first number of mutants the suites get shorter, and beyond the second a sample is tried.
+constexpr std::size_t mutants_with_full_suites = 400;
+constexpr std::size_t most_mutants = 1000;
 constexpr std::size_t pairs_for_a_composite = 240;
 
 class Scorer {
@@ -44,8 +50,10 @@ private:
       static_cast<void>(bench_.sources().pool().at(index));
     }
     const std::uint64_t for_a_pair = bench_.budget().spent() / fewest_suite_pairs;
-    pairs_ = std::clamp<std::size_t>(steps_for_a_suite / std::max<std::uint64_t>(for_a_pair, 1),
-                                     fewest_suite_pairs, most_pairs);
+    const std::size_t mutants = std::max(callable_.mutants().size(), mutants_with_full_suites);
+    pairs_ = std::clamp<std::size_t>(
+        steps_for_a_suite / std::max<std::uint64_t>(for_a_pair, 1), fewest_suite_pairs,
+        std::max(most_pairs * mutants_with_full_suites / mutants, fewest_suite_pairs));
     static_cast<void>(bench_.sources().pool().at(2 * pairs_));
   }
 
@@ -60,6 +68,25 @@ private:
     callable_.switch_to(mutant);
   }
 
+  void choose_mutants() {
+    Silencer silencer;
+    for (MutantId id = 0; id < callable_.mutants().size(); ++id) {
+      const Mutant& mutant = callable_.mutants()[id];
+      if (is_scored(mutant.mutation) && silencer.silences(mutant)) {
+        ++score_.silenced;
+      } else if (is_scored(mutant.mutation)) {
+        ids_.push_back(id);
+      }
+    }
+    if (ids_.size() > most_mutants) {
+      examination_.result.incidents.push_back({fmt::format(
+          "has {} mutants, so its score is that of a sample of {}", ids_.size(), most_mutants)});
+      std::ranges::sort(ids_, {}, [](MutantId id) { return scramble(id); });
+      ids_.resize(most_mutants);
+      std::ranges::sort(ids_);
+    }
+  }
+
   void fill_matrix() {
     const std::vector<std::size_t> held = examination_.with_verdict(Verdict::held);
     std::vector<RelationSuite> suites;
@@ -67,18 +94,10 @@ private:
     for (const std::size_t index : held) {
       suites.emplace_back(examination_.relation(index), bench_, pairs_);
     }
-    Silencer silencer;
-    for (MutantId id = 0; id < callable_.mutants().size(); ++id) {
-      const Mutant& mutant = callable_.mutants()[id];
-      if (!is_scored(mutant.mutation)) {
-        continue;
-      }
-      if (silencer.silences(mutant)) {
-        ++score_.silenced;
-        continue;
-      }
+    choose_mutants();
+    for (const MutantId id : ids_) {
       switch_to(id, bench_);
-      MutantResult row{.mutant = mutant};
+      MutantResult row{.mutant = callable_.mutants()[id]};
       Effect worst = run_sources(bench_, 2 * pairs_);
       for (std::size_t place = 0; place < suites.size() && worst != Effect::crashed; ++place) {
         const Effect effect = suites[place].run();
@@ -92,7 +111,6 @@ private:
       row.result = classes.at(static_cast<std::size_t>(worst));
       row.killed_by.resize(worst == Effect::killed ? row.killed_by.size() : 0);
       score_.mutants.push_back(std::move(row));
-      ids_.push_back(id);
     }
   }
 
@@ -146,7 +164,6 @@ private:
     }
     const std::size_t index =
         examination_.add_held(std::move(*composite), Origin::composed, check.pairs_judged);
-    examination_.result.relations[index].implied_by = examination_.relation(first).id;
     for (MutantResult* mutant : kills) {
       mutant->killed_by.push_back(index);
     }

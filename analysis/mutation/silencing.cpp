@@ -31,7 +31,8 @@ bool comment_silences(std::string_view line, const Mutant& mutant) {
 }
 
 bool is_lone_comment(std::string_view line) {
-  return trim(line).starts_with("//") || trim(line).starts_with("/*");
+  line = trim(line);
+  return line.starts_with("//") || (line.starts_with("/*") && line.find("*/") >= line.size() - 2);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "analysis/mutation/suite.h"
 
 #include <algorithm>
+#include <set>
 
 namespace metarel::analysis {
 
@@ -41,6 +42,10 @@ Effect run_sources(Bench& bench, std::size_t count) {
   Effect effect = Effect::none;
   Values input;
   relations::Reply reply;
+  const std::vector<VariableId> outputs = caller.signature().data_outputs();
+  // Those that the original gives for some input, and those that the mutant gives for one of these.
+  std::set<VariableId> expected;
+  std::set<VariableId> given;
   for (std::size_t index = 0; index < count; ++index) {
     const relations::SourcePool::Source& source = bench.sources().pool().at(index);
     if (!source.is_valid || !source.reply.outcome.returned() ||
@@ -55,8 +60,17 @@ Effect run_sources(Bench& bench, std::size_t count) {
     if (!relations::are_identical(reply, source.reply, caller.signature())) {
       effect = Effect::changed;
     }
+    for (const VariableId output : outputs) {
+      if (source.reply.response(output) == relations::Response::answered) {
+        expected.insert(output);
+        if (reply.response(output) == relations::Response::answered ||
+            reply.outcome.integer_overflow) {
+          given.insert(output);
+        }
+      }
+    }
   }
-  return effect;
+  return given == expected ? effect : Effect::crashed;
 }
 
 } // namespace metarel::analysis

@@ -31,7 +31,8 @@ private:
 };
 
 /// Runs plain source inputs on whichever mutant is switched on, and compares with the original's
-/// replies, which the bench's pool must hold already. It never kills.
+/// replies, which the bench's pool must hold already. It never kills. A mutant that never gives a
+/// finite result has crashed, as no pair of it can be judged.
 [[nodiscard]] Effect run_sources(Bench& bench, std::size_t count);
 
 } // namespace metarel::analysis

@@ -83,7 +83,7 @@ class CFunctions(Exported):
     compiler = ["g++", "-std=c++14"]
     suites = set(
         "mean variance strided_distance add row_sums trace midpoint extremes keep_positive "
-        "checked_ratio y1".split()
+        "checked_ratio nice".split()
     )
 
     def test_the_original_passes_with_other_compilers_and_seeds(self):

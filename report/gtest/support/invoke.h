@@ -11,7 +11,7 @@ struct Outcome {
   Values values;
   std::string problem;       // Empty if the call returned as it should.
   bool out_of_range = false; // Something overflowed or underflowed on the way.
-  bool trespassed = false;
+  bool misbehaved = false;   // It wrote beside an output, or hung.
 };
 
 // `values` holds every variable, outputs too. `random` gives the junk around them.
@@ -56,14 +56,12 @@ inline Outcome observe(const Subject& subject, Values values, const Variable& ou
     }
   }
   //@ end
-  //@ if .counted_by
   if (!output.written_length.empty() && outcome.problem.empty()) {
     const Number count = outcome.values.at(output.written_length).at(0);
     outcome.problem = count < 0 ? "reports a negative count" : "";
     const Number rows = Range{0, Number(result.rows())}.clamp(count);
     result.elements.resize(static_cast<std::size_t>(rows) * result.columns);
   }
-  //@ end
   //@ if .partly_written .may_stay_unwritten
   if ((output.is_partly_written || output.is_optional) && outcome.problem.empty()) {
     // Junk can equal a result by chance, but not each time.

@@ -39,7 +39,7 @@ bool is_noise(const Subject& subject, const Target& target, const Relation& rela
       }
     } catch (const Trial::Unjudged&) {
       // A nudge that makes a call fail shows an input at the edge of the domain.
-      if (round < 24 && !trial.records.empty() && !trial.trespassed) {
+      if (round < 24 && !trial.records.empty() && !trial.misbehaved) {
         return true;
       }
     }
@@ -92,7 +92,7 @@ void try_case(const Subject& subject, const Target& target, const Relation& rela
       tally.broken = show(subject, target, trial, claim);
     }
   } catch (const Trial::Unjudged&) {
-    if (trial.trespassed) {
+    if (trial.misbehaved) {
       tally.broken = target.statement + " is broken:" + show(trial);
     } else if (tally.unjudged.empty()) {
       tally.unjudged = show(trial);

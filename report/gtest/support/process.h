@@ -2,6 +2,7 @@
 
 #include "report/gtest/support/call.h"
 
+#include <csignal>
 #include <cstdio>
 #include <stdexcept>
 #include <sys/resource.h>
@@ -24,8 +25,8 @@ inline Outcome invoke_here(const Subject& subject, const Values& values, Random 
   }
   std::fesetround(FE_TONEAREST);
   outcome.out_of_range = std::fetestexcept(FE_OVERFLOW | FE_UNDERFLOW) != 0;
-  outcome.trespassed = !call.finish();
-  outcome.problem = outcome.trespassed ? "writes outside its output" : outcome.problem;
+  outcome.misbehaved = !call.finish();
+  outcome.problem = outcome.misbehaved ? "writes outside its output" : outcome.problem;
   return outcome;
 }
 
@@ -66,8 +67,11 @@ inline Outcome invoke_apart(const Subject& subject, const Values& values, Random
   if (child == 0) {
     _exit(0);
   }
-  waitpid(child, nullptr, 0);
-  outcome.problem = complete ? "" : outcome.problem;
+  int status = 0;
+  waitpid(child, &status, 0);
+  outcome.misbehaved =
+      WIFSIGNALED(status) && WTERMSIG(status) == SIGVTALRM && rounding == FE_TONEAREST;
+  outcome.problem = complete ? "" : outcome.misbehaved ? "hangs" : outcome.problem;
   return outcome;
 }
 

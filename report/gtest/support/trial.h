@@ -125,7 +125,7 @@ public:
     records.push_back(
         {&callee, arguments, &callee[output], outcome.values[output], outcome.problem});
     out_of_range |= outcome.out_of_range;
-    trespassed |= outcome.trespassed;
+    misbehaved |= outcome.misbehaved;
     if (!outcome.problem.empty()) {
       throw Unjudged();
     }
@@ -139,7 +139,7 @@ public:
 
   std::vector<Record> records;
   Values constants;
-  bool out_of_range = false, trespassed = false;
+  bool out_of_range = false, misbehaved = false;
 
 private:
   Values prepare(const Subject& callee, const Values& changes) const {
