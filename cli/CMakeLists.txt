@@ -9,7 +9,7 @@ metarel_library(cli
   pipeline/preparation.cpp pipeline/project_analysis.cpp pipeline/selection.cpp
   pipeline/session.cpp pipeline/shards.cpp pipeline/sweep.cpp
   storage/cache.cpp storage/relocation.cpp storage/result_cache.cpp storage/serialise.cpp
-  storage/temporary_folder.cpp)
+  storage/stored_run.cpp storage/temporary_folder.cpp)
 target_compile_definitions(metarel_cli PRIVATE METAREL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(metarel_cli PUBLIC metarel_core PRIVATE
   metarel_relations metarel_analysis metarel_facts metarel_kernels metarel_model metarel_extractor
@@ -18,6 +18,8 @@ target_precompile_headers(metarel_cli PRIVATE
   <fmt/format.h> <algorithm> <filesystem> <functional> <map> <memory> <mutex> <set> <span> <sstream>)
 # This code only joins the parts, so the time to compile it matters more than its own speed.
 target_compile_options(metarel_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(storage/serialise.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(metarel main.cpp)

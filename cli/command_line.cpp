@@ -271,13 +271,15 @@ private:
       fmt::format("\"{}\" is not a command.{}`metarel --help` lists the commands.", word, hint));
 }
 
-[[noreturn]] void refuse_flag(const CLI::App& program, const CLI::App& command,
-                              const std::string& word) {
+[[noreturn]] void refuse_flag(const CLI::App& command, const std::string& word) {
   const std::string flag = word.substr(0, word.find('='));
   std::vector<std::string> owners;
-  for (const CLI::App* other : program.get_subcommands({})) {
-    if (other->get_option_no_throw(flag) != nullptr) {
-      owners.push_back(other->get_name());
+  for (const CommandHelp& help : command_help) {
+    CLI::App other;
+    Arguments unused;
+    CommandFlags(other, unused).declare(help.command);
+    if (other.get_option_no_throw(flag) != nullptr) {
+      owners.emplace_back(help.name);
     }
   }
   std::vector<std::string> flags;
@@ -312,7 +314,8 @@ void require_inputs(const Arguments& arguments, const CLI::App& command) {
   }
 }
 
-void declare_commands(CLI::App& program, Arguments& arguments) {
+/// Declaring flags is slow, so only the named command gets its own.
+void declare_commands(CLI::App& program, Arguments& arguments, std::string_view named) {
   program.get_formatter()->column_width(help_column);
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.set_help_flag("-h,--help", "Show this help");
@@ -320,7 +323,9 @@ void declare_commands(CLI::App& program, Arguments& arguments) {
   for (const CommandHelp& help : command_help) {
     CLI::App& command = *program.add_subcommand(std::string(help.name), std::string(help.summary));
     command.group("Commands")->footer(fmt::format("Examples:\n{}", help.examples));
-    CommandFlags(command, arguments).declare(help.command);
+    if (help.name == named) {
+      CommandFlags(command, arguments).declare(help.command);
+    }
   }
   program.set_version_flag("--version", "metarel " METAREL_VERSION, "Show the version");
   program.footer(std::string(program_footer));
@@ -331,22 +336,21 @@ void declare_commands(CLI::App& program, Arguments& arguments) {
 std::optional<Arguments> parse_command_line(std::span<const std::string> words) {
   Arguments arguments;
   arguments.jobs = available_cores();
-  CLI::App program(std::string(program_summary), "metarel");
-  declare_commands(program, arguments);
-
   const auto separator = std::ranges::find(words, "--");
   std::vector<std::string> own(words.begin(), separator);
   if (separator != words.end()) {
     arguments.build.compiler_arguments.assign(separator + 1, words.end());
   }
-  if (own.empty()) {
-    throw UserError("name a command.\n\n" + std::string(trim(program.help())));
-  }
-  if (own.front() == "help") {
+  if (!own.empty() && own.front() == "help") {
     own.erase(own.begin());
     own.emplace_back("--help");
   }
-  const std::string name = own.front();
+  const std::string name = own.empty() ? "" : own.front();
+  CLI::App program(std::string(program_summary), "metarel");
+  declare_commands(program, arguments, name);
+  if (own.empty()) {
+    throw UserError("name a command.\n\n" + std::string(trim(program.help())));
+  }
   const auto* const help = std::ranges::find(command_help, name, &CommandHelp::name);
   if (help == command_help.end() && program.get_option_no_throw(name) == nullptr) {
     refuse_command(name);
@@ -369,7 +373,7 @@ std::optional<Arguments> parse_command_line(std::span<const std::string> words) 
   }
   const CLI::App& command = *program.get_subcommand(name);
   if (const auto extras = program.remaining(true); !extras.empty()) {
-    refuse_flag(program, command, extras.front());
+    refuse_flag(command, extras.front());
   }
   if (mistake) {
     throw UserError(fmt::format("{}. See `metarel {} --help`.", *mistake, name));

@@ -1,5 +1,5 @@
 metarel_library(report
-  catalogue.cpp evaluation.cpp markdown.cpp mutation_report.cpp sarif.cpp summary.cpp
+  catalogue.cpp evaluation.cpp markdown.cpp mutation_report.cpp run_view.cpp sarif.cpp summary.cpp
   common/diagnostics.cpp common/json_writer.cpp common/sources.cpp common/summary_json.cpp
   common/unicode.cpp common/wording.cpp
   graph/document.cpp graph/graphviz.cpp

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/results.h"
+#include "report/run_view.h"
 
 namespace metarel::report {
 
@@ -9,15 +10,15 @@ namespace metarel::report {
 //   write_file(path, [&](const TextSink& sink) { write_html(run, sink); });
 
 /// One self-contained page. It draws the graph of each function that has one.
-void write_html(const RunResult& run, const TextSink& sink);
+void write_html(const RunView& run, const TextSink& sink);
 
 /// The findings, and each function's relations in Segura's template.
-void write_markdown(const RunResult& run, const TextSink& sink);
+void write_markdown(const RunView& run, const TextSink& sink);
 
 /// SARIF 2.1.0: findings, broken requirements, incidents and surviving mutants.
-void write_sarif(const RunResult& run, const TextSink& sink);
+void write_sarif(const RunView& run, const TextSink& sink);
 
 /// The mutants, in the format of mutation-testing-report-schema.
-void write_mutation_report(const RunResult& run, const TextSink& sink);
+void write_mutation_report(const RunView& run, const TextSink& sink);
 
 } // namespace metarel::report

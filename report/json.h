@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/results.h"
+#include "report/run_view.h"
 
 #include <filesystem>
 
@@ -12,7 +13,7 @@ constexpr int json_format = 1;
 
 /// Writes one function at a time, so memory does not grow with the run. Graphs are written only
 /// for a shard (`run.shard.count > 1`), as `merge` needs them for the HTML page.
-void write_json(const RunResult& run, const TextSink& sink);
+void write_json(const RunView& run, const TextSink& sink);
 
 /// Reads what `write_json` wrote. Every report of the result equals that of the original. What
 /// only running and exporting need, such as `RelationResult::bound`, is not restored. Throws

@@ -48,7 +48,8 @@ std::string code_block(std::span<const std::string> lines) {
   return fmt::format("{0}\n{1}{0}\n\n", fence_around(body, 3), body);
 }
 
-std::string markdown_summary(const RunResult& run, const Summary& summary) {
+std::string markdown_summary(const RunView& run) {
+  const Summary& summary = run.summary;
   std::string text = fmt::format("# metarel {}\n\n", word_for(run.command));
   text += fmt::format("- Functions: {} analysed, {} not run, {} skipped\n", with_commas(summary.ok),
                       with_commas(summary.not_run), with_commas(summary.skipped));
@@ -175,8 +176,8 @@ std::string markdown_function(const FunctionResult& result) {
 
 } // namespace
 
-void write_markdown(const RunResult& run, const TextSink& sink) {
-  sink(markdown_summary(run, summarise(run)));
+void write_markdown(const RunView& run, const TextSink& sink) {
+  sink(markdown_summary(run));
   std::string_view heading = "## Findings\n\n";
   for (const FunctionResult& result : run.functions) {
     for (const Diagnostic& diagnostic : diagnose(result)) {

@@ -35,8 +35,7 @@ std::string pair_id(std::size_t function, std::size_t index) {
   return fmt::format("{}.{}", function, index);
 }
 
-void write_mutant_entry(JsonWriter& json, const RunResult& run, MutantPlace place,
-                        Sources& sources) {
+void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place, Sources& sources) {
   const FunctionResult& function = run.functions[place.function];
   const MutantResult& result = function.mutation->mutants[place.mutant];
   const Mutant& mutant = result.mutant;
@@ -66,7 +65,7 @@ void write_mutant_entry(JsonWriter& json, const RunResult& run, MutantPlace plac
   });
 }
 
-void write_mutated_files(JsonWriter& json, const RunResult& run) {
+void write_mutated_files(JsonWriter& json, const RunView& run) {
   std::map<std::string, std::vector<MutantPlace>> files;
   for (std::size_t function = 0; function < run.functions.size(); ++function) {
     const auto& mutation = run.functions[function].mutation;
@@ -87,7 +86,7 @@ void write_mutated_files(JsonWriter& json, const RunResult& run) {
 }
 
 /// Each relation that held is a test.
-void write_test_files(JsonWriter& json, const RunResult& run) {
+void write_test_files(JsonWriter& json, const RunView& run) {
   std::map<std::string, std::vector<std::size_t>> files;
   for (std::size_t function = 0; function < run.functions.size(); ++function) {
     if (run.functions[function].mutation) {
@@ -115,7 +114,7 @@ void write_test_files(JsonWriter& json, const RunResult& run) {
 
 } // namespace
 
-void write_mutation_report(const RunResult& run, const TextSink& sink) {
+void write_mutation_report(const RunView& run, const TextSink& sink) {
   const long low = std::clamp(std::lround(run.min_score.value_or(0.6) * 100), 0L, 100L);
   JsonWriter json(sink);
   json.object([&] {

@@ -72,7 +72,7 @@ class SarifWriter {
 public:
   explicit SarifWriter(const TextSink& sink) : json_(sink) {}
 
-  void write(const RunResult& run) {
+  void write(const RunView& run) {
     json_.object([&] {
       json_.member("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
       json_.member("version", "2.1.0");
@@ -110,7 +110,7 @@ private:
     });
   }
 
-  void write_invocation(const RunResult& run) {
+  void write_invocation(const RunView& run) {
     json_.member("executionSuccessful", run.errors.empty());
     json_.key("toolExecutionNotifications").objects(run.errors, [&](const InputError& error) {
       json_.member("level", "error");
@@ -229,6 +229,6 @@ private:
 
 } // namespace
 
-void write_sarif(const RunResult& run, const TextSink& sink) { SarifWriter(sink).write(run); }
+void write_sarif(const RunView& run, const TextSink& sink) { SarifWriter(sink).write(run); }
 
 } // namespace metarel::report

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
-#include <span>
-#include <utility>
 
 namespace metarel::report {
 namespace {
@@ -43,35 +40,37 @@ void count_mutants(Summary& summary, const MutationResult& mutation) {
   summary.kills.selected += mutation.kills.selected;
 }
 
-Summary summarise_all(std::span<const FunctionResult> results) {
-  Summary summary;
-  std::map<std::pair<Status, std::string>, std::size_t> causes;
-  for (const FunctionResult& result : results) {
-    const Status status = result.function.status;
-    ++summary.functions;
-    summary.ok += status == Status::ok;
-    summary.not_run += status == Status::not_run;
-    summary.skipped += status == Status::skipped;
-    summary.unfamiliar += result.unfamiliar;
-    summary.incidents += result.incidents.size();
-    if (status != Status::ok) {
-      ++causes[{status, result.function.obstacle.cause}];
-    }
-    for (const RelationResult& relation : result.relations) {
-      count_relation(summary, relation);
-    }
-    if (result.mutation) {
-      count_mutants(summary, *result.mutation);
-    }
+void count_cause(std::vector<Summary::Cause>& causes, const Function& function) {
+  auto found = std::ranges::find_if(causes, [&](const Summary::Cause& known) {
+    return known.status == function.status && known.cause == function.obstacle.cause;
+  });
+  if (found == causes.end()) {
+    found = causes.insert(found, {function.status, function.obstacle.cause, 0});
   }
-  for (const auto& [cause, functions] : causes) {
-    summary.causes.push_back({cause.first, cause.second, functions});
-  }
-  std::ranges::stable_sort(summary.causes, std::greater{}, &Summary::Cause::functions);
-  return summary;
+  ++found->functions;
+  std::ranges::stable_sort(causes, std::greater{}, &Summary::Cause::functions);
 }
 
 } // namespace
+
+void Summary::add(const FunctionResult& result) {
+  const Status status = result.function.status;
+  ++functions;
+  ok += status == Status::ok;
+  not_run += status == Status::not_run;
+  skipped += status == Status::skipped;
+  unfamiliar += result.unfamiliar;
+  incidents += result.incidents.size();
+  if (status != Status::ok) {
+    count_cause(causes, result.function);
+  }
+  for (const RelationResult& relation : result.relations) {
+    count_relation(*this, relation);
+  }
+  if (result.mutation) {
+    count_mutants(*this, *result.mutation);
+  }
+}
 
 std::optional<double> Summary::share(std::size_t kill_count) const {
   if (killed + survived == 0) {
@@ -80,7 +79,10 @@ std::optional<double> Summary::share(std::size_t kill_count) const {
   return static_cast<double>(kill_count) / static_cast<double>(killed + survived);
 }
 
-Summary summarise(const FunctionResult& function) { return summarise_all({&function, 1}); }
-Summary summarise(const RunResult& run) { return summarise_all(run.functions); }
+Summary summarise(const FunctionResult& function) {
+  Summary summary;
+  summary.add(function);
+  return summary;
+}
 
 } // namespace metarel::report

@@ -50,6 +50,8 @@ struct Summary {
   std::size_t silenced = 0;
   MutationResult::Kills kills;
 
+  void add(const FunctionResult& result);
+
   /// A number of kills as a share of the mutants that were killed or survived, if there are any.
   [[nodiscard]] std::optional<double> share(std::size_t kill_count) const;
   /// The mutation score, from 0 to 1.
@@ -57,6 +59,5 @@ struct Summary {
 };
 
 [[nodiscard]] Summary summarise(const FunctionResult& function);
-[[nodiscard]] Summary summarise(const RunResult& run);
 
 } // namespace metarel::report

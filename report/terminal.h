@@ -2,6 +2,9 @@
 
 #include "core/files.h"
 #include "core/results.h"
+#include "report/run_view.h"
+
+#include <span>
 
 namespace metarel::report {
 
@@ -19,9 +22,10 @@ struct TerminalOptions {
 
 /// For standard output: the functions, then what needs action, then the summary. A relation's
 /// `explanation` is shown wherever it has one. Input errors are only counted here.
-void write_terminal(const RunResult& run, const TerminalOptions& options, const TextSink& sink);
+void write_terminal(const RunView& run, const TerminalOptions& options, const TextSink& sink);
 
-/// For standard error: each of `run.errors`, with its cause and remedy.
-void write_input_errors(const RunResult& run, const TerminalOptions& options, const TextSink& sink);
+/// For standard error: each error, with its cause and remedy.
+void write_input_errors(std::span<const InputError> errors, const TerminalOptions& options,
+                        const TextSink& sink);
 
 } // namespace metarel::report

@@ -5,10 +5,11 @@
 namespace metarel::cli {
 
 ExitCode run_analysis(const Session& session) {
-  const ProjectAnalysis analysis = analyse_inputs(session);
-  write_reports(session.arguments, analysis.run);
-  show_results(session.arguments, analysis.run);
-  return conclude(analysis.run, analysis.found_functions);
+  ProjectAnalysis analysis = analyse_inputs(session);
+  const report::RunView run = analysis.run.view();
+  write_reports(session.arguments, run);
+  show_results(session.arguments, run);
+  return conclude(run, analysis.found_functions);
 }
 
 } // namespace metarel::cli

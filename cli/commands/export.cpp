@@ -15,20 +15,22 @@ namespace metarel::cli {
 ExitCode run_export(const Session& session) {
   const Arguments& arguments = session.arguments;
   const std::filesystem::path& destination = arguments.outputs.product;
-  const ProjectAnalysis analysis = analyse_inputs(session);
+  ProjectAnalysis analysis = analyse_inputs(session);
+  const RunResult whole = analysis.run.load([](const RelationResult&) { return true; });
+  const report::RunView run(whole);
   const ExportedTests exported =
-      export_tests(analysis.run, {arguments.minimal, arguments.export_findings,
-                                  is_standard_output(destination) ? "tests.cpp" : destination});
+      export_tests(whole, {arguments.minimal, arguments.export_findings,
+                           is_standard_output(destination) ? "tests.cpp" : destination});
   // A shard's share may well be empty, and its file is still expected.
   const bool writes = exported.tests > 0 || (arguments.shard.count > 1 && analysis.found_functions);
   if (writes) {
     deliver(destination, exported.text);
   }
-  write_reports(arguments, analysis.run);
-  show_results(arguments, analysis.run);
+  write_reports(arguments, run);
+  show_results(arguments, run);
   std::ranges::for_each(exported.notes, note);
 
-  const ExitCode code = conclude(analysis.run, analysis.found_functions);
+  const ExitCode code = conclude(run, analysis.found_functions);
   if (!writes) {
     report_error(fmt::format("there is no test to write, so {} is as it was. `metarel check --all` "
                              "shows each relation's verdict.",

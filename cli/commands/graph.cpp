@@ -44,13 +44,14 @@ report::GraphFormat format_for(const Arguments& arguments) {
 void draw_batch(const Session& session, const Batch& batch) {
   for (std::size_t position = 0; position < batch.functions.size(); ++position) {
     PreparedFunction prepared = prepare(batch.unit, batch.functions[position], session.config);
-    FunctionOutcome outcome{{.function = prepared.function}, std::move(prepared.errors)};
+    FunctionResult result{.function = prepared.function};
     try {
-      outcome.result.graph = extractor::build_graph(batch.unit.module(), prepared.function);
+      result.graph = extractor::build_graph(batch.unit.module(), prepared.function);
     } catch (const UserError& error) {
-      outcome.result.function.obstacle.remedy = error.what();
+      result.function.obstacle.remedy = error.what();
     }
-    batch.answer(position, to_bytes(outcome));
+    batch.answer(position, to_bytes(FunctionOutcome{result.function, to_bytes(result),
+                                                    std::move(prepared.errors)}));
   }
 }
 
@@ -61,7 +62,7 @@ ExitCode run_graph(const Session& session) {
   const report::GraphFormat format = format_for(arguments);
   const extractor::Project project = compile_inputs(session);
 
-  RunResult run;
+  StoredRun stored({});
   Sweep sweep{.activity = "drawing"};
   sweep.choose = [&](std::size_t, std::span<const Function> listed) {
     return share_of(listed, arguments.function_globs, {});
@@ -71,14 +72,14 @@ ExitCode run_graph(const Session& session) {
     return outcome_of_lost(function, cause);
   };
   sweep.receive = [&](std::size_t, std::string_view answer) {
-    auto outcome = from_bytes<FunctionOutcome>(answer);
-    std::ranges::move(outcome.errors, std::back_inserter(run.errors));
-    run.functions.push_back(std::move(outcome.result));
+    const auto outcome = from_bytes<FunctionOutcome>(answer);
+    stored.add_errors(outcome.errors);
+    stored.add(outcome.function, outcome.result);
   };
   const SweptProject swept =
       run_sweep(project, sweep, runner::ProcessPool(arguments.jobs), arguments.jobs);
-  run.errors.insert(run.errors.end(), swept.errors.begin(), swept.errors.end());
-  put_in_order(run);
+  stored.add_errors(swept.errors);
+  const RunResult run = stored.load([](const RelationResult&) { return false; });
   std::ranges::for_each(project.notes(), note);
   explain_selection(session, swept.all_functions(), !run.errors.empty());
   show_input_errors(run.errors);

@@ -6,7 +6,6 @@
 #include "cli/corpus/corpus_shards.h"
 #include "cli/corpus/kinship.h"
 #include "cli/pipeline/project_analysis.h"
-#include "report/summary.h"
 
 #include <fmt/core.h>
 
@@ -63,12 +62,12 @@ std::vector<model::LabelRow> distinct_rows(std::vector<LabelledFunction> functio
   return rows;
 }
 
-std::string summary_of(const RunResult& run, std::size_t labelled, std::size_t rows,
+std::string summary_of(const report::RunView& run, std::size_t labelled, std::size_t rows,
                        const std::filesystem::path& folder) {
   std::string text = fmt::format("Labelled {} of {} by running them: {} in {}.", labelled,
                                  counted(run.functions.size(), "function"), counted(rows, "row"),
                                  (folder / "labels.csv").string());
-  for (const report::Summary::Cause& cause : report::summarise(run).causes) {
+  for (const report::Summary::Cause& cause : run.summary.causes) {
     text += fmt::format("\n  {} left out: {}", cause.functions, cause.cause);
   }
   return text;
@@ -84,18 +83,15 @@ ExitCode run_label(const Session& session) {
   const Kinship kinship(code.sources());
 
   std::vector<LabelledFunction> labelled;
-  const auto take_labels = [&](std::size_t unit, FunctionResult& result) {
+  const auto take_labels = [&](std::size_t unit, const FunctionResult& result) {
     auto rows = rows_of(result, code.name_of(unit), kinship.kin_of(unit, result.function));
     if (!rows.empty()) {
       labelled.push_back({unit, result.function.symbol, std::move(rows)});
     }
-    if (arguments.outputs.json.empty()) {
-      result.relations = std::vector<RelationResult>();
-    }
   };
   const Plan plan{"labelling", Command::check, {.seed = session.seed(), .findings = false}};
-  const ProjectAnalysis analysis = analyse_project(session, plan, project, take_labels);
-  const RunResult& run = analysis.run;
+  ProjectAnalysis analysis = analyse_project(session, plan, project, take_labels);
+  const report::RunView run = analysis.run.view();
 
   write_reports(arguments, run);
   show_input_errors(run.errors);

@@ -4,14 +4,12 @@
 #include "cli/console/streams.h"
 #include "cli/corpus/corpus_shards.h"
 #include "cli/pipeline/checked_run.h"
-#include "cli/pipeline/selection.h"
 #include "cli/pipeline/shards.h"
-
 #include "report/json.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 namespace metarel::cli {
 namespace {
@@ -31,22 +29,19 @@ ExitCode merge_corpora(const Session& session) {
   return rows == 0 ? ExitCode::nothing_analysed : ExitCode::done;
 }
 
-RunResult join_reports(std::span<const std::filesystem::path> files) {
-  std::optional<RunResult> whole;
+StoredRun join_reports(std::span<const std::filesystem::path> files) {
+  std::optional<StoredRun> whole;
   std::vector<ShardStamp> stamps;
   for (const auto& file : files) {
     RunResult part = report::read_json(file);
-    stamps.push_back({file.string(), part.shard, part.fingerprint});
+    stamps.push_back({file.string(), std::exchange(part.shard, {}), part.fingerprint});
     if (whole) {
-      std::ranges::move(part.errors, std::back_inserter(whole->errors));
-      std::ranges::move(part.functions, std::back_inserter(whole->functions));
+      whole->add_part(part);
     } else {
-      whole = std::move(part);
+      whole.emplace(std::move(part));
     }
   }
   require_one_whole_run(stamps);
-  whole->shard = {};
-  put_in_order(*whole);
   return std::move(*whole);
 }
 
@@ -57,14 +52,15 @@ ExitCode run_merge(const Session& session) {
   if (produces_folder(arguments)) {
     return merge_corpora(session);
   }
-  RunResult run = join_reports(arguments.inputs);
+  StoredRun stored = join_reports(arguments.inputs);
   if (!arguments.outputs.baseline.empty()) {
-    accept_findings(arguments.outputs.baseline, run);
+    accept_findings(arguments.outputs.baseline, stored);
   }
+  const report::RunView run = stored.view();
   deliver(arguments.outputs.product, [&](const TextSink& sink) { report::write_json(run, sink); });
   write_reports(arguments, run);
   show_results(arguments, run);
-  return conclude(run, !run.functions.empty());
+  return conclude(run, run.summary.functions > 0);
 }
 
 } // namespace metarel::cli

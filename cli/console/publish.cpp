@@ -4,7 +4,6 @@
 #include "cli/console/streams.h"
 #include "report/documents.h"
 #include "report/json.h"
-#include "report/summary.h"
 #include "report/terminal.h"
 
 #include <fmt/core.h>
@@ -13,7 +12,7 @@
 namespace metarel::cli {
 namespace {
 
-bool misses_min_score(const RunResult& run, const report::Summary& summary) {
+bool misses_min_score(const report::RunView& run, const report::Summary& summary) {
   if (!run.min_score || run.shard.count > 1) {
     return false;
   }
@@ -28,12 +27,10 @@ bool misses_min_score(const RunResult& run, const report::Summary& summary) {
 } // namespace
 
 void show_input_errors(std::span<const InputError> errors) {
-  RunResult run;
-  run.errors.assign(errors.begin(), errors.end());
-  report::write_input_errors(run, {.colour = report::wants_colour(STDERR_FILENO)}, print_aside);
+  report::write_input_errors(errors, {.colour = report::wants_colour(STDERR_FILENO)}, print_aside);
 }
 
-void write_reports(const Arguments& arguments, const RunResult& run) {
+void write_reports(const Arguments& arguments, const report::RunView& run) {
   const OutputArguments& outputs = arguments.outputs;
   const auto write = [&](const std::filesystem::path& destination, const auto& writer) {
     deliver(destination, [&](const TextSink& sink) { writer(run, sink); });
@@ -45,8 +42,8 @@ void write_reports(const Arguments& arguments, const RunResult& run) {
   write(outputs.mutation_report, report::write_mutation_report);
 }
 
-void show_results(const Arguments& arguments, const RunResult& run) {
-  if (output_is_free(arguments.outputs) && !run.functions.empty()) {
+void show_results(const Arguments& arguments, const report::RunView& run) {
+  if (output_is_free(arguments.outputs) && run.summary.functions > 0) {
     report::write_terminal(run,
                            {.colour = report::wants_colour(STDOUT_FILENO),
                             .all = arguments.show_all,
@@ -56,11 +53,11 @@ void show_results(const Arguments& arguments, const RunResult& run) {
   show_input_errors(run.errors);
 }
 
-ExitCode conclude(const RunResult& run, bool found_functions) {
+ExitCode conclude(const report::RunView& run, bool found_functions) {
   if (!run.errors.empty()) {
     return ExitCode::bad_input;
   }
-  const report::Summary summary = report::summarise(run);
+  const report::Summary& summary = run.summary;
   const bool only_predicts = run.command == Command::predict;
   if (summary.ok + (only_predicts ? summary.not_run : 0) == 0 &&
       (run.shard.count == 1 || !found_functions)) {

@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/exit_code.h"
 #include "core/error.h"
-#include "core/results.h"
+#include "report/run_view.h"
 
 #include <span>
 
@@ -12,13 +12,13 @@ namespace metarel::cli {
 void show_input_errors(std::span<const InputError> errors);
 
 /// Writes each report file that the user asked for.
-void write_reports(const Arguments& arguments, const RunResult& run);
+void write_reports(const Arguments& arguments, const report::RunView& run);
 
 /// Shows the results where standard output is free, and the input errors in any case.
-void show_results(const Arguments& arguments, const RunResult& run);
+void show_results(const Arguments& arguments, const report::RunView& run);
 
 /// What a run's results mean to a script. It says so where nothing was analysed. A shard leaves
 /// that, and the mutation score, to `merge`, unless no shard has found any function.
-[[nodiscard]] ExitCode conclude(const RunResult& run, bool found_functions);
+[[nodiscard]] ExitCode conclude(const report::RunView& run, bool found_functions);
 
 } // namespace metarel::cli

@@ -98,7 +98,7 @@ private:
     finish(task, Source::fresh);
   }
 
-  void predict(Task& task) const {
+  void predict(Task& task) {
     const Function& function = task.prepared.function;
     const relations::Catalogue& catalogue = context_.session.catalogue;
     if (!task.graph || plan_.model.empty()) {
@@ -108,6 +108,9 @@ private:
     const auto opinions = plan_.runs_code() ? model::Opinions::all : model::Opinions::probability;
     task.result = Predictor{plan_.model, catalogue, opinions, plan_.explain}.predict(
         function, *task.graph, task.candidates);
+    if (plan_.explain) {
+      quote_explained_lines(task.result, sources_);
+    }
   }
 
   void run_tasks() {
@@ -189,25 +192,28 @@ private:
     if (source == Source::fresh && task.slot) {
       context_.cache.store(*task.slot, task.result);
     }
-    FunctionOutcome outcome{std::move(task.result), std::move(task.prepared.errors),
-                            source == Source::cache};
+    FunctionResult& result = task.result;
+    std::vector<InputError>& errors = task.prepared.errors;
     const config::FunctionSettings& settings = task.prepared.settings;
-    settings.mark(outcome.result);
-    if (outcome.result.function.status != Status::skipped) {
-      for (std::string& message : settings.unmet_requirements(outcome.result)) {
-        outcome.errors.push_back({outcome.result.function.location.file, std::move(message)});
+    settings.mark(result);
+    if (result.function.status != Status::skipped) {
+      for (std::string& message : settings.unmet_requirements(result)) {
+        errors.push_back({result.function.location.file, std::move(message)});
       }
     }
     if (plan_.keep_graphs) {
-      outcome.result.graph = std::move(task.graph);
+      result.graph = std::move(task.graph);
     }
-    batch_.answer(task.position, to_bytes(outcome));
+    batch_.answer(task.position,
+                  to_bytes(FunctionOutcome{result.function, to_bytes(result), std::move(errors),
+                                           source == Source::cache}));
   }
 
   const AnalysisContext& context_;
   const Plan& plan_;
   const Batch& batch_;
   ResultKeys keys_;
+  report::Sources sources_;
   std::vector<Task> to_run_;
 };
 
@@ -218,12 +224,11 @@ void analyse_batch(const AnalysisContext& context, const Batch& batch) {
 }
 
 std::string outcome_of_lost(const Function& function, const std::string& cause) {
-  FunctionOutcome outcome;
-  outcome.result.function = function;
-  give_up(outcome.result, Status::skipped, "metarel failed on it",
+  FunctionResult result{.function = function};
+  give_up(result, Status::skipped, "metarel failed on it",
           fmt::format("Its analysis failed: {}. This is a fault in metarel: please report it. {}",
                       cause, skipping_lines(function)));
-  return to_bytes(outcome);
+  return to_bytes(FunctionOutcome{function, to_bytes(result)});
 }
 
 } // namespace metarel::cli

@@ -56,7 +56,7 @@ ProjectAnalysis analyse_inputs(const Session& session) {
 
   ProjectAnalysis analysis = analyse_project(session, plan, compile_inputs(session));
   if (baseline) {
-    baseline->mark(analysis.run);
+    analysis.run.accept(*baseline);
   }
   if (!arguments.outputs.baseline.empty() && analysis.found_functions) {
     accept_findings(arguments.outputs.baseline, analysis.run);
@@ -64,9 +64,12 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   return analysis;
 }
 
-void accept_findings(const std::filesystem::path& baseline, RunResult& run) {
-  const std::size_t count = config::update_baseline(baseline, run);
-  config::Baseline::read(baseline).mark(run);
+void accept_findings(const std::filesystem::path& baseline, StoredRun& run) {
+  const std::size_t count =
+      config::update_baseline(baseline, run.load([](const RelationResult& relation) {
+        return !config::finding_name(relation).empty();
+      }));
+  run.accept(config::Baseline::read(baseline));
   note(fmt::format("{0} now accepts {1}. Use it with --baseline {0}.", baseline.string(),
                    counted(count, "finding")));
 }

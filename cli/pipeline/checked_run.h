@@ -12,6 +12,6 @@ namespace metarel::cli {
 [[nodiscard]] ProjectAnalysis analyse_inputs(const Session& session);
 
 /// Records the run's findings in a baseline file, and accepts them.
-void accept_findings(const std::filesystem::path& baseline, RunResult& run);
+void accept_findings(const std::filesystem::path& baseline, StoredRun& run);
 
 } // namespace metarel::cli

@@ -22,7 +22,9 @@ struct Envelope {
 };
 
 struct FunctionOutcome {
-  FunctionResult result;
+  Function function;
+  /// Its `FunctionResult`, from `to_bytes`.
+  std::string result;
   std::vector<InputError> errors;
   bool from_cache = false;
 };

@@ -123,4 +123,17 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
   return result;
 }
 
+void quote_explained_lines(FunctionResult& result, report::Sources& sources) {
+  for (RelationResult& relation : result.relations) {
+    if (!relation.explanation) {
+      continue;
+    }
+    for (Explanation::Influence& influence : relation.explanation->lines) {
+      if (const auto text = sources.line(result.function.location.file, influence.line)) {
+        influence.text = trim(*text);
+      }
+    }
+  }
+}
+
 } // namespace metarel::cli

@@ -6,6 +6,7 @@
 #include "core/results.h"
 #include "model/model.h"
 #include "relations/catalogue.h"
+#include "report/common/sources.h"
 
 #include <string>
 #include <vector>
@@ -35,5 +36,8 @@ struct Predictor {
   [[nodiscard]] FunctionResult predict(const Function& function, const ProgramGraph& graph,
                                        std::span<analysis::Candidate> candidates) const;
 };
+
+/// Puts the source's own text in place of the graph's statements, wherever it can be read.
+void quote_explained_lines(FunctionResult& result, report::Sources& sources);
 
 } // namespace metarel::cli

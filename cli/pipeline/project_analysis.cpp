@@ -72,8 +72,8 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
   const runner::ProcessPool pool(arguments.jobs);
   const AnalysisContext context{session, plan, pool, libraries, cache};
 
-  RunResult run{plan.command, session.seed(), arguments.shard,
-                fingerprint_of(session, plan, project), arguments.min_score};
+  StoredRun run({plan.command, session.seed(), arguments.shard,
+                 fingerprint_of(session, plan, project), arguments.min_score});
   std::size_t from_cache = 0;
   Sweep sweep{.activity = plan.activity};
   sweep.choose = [&](std::size_t, std::span<const Function> listed) {
@@ -84,26 +84,25 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
     return outcome_of_lost(function, cause);
   };
   sweep.receive = [&](std::size_t unit, std::string_view answer) {
-    auto outcome = from_bytes<FunctionOutcome>(answer);
+    const auto outcome = from_bytes<FunctionOutcome>(answer);
     if (observe) {
-      observe(unit, outcome.result);
+      observe(unit, from_bytes<FunctionResult>(outcome.result));
     }
     from_cache += outcome.from_cache ? 1 : 0;
-    std::ranges::move(outcome.errors, std::back_inserter(run.errors));
-    run.functions.push_back(std::move(outcome.result));
+    run.add_errors(outcome.errors);
+    run.add(outcome.function, outcome.result);
   };
   SweptProject swept = run_sweep(project, sweep, pool, arguments.jobs);
-  run.errors.insert(run.errors.end(), swept.errors.begin(), swept.errors.end());
-  put_in_order(run);
+  run.add_errors(swept.errors);
 
   std::ranges::for_each(project.notes(), note);
   const std::vector<Function> listed = swept.all_functions();
-  const bool found = explain_selection(session, listed, !run.errors.empty());
+  const bool found = explain_selection(session, listed, !swept.errors.empty());
   if (swept.errors.empty()) {
     warn_of_settings(session, listed);
   }
   if (arguments.verbose && !arguments.no_cache) {
-    note(fmt::format("{} of {} results came from the cache.", from_cache, run.functions.size()));
+    note(fmt::format("{} of {} results came from the cache.", from_cache, run.size()));
   }
   return {std::move(run), std::move(swept.listed), found};
 }

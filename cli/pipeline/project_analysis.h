@@ -2,6 +2,7 @@
 
 #include "cli/pipeline/plan.h"
 #include "cli/pipeline/session.h"
+#include "cli/storage/stored_run.h"
 #include "core/results.h"
 #include "extractor/project/project.h"
 
@@ -12,15 +13,15 @@
 namespace metarel::cli {
 
 struct ProjectAnalysis {
-  RunResult run;
+  StoredRun run;
   /// For each unit, all its functions as it lists them.
   std::vector<std::vector<Function>> listed;
   /// Whether `--function` matches anything, in whichever shard.
   bool found_functions = false;
 };
 
-/// Is shown each function's result as it arrives, with its unit, and may change it.
-using ResultObserver = std::function<void(std::size_t unit, FunctionResult&)>;
+/// Is shown each function's result as it arrives, with its unit.
+using ResultObserver = std::function<void(std::size_t unit, const FunctionResult&)>;
 
 /// Takes this shard's share of the wanted functions through the plan. What the user should know of
 /// the inputs and the settings goes to standard error, apart from `RunResult::errors`.

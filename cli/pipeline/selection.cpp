@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
 namespace metarel::cli {
 namespace {
@@ -82,18 +81,6 @@ std::vector<std::string> unmatched_globs(std::span<const Function> functions,
     sentences.push_back(fmt::format("--function \"{}\" matches no function.{}", glob, hint));
   }
   return sentences;
-}
-
-bool comes_before(const Function& one, const Function& other) {
-  return std::tie(one.location.file, one.location.line, one.symbol, one.content) <
-         std::tie(other.location.file, other.location.line, other.symbol, other.content);
-}
-
-void put_in_order(RunResult& run) {
-  std::ranges::stable_sort(run.functions, comes_before, &FunctionResult::function);
-  std::ranges::sort(run.errors, {},
-                    [](const InputError& error) { return std::tie(error.file, error.message); });
-  run.errors.erase(std::unique(run.errors.begin(), run.errors.end()), run.errors.end());
 }
 
 } // namespace metarel::cli

@@ -24,10 +24,4 @@ namespace metarel::cli {
 [[nodiscard]] std::vector<std::string> unmatched_globs(std::span<const Function> functions,
                                                        std::span<const std::string> globs);
 
-/// The order of reports: by file, line and symbol.
-[[nodiscard]] bool comes_before(const Function& one, const Function& other);
-
-/// Orders the functions and the errors, and drops repeated errors.
-void put_in_order(RunResult& run);
-
 } // namespace metarel::cli

@@ -21,14 +21,17 @@ std::optional<Concern> concern_of(const RelationResult& relation) {
   return relation.finding == Finding::suspect ? Concern::suspect : Concern::fragile;
 }
 
-std::string message_of(Concern concern, const RelationResult& relation, const std::string& name) {
+std::string message_of(Concern concern, const RelationResult& relation,
+                       const FunctionResult& result) {
+  const std::string& name = result.function.name;
+  const std::string id = selector_of(relation, result);
   if (concern == Concern::fragile) {
-    return fmt::format("{} breaks {} {}", name, relation.id,
+    return fmt::format("{} breaks {} {}", name, id,
                        relation.condition.empty() ? "at extreme magnitudes"
                                                   : "when " + relation.condition);
   }
   return fmt::format("{} breaks {}{}{}", name,
-                     concern == Concern::required ? "the required relation " : "", relation.id,
+                     concern == Concern::required ? "the required relation " : "", id,
                      relation.condition.empty() ? "" : " only when " + relation.condition);
 }
 
@@ -93,7 +96,7 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   std::vector<Diagnostic> diagnostics;
   for (const RelationResult& relation : result.relations) {
     if (const auto concern = concern_of(relation)) {
-      diagnostics.push_back({*concern, &relation, message_of(*concern, relation, name),
+      diagnostics.push_back({*concern, &relation, message_of(*concern, relation, result),
                              relation.counterexample
                                  ? counterexample_lines(*relation.counterexample)
                                  : std::vector<std::string>()});

@@ -33,7 +33,7 @@ namespace metarel::report {
 [[nodiscard]] std::string domain_text(const FunctionResult& result);
 
 constexpr std::string_view silencing_advice =
-    "To leave a line's mutants out, add `// metarel: ignore` to it.";
+    "To leave a line's mutants out of the score, add `// metarel: ignore` to it.";
 
 constexpr std::string_view unfamiliar_note =
     "unlike the functions that the model was trained on, so trust its probabilities less";

@@ -48,7 +48,7 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   });
 }
 
-void write_index(JsonWriter& json, const RunResult& run) {
+void write_index(JsonWriter& json, const RunView& run) {
   json.object([&] {
     json.member("version", METAREL_VERSION);
     json.member("command", run.command);
@@ -56,7 +56,7 @@ void write_index(JsonWriter& json, const RunResult& run) {
     json.member("shard", run.shard.index);
     json.member("shards", run.shard.count);
     json.member("minScore", run.min_score);
-    write_summary_json(json.key("summary"), summarise(run));
+    write_summary_json(json.key("summary"), run.summary);
     json.key("errors").objects(run.errors, [&](const InputError& error) {
       json.member("file", error.file);
       json.member("message", error.message);
@@ -69,7 +69,7 @@ void write_index(JsonWriter& json, const RunResult& run) {
 
 } // namespace
 
-void write_html(const RunResult& run, const TextSink& sink) {
+void write_html(const RunView& run, const TextSink& sink) {
   const std::array scripts{embedded::page_overview(), embedded::page_findings(),
                            embedded::page_source(),   embedded::page_matrix(),
                            embedded::page_graph(),    embedded::page_function(),

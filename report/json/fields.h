@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/results.h"
-#include "report/summary.h"
+#include "report/run_view.h"
 
 #include <concepts>
 #include <type_traits>
@@ -211,7 +211,9 @@ void list_fields(auto& fields, MaybeConst<Shard> auto& shard) {
 }
 
 /// All but its format, summary and functions.
-void list_fields(auto& fields, MaybeConst<RunResult> auto& run) {
+template <class Run>
+  requires MaybeConst<Run, RunResult> || MaybeConst<Run, RunView>
+void list_fields(auto& fields, Run& run) {
   fields.always("command", run.command);
   fields.always("seed", run.seed);
   fields.always("shard", run.shard);

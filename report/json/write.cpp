@@ -89,16 +89,20 @@ private:
 
 } // namespace
 
-void write_json(const RunResult& run, const TextSink& sink) {
+void write_json(const RunView& run, const TextSink& sink) {
   JsonWriter json(sink, JsonWriter::Purpose::storage);
   FieldWriter fields(json, run.shard.count > 1);
   json.object([&] {
     json.member("format", json_format);
     list_fields(fields, run);
     json.break_line();
-    write_summary_json(json.key("summary"), summarise(run));
+    write_summary_json(json.key("summary"), run.summary);
     json.break_line();
-    fields.always("functions", run.functions);
+    json.key("functions").array([&] {
+      for (const FunctionResult& result : run.functions) {
+        fields.write(result);
+      }
+    });
   });
   json.finish();
 }

@@ -41,7 +41,7 @@ private:
 
 constexpr std::size_t tally_indent = 11;
 
-void print_function_counts(Console& console, const RunResult& run, const Summary& summary) {
+void print_function_counts(Console& console, const RunView& run, const Summary& summary) {
   Tally()
       .add(summary.ok, run.command == Command::predict ? "analysed" : "checked")
       .add(summary.not_run, "predicted but not run", Style::note)
@@ -76,7 +76,7 @@ void print_relation_counts(Console& console, const Summary& summary) {
       .print(console, "Relations", "");
 }
 
-void print_scores(Console& console, const RunResult& run, const Summary& summary) {
+void print_scores(Console& console, const RunView& run, const Summary& summary) {
   Tally()
       .add(summary.killed, "killed", Style::good)
       .add(summary.survived, "survived", Style::warning)
@@ -118,12 +118,12 @@ void print_finding_counts(Console& console, const Summary& summary) {
 
 } // namespace
 
-void print_obstacles(Console& console, const RunResult& run, const Summary& summary, bool all) {
+void print_obstacles(Console& console, std::span<const Function> left_out, const Summary& summary,
+                     bool all) {
   for (const Summary::Cause& cause : summary.causes) {
     console.gap();
     std::size_t listed = 0;
-    for (const FunctionResult& result : run.functions) {
-      const Function& function = result.function;
+    for (const Function& function : left_out) {
       if (function.status != cause.status || function.obstacle.cause != cause.cause) {
         continue;
       }
@@ -141,7 +141,8 @@ void print_obstacles(Console& console, const RunResult& run, const Summary& summ
   }
 }
 
-void print_summary(Console& console, const RunResult& run, const Summary& summary) {
+void print_summary(Console& console, const RunView& run) {
+  const Summary& summary = run.summary;
   console.gap();
   if (run.shard.count > 1) {
     Tally().print(console, "Shard", fmt::format("{} of {}", run.shard.index, run.shard.count));

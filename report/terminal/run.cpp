@@ -2,55 +2,55 @@
 #include "report/terminal.h"
 #include "report/terminal/sections.h"
 
-#include <fmt/core.h>
-
 namespace metarel::report {
 
-void write_terminal(const RunResult& run, const TerminalOptions& options, const TextSink& sink) {
+void write_terminal(const RunView& run, const TerminalOptions& options, const TextSink& sink) {
   constexpr std::size_t piece_bytes = 1U << 16U;
-  const Summary summary = summarise(run);
   Console console(options.colour);
+  Console survivors(options.colour);
+  Console fragile(options.colour);
+  Console findings(options.colour);
+  std::vector<Function> left_out;
   Sources sources;
   std::string pending;
-  const auto section = [&](const auto& print) {
-    console.gap();
-    for (const FunctionResult& result : run.functions) {
-      print(result);
-      pending += console.take();
-      if (pending.size() >= piece_bytes) {
-        sink(pending);
-        pending.clear();
-      }
-    }
-  };
-
-  // What matters most comes last, where it stays on the screen.
-  section([&](const FunctionResult& result) {
+  for (const FunctionResult& result : run.functions) {
     if (!options.quiet && result.function.status != Status::skipped) {
       print_function(console, result, run.command, options.all);
     }
-  });
-  if (!options.quiet || summary.ok == 0) {
-    print_obstacles(console, run, summary, options.all);
+    if (result.function.status != Status::ok) {
+      left_out.push_back(result.function);
+    }
+    print_survivors(survivors, result, sources, options.all);
+    print_fragile(fragile, result, options.all);
+    print_findings(findings, result, sources, options.all);
+    pending += console.take();
+    if (pending.size() >= piece_bytes) {
+      sink(pending);
+      pending.clear();
+    }
   }
-  section([&](const FunctionResult& result) {
-    print_survivors(console, result, sources, options.all);
-  });
-  if (summary.survived > 0) {
-    console.gap();
-    console.line(fmt::format("No relation notices these changes. {}", silencing_advice), Style::dim);
+  if (!options.quiet || run.summary.ok == 0) {
+    print_obstacles(console, left_out, run.summary, options.all);
   }
-  section([&](const FunctionResult& result) { print_fragile(console, result, options.all); });
-  section(
-      [&](const FunctionResult& result) { print_findings(console, result, sources, options.all); });
-  print_summary(console, run, summary);
+  if (run.summary.survived > 0) {
+    survivors.line(silencing_advice, Style::dim);
+  }
+
+  // What matters most comes last, where it stays on the screen.
+  for (Console* section : {&survivors, &fragile, &findings}) {
+    if (const std::string text = section->take(); !text.empty()) {
+      console.gap();
+      console.add_laid_out(text);
+    }
+  }
+  print_summary(console, run);
   sink(pending + console.take());
 }
 
-void write_input_errors(const RunResult& run, const TerminalOptions& options,
+void write_input_errors(std::span<const InputError> errors, const TerminalOptions& options,
                         const TextSink& sink) {
   Console console(options.colour);
-  for (const InputError& error : run.errors) {
+  for (const InputError& error : errors) {
     console.put(error.file.empty() ? "metarel: " : error.file + ": ", Style::bold);
     console.put("error: ", Style::bad).lines(error.message, 4);
   }

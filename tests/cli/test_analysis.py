@@ -26,6 +26,8 @@ class Predict(ProgramTest):
         lines = relation_of(report, "total", "permutative.same")["explanation"]["lines"]
         self.assertTrue(lines)
         self.assertLessEqual({influence["line"] for influence in lines}, set(range(4, 10)))
+        for influence in lines:
+            self.assertEqual(influence["text"], TOTAL.splitlines()[influence["line"] - 4].strip())
 
     def test_function_takes_globs_and_short_names(self):
         self.write("a.cpp", f"namespace stats {{\n{SMALL}}}\n")

@@ -26,7 +26,7 @@ protected:
   /// Without the scratch folder's name.
   std::string shown(const report::TerminalOptions& options = {}) {
     std::string text = text_of(run, [&](const RunResult& result, const TextSink& sink) {
-      report::write_input_errors(result, options, sink);
+      report::write_input_errors(result.errors, options, sink);
       report::write_terminal(result, options, sink);
     });
     const std::string prefix = folder.path().string() + "/";
@@ -42,8 +42,9 @@ protected:
 
 TEST_F(Terminal, ListsTheStrongestRelationsAndHidesTheRest) {
   const std::string text = shown();
-  EXPECT_THAT(text,
-              ContainsRegex(R"(held +97% +mean\(x \+ c\) == mean\(x\) \+ c +additive.shifts)"));
+  EXPECT_THAT(
+      text,
+      ContainsRegex(R"(held +97% +kills 2 +additive.shifts +mean\(x \+ c\) == mean\(x\) \+ c)"));
   EXPECT_THAT(text, HasSubstr("checked where n >= 1"));
   EXPECT_THAT(text, Not(HasSubstr("100%")));
   EXPECT_THAT(text, Not(HasSubstr("mean(x + c) >= mean(x)")));
@@ -117,7 +118,7 @@ Functions  3 checked, 1 predicted but not run, 1 skipped, 1 unlike the training 
              1  skipped: no numeric output
 Relations  3 held, 3 violated, 3 of 5 predictions held
 Mutants    2 killed, 1 survived, 1 crashed, 1 unchanged, 1 silenced
-Score      67% all that held, 33% predicted, 0% the literature's six, 67% the 1 selected
+Score      67% by all that held, 33% by the predicted, 0% by the literature's six, 67% by the 1 selected
            66.67% is below the minimum of 80%
 Findings   2 suspects, 1 warning, 1 fragile
 Errors     1 input could not be used

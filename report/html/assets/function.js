@@ -48,7 +48,7 @@ function relationRow(detail, relation) {
     el("span", {}, chip(onlyPredicted ? "predicted" : relation.verdict)),
     el("span", { class: "statement" }, el("code", {}, relation.statement),
       [relation.finding, relation.origin, ...tags].map((name) => name && chip(name))),
-    el("span", { class: "muted roomy" }, relation.id),
+    el("span", { class: "muted roomy id", title: relation.id }, relation.id),
     el("span", { class: `number ${relation.predicted ? "" : "muted"}` }, relation.probability ?? "–"),
     el("span", { class: "number" }, relation.killed)));
   return row;

@@ -15,7 +15,7 @@ function findingsTile({ findings }) {
   const parts = [
     findings.broken_requirements && `${counted(findings.broken_requirements, "requirement")} broken`,
     findings.incidents && counted(findings.incidents, "warning"),
-    findings.fragile && `${withCommas(findings.fragile)} fragile`,
+    findings.fragile && counted(findings.fragile, "fragile relation"),
     findings.accepted && `${withCommas(findings.accepted)} accepted`,
   ];
   return tile("Suspects", withCommas(findings.suspects),
@@ -122,7 +122,10 @@ function functionColumns(run) {
       title: "Function", kind: "name", key: (row) => row.name,
       cell: (row) => functionLink(row, el("code", {}, row.name)),
     },
-    { title: "Place", kind: "muted roomy path", key: placeOf, cell: placeOf },
+    {
+      title: "Place", kind: "muted roomy path", key: placeOf,
+      cell: (row) => el("span", {}, placeOf(row)),
+    },
     {
       title: "Strongest relation", kind: "roomy", key: (row) => row.strongest || null,
       cell: (row) => (row.strongest ? el("code", {}, row.strongest)

@@ -1,0 +1,18 @@
+#include "report/run_view.h"
+
+namespace metarel::report {
+
+RunView::RunView(const RunResult& run)
+    : RunView(run, {run.functions.size(), [&run](std::size_t index) -> const FunctionResult& {
+                      return run.functions[index];
+                    }}) {}
+
+RunView::RunView(const RunResult& run, FunctionList list)
+    : command(run.command), seed(run.seed), shard(run.shard), fingerprint(run.fingerprint),
+      min_score(run.min_score), errors(run.errors), functions(std::move(list)) {
+  for (const FunctionResult& result : functions) {
+    summary.add(result);
+  }
+}
+
+} // namespace metarel::report
