@@ -73,7 +73,10 @@ Document::Document(std::string_view text, std::string file)
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
       throw UserError(fmt::format("{} is in UTF-16. Save it as UTF-8.", file_));
     }
-    const bool unquoted = line.starts_with("[function.") && line.find('"') == std::string::npos;
+    const std::string_view key = line.substr(0, line.find_first_of("=#"));
+    const bool unquoted =
+        key.find('"') == std::string::npos &&
+        (key.starts_with("[function.") || !std::ranges::all_of(key, starts_character));
     fail(error->place,
          error->message + (unquoted ? R"( Quote the name, as in [function."stats::*"].)" : ""));
   }

@@ -132,7 +132,7 @@ class Run(ConfiguredTest):
 
 
 class Baselines(ConfiguredTest):
-    BROKEN = '[function.total]\nrequire = "additive.shifts"\n'
+    BROKEN = '[function."*"]\nrequire = "additive.shifts"\n'
 
     def entries(self):
         baseline = json.loads(self.read("accepted.json"))
@@ -152,6 +152,7 @@ class Baselines(ConfiguredTest):
         self.write("metarel.toml", self.BROKEN)
         self.metarel("check", self.write("a.c", TOTAL), self.write("b.c", FAULTY_MAXIMUM),
                      "--write-baseline", "accepted.json")
+        self.assertEqual(self.entries(), {("a.c", "total"), ("b.c", "maximum")})
         self.write("b.c", FAULTY_MAXIMUM.replace("largest = 0", "largest = x[0]"))
         self.metarel("check", "b.c", "--write-baseline", "accepted.json")
         self.assertEqual(self.entries(), {("a.c", "total")})

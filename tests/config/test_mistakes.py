@@ -38,6 +38,8 @@ class Mistakes(ProgramTest):
                                (PARAMETERS + "x = { range = @[2, 1] }", "lowest value first"),
                                (PARAMETERS + "x = { range = [0, @nan] }", "a number"),
                                ("[function.stats@::mean]", "Quote the name"),
+                               (PARAMETERS + "gr@öße = { value = 1 }", "Quote the name"),
+                               ("@\ufefd", "not valid TOML"),
                                ('[[relation]]\nid = @"additive.same"', "built-in")]:
             with self.subTest(marked):
                 self.assert_points(marked, wanted)
@@ -81,4 +83,4 @@ class Manual(ProgramTest):
         for text in ["{} = 1", "[function.mean]\n{} = 1", PARAMETERS + "x = {{ {} = 1 }}", RELATION + "{} = 1"]:
             self.write("metarel.toml", text.format("qqqqqqqqqq"))
             keys = re.search(r"one of: (.*)\.", self.metarel("relations", code=2).stderr)[1].split(", ")
-            self.assertEqual([key for key in keys if f"`{key}`" not in manual], [])
+            self.assertEqual([key for key in keys if not re.search(rf"`\[*{key}[]`.]", manual)], [])

@@ -164,6 +164,7 @@ class ShardsTest(InstalledTest):
     def assert_equals_one_run(self):
         inputs = [self.write("my {}/a 'b'.c", SMALL), self.write("b.c", FAULTY_MAXIMUM.replace("= 0;", "= ZERO;")),
                   "--no-cache", "--", "-DZERO=(1 - 1)"]
+        self.write("metarel.toml", '[function.maximum]\nrequire = "additive.shifts"\n')
         whole = self.tool("metarel", "mutate", "--json", "whole.json", *inputs, code=1)
         self.assertEqual(self.shards("3", "my out", "mutate", *inputs, code=1), whole)
         self.assertEqual(self.read("my out/report.json"), self.read("whole.json"))

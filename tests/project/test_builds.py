@@ -107,6 +107,7 @@ class Databases(ProjectTest):
         (cube,) = self.lists(self.database({"file": "a.c", "command": command}), ["cube"])["functions"]
         self.assertEqual(cube["status"], "not-run")
         self.assertIn("arm-none-eabi", cube["reason"])
+        self.computes(["-p", "build", "--", "--target=x86_64-linux-gnu"], {"cube": "x^3"})
 
     def test_a_file_that_is_gone_costs_only_itself(self):
         self.write("a.c", CUBE)

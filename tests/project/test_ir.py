@@ -88,6 +88,7 @@ class OtherTargets(ProjectTest):
     def test_source_whose_target_has_no_headers_here(self):
         self.assert_predicted_only(self.write("a.c", "#include <math.h>\n" + SMALL), "--",
                                    "--target=thumbv7em-none-eabi", "-mcpu=cortex-m4")
+        self.assert_predicted_only("a.c", "--", "-m32", "-mfpmath=387")
 
     def test_ir(self):
         self.tool("clang-19", "--target=wasm32", "-g", "-c", "-emit-llvm", self.write("a.c", SMALL))

@@ -117,6 +117,11 @@ class Headers(ProjectTest):
         self.computes(["c.h", "cpp.h", "plain.h"],
                       {"in_c": "2*x", "n::in_cpp": "3*x", "by_reference": "4*x"})
 
+    def test_a_header_may_count_on_its_includer_for_the_standard_headers(self):
+        self.write("c.h", "static inline double in_c(double x) { size_t n = 2; return n * x; }\n")
+        self.write("cpp.hpp", "template <class T> T in_cpp(T x) { return isfinite(x) ? 3 * x : 0; }\n")
+        self.computes(["c.h", "cpp.hpp", "--instantiate", "in_cpp<double>"], {"in_c": "2*x", "in_cpp": "3*x"})
+
     def test_a_header_that_two_sources_include_is_listed_once(self):
         self.write("src/shared.h", scaling("shared", 2, "static inline "))
         for name in "ab":

@@ -48,6 +48,14 @@ class Templates(ProjectTest):
         name = "stats::first<std::vector<double>>"
         self.assertEqual(self.lists(self.naming(name), [name])["functions"][0]["status"], "ok")
 
+    def test_an_overload_that_cannot_take_the_argument_costs_no_other(self):
+        self.write("stats.hpp", """\
+template <class It> auto front(It first, It last) { typename It::pointer_type p; return *++first; }
+template <class C> inline auto front(const C& values) { return values[0]; }
+""")
+        name = "front<std::vector<double>>"
+        self.assertEqual(self.lists(self.naming(name), [name])["functions"][0]["line"], 2)
+
     def test_what_a_source_instantiates_is_listed(self):
         self.write("stats.cpp", '#include "stats.hpp"\ntemplate float stats::twice<float>(float);\n'
                                 "double quadruple(double x) { return stats::times<4>(x); }\n")

@@ -1,5 +1,7 @@
 #include "extractor/project/compile/instantiate.h"
 
+#include "extractor/project/text/source_tokens.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -37,6 +39,15 @@ std::optional<FileSet::Entry> probe_in(FileSet& files, Compilation host,
   return best;
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+  SourceTokens tokens(text);
+  SourceToken token = tokens.next();
+  while (token.kind != SourceToken::Kind::end && token.text != word) {
+    token = tokens.next();
+  }
+  return token.kind != SourceToken::Kind::end;
+}
+
 /// The inputs that can be C++, headers first.
 std::vector<Compilation> possible_hosts(const WorkList& work, Sketches& sketches) {
   std::vector<Compilation> hosts;
@@ -66,7 +77,7 @@ public:
     const std::string text = source_text_of(host.input.real);
     std::vector<InstantiationName> names;
     for (const InstantiationName& name : open_) {
-      if ((text.find(name.identifier) != std::string::npos) == where_mentioned) {
+      if (has_word(text, name.identifier) == where_mentioned) {
         names.push_back(name);
         host.as_cpp20 = host.as_cpp20 || name.text.find("std::span") != std::string::npos;
       }

@@ -67,6 +67,30 @@ std::string includes_for(const std::string& text) {
                               text.substr(0, longest_instantiation)));
 }
 
+struct ProbeError {
+  std::string message;
+  bool is_in_probe = false;
+  /// The lines of the probes that it or its notes point at, from 0.
+  std::vector<std::size_t> lines;
+};
+
+std::vector<ProbeError> probe_errors_in(const std::string& diagnostics, std::size_t line_count) {
+  std::vector<ProbeError> errors;
+  for (llvm::StringRef message : llvm::split(diagnostics, '\n')) {
+    const bool is_in_probe = message.consume_front("<stdin>:");
+    if (message.contains("error: ")) {
+      errors.push_back(
+          {(is_in_probe ? message.split("error: ").second : message).str(), is_in_probe});
+    }
+    std::size_t number = 0;
+    if (is_in_probe && !errors.empty() && !message.consumeInteger(10, number) && number >= 1 &&
+        number <= line_count) {
+      errors.back().lines.push_back(number - 1);
+    }
+  }
+  return errors;
+}
+
 } // namespace
 
 InstantiationName parse_instantiation(const std::string& text) {
@@ -144,24 +168,19 @@ std::string InstantiationProbes::code() const {
 
 bool InstantiationProbes::drop_refused(const std::string& diagnostics) {
   bool dropped = false;
-  std::string error;
-  for (llvm::StringRef message : llvm::split(diagnostics, '\n')) {
-    const bool is_error = message.contains("error: ");
-    if (is_error) {
-      error = message.starts_with("<stdin>:") ? message.split("error: ").second : message;
-    }
-    std::size_t number = 0;
-    if (!message.consume_front("<stdin>:") || message.consumeInteger(10, number) || number == 0 ||
-        number > lines_.size()) {
+  for (const ProbeError& error : probe_errors_in(diagnostics, lines_.size())) {
+    // The shared line is at fault only if no attempt led there.
+    const auto attempt =
+        std::ranges::find_if(error.lines, [&](std::size_t at) { return !lines_[at].is_shared; });
+    if (error.lines.empty()) {
       continue;
     }
-    // A note on the shared line is only a step on the way to the attempt that failed.
-    Line& line = lines_[number - 1];
-    if (line.code.empty() || (line.is_shared && !is_error)) {
+    Line& line = lines_[attempt == error.lines.end() ? error.lines.front() : *attempt];
+    if (line.code.empty() || (line.is_shared && !error.is_in_probe)) {
       continue;
     }
     if (complaints_[line.name].empty()) {
-      complaints_[line.name] = error;
+      complaints_[line.name] = error.message;
     }
     for (Line& other : lines_) {
       // An instantiation reports its error only once, so attempts with as many arguments go too.

@@ -40,6 +40,26 @@ bool first_error_is_in_epilogue(llvm::StringRef diagnostics) {
   return diagnostics.substr(0, diagnostics.rfind('\n', second)).contains("<stdin>:");
 }
 
+bool misses_declarations(llvm::StringRef diagnostics) {
+  return llvm::any_of(llvm::split(diagnostics, '\n'), [](llvm::StringRef line) {
+    return !line.starts_with("<stdin>:") && line.contains("error: ") &&
+           (line.contains("undeclared identifier") || line.contains("unknown type name") ||
+            line.contains("in namespace 'std'"));
+  });
+}
+
+Flags prelude_flags(Language language) {
+  Flags headers{"stddef.h", "stdint.h", "math.h"};
+  append_flags(headers, language == Language::c
+                            ? Flags{"stdbool.h"}
+                            : Flags{"algorithm", "limits", "numeric", "vector"});
+  Flags flags;
+  for (const std::string& header : headers) {
+    append_flags(flags, {"-Xclang", "-include", "-Xclang", header});
+  }
+  return flags;
+}
+
 } // namespace
 
 struct SourceCompiler::Attempt {
@@ -118,9 +138,14 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
     compilation.emission = Emission::used;
     return true;
   }
+  if (is_header(compilation.input.kind) && compilation.input.is_named &&
+      misses_declarations(diagnostics) && !std::exchange(compilation.with_prelude, true)) {
+    return true;
+  }
   if (std::exchange(compilation.language_is_guess, false) && compilation.language == Language::c) {
     keep_diagnostics();
     compilation.language = Language::cpp;
+    compilation.with_prelude = false;
     compilation.emission = std::min(compilation.emission, Emission::all);
     return true;
   }
@@ -162,6 +187,9 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   const std::string file = is_plain ? input.shown : input.real.string();
   if (!compilation.epilogue.empty()) {
     append_flags(flags, {"-ferror-limit=0", "-fno-caret-diagnostics"});
+  }
+  if (compilation.with_prelude) {
+    append_flags(flags, prelude_flags(compilation.language));
   }
   if (is_header(input.kind) || !compilation.epilogue.empty()) {
     // Unlike the driver's -include, this never picks up a precompiled header.

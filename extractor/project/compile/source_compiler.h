@@ -37,6 +37,8 @@ struct Compilation {
   Emission emission = Emission::used;
   /// Set where the target's headers are missing, so that it is compiled for this machine instead.
   std::string foreign_target;
+  /// The usual standard headers come first, as for a header that counts on its includer for them.
+  bool with_prelude = false;
   /// For headers that the other flags do not lead to.
   Flags found_flags;
   /// Code that follows the file. The compiler calls it `<stdin>` and reports all errors in it.

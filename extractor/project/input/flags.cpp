@@ -25,7 +25,8 @@ constexpr llvm::StringLiteral dropped_prefixes =
     "-ftrivial-auto-var-init -ftime- -fproc-stat -fsave-optimization -foptimization-record "
     "-fdump -fplugin -fpass-plugin -fdiagnostics -fcolor -fdebug- -ffile-prefix-map "
     "-ffile-compilation-dir -fopenmp -ffast-math -funsafe-math -ffinite-math -fassociative-math "
-    "-freciprocal-math -ffp-model -ffp-contract -fmodules-ts -fmodule-mapper -fdeps-";
+    "-freciprocal-math -ffp-model -ffp-contract -fmodules-ts -fmodule-mapper -fdeps- "
+    "-mfpmath";
 
 constexpr llvm::StringLiteral path_flags =
     "-I -isystem -iquote -idirafter -include -imacros --sysroot= --sysroot";
@@ -139,6 +140,8 @@ std::string target_stated_by(const Flags& flags) {
       target = flags[at].substr(joined.size());
     } else if (flags[at] == "-target" && at + 1 < flags.size()) {
       target = flags[++at];
+    } else if (flags[at] == "-m32" && target.empty()) {
+      target = "i386-linux-gnu";
     }
   }
   return target;

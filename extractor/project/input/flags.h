@@ -23,7 +23,7 @@ using Flags = std::vector<std::string>;
 [[nodiscard]] std::optional<Language> language_stated_by(const Flags& flags);
 [[nodiscard]] bool states_standard(const Flags& flags, Language language);
 
-/// The triple that `--target` states, or nothing.
+/// The triple that `--target` or `-m32` states, or nothing.
 [[nodiscard]] std::string target_stated_by(const Flags& flags);
 /// Without the flags that choose a processor or its system's headers.
 [[nodiscard]] Flags without_target_flags(const Flags& flags);

@@ -1,0 +1,21 @@
+# Run from the root, after a build. The readers are compiled again with sanitizers, and the few
+# things that they call elsewhere come from the build's own archives.
+OUT := build/fuzz
+SOURCES := tests/fuzz/parsers.cpp core/text.cpp \
+  relations/parser.cpp relations/printer.cpp $(wildcard config/*.cpp) \
+  $(wildcard model/corpus/label_*.cpp) model/corpus/spreadsheet.cpp \
+  model/storage/model_json.cpp model/storage/base64.cpp model/weight_table.cpp \
+  report/json/read.cpp $(wildcard extractor/project/text/*.cpp)
+ARCHIVES := $(foreach part,report model kernels relations core,build/$(part)/libmetarel_$(part).a)
+SANITIZE := -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all
+
+$(OUT)/parsers: $(SOURCES:%.cpp=$(OUT)/%.o) $(ARCHIVES)
+	clang++-19 $(SANITIZE) -fuse-ld=lld -Wl,--gc-sections -o $@ $^ \
+	  $(shell llvm-config-19 --link-static --libfiles support) -lcsv -lfmt -ltbb
+
+$(OUT)/%.o: %.cpp
+	@mkdir -p $(@D)
+	clang++-19 $(SANITIZE) -std=c++20 -w -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -MMD -MP -I. \
+	  -isystem $(shell llvm-config-19 --includedir) -c $< -o $@
+
+-include $(SOURCES:%.cpp=$(OUT)/%.d)
