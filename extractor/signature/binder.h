@@ -41,6 +41,7 @@ private:
   Binding bind_pointer(const Site& site);
   Binding bind_returned_pointer(const Site& site);
   Binding bind_untyped(const Site& site, RegionId region);
+  [[nodiscard]] std::string likely_length() const;
   Binding bind_container(const Site& site);
   Binding bind_rows(const Site& site, RegionId rows, const SourceType& row);
   VariableId add_array(const Site& site, Slot::Holder holder, RegionId region,

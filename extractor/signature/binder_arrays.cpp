@@ -1,6 +1,7 @@
 #include "extractor/signature/binder.h"
 #include "extractor/signature/name_hints.h"
 
+#include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace metarel::extractor::signature {
@@ -65,7 +66,8 @@ std::optional<VariableId> Binder::begin_of_range(const Site& site, RegionId end)
   });
   for (const VariableId id : llvm::reverse(draft_.ids())) {
     const Slot& slot = draft_.slots[id];
-    if (goes_forward || slot.item != site.type.element().size() || draft_[id].implicit ||
+    if (goes_forward || slot.declared_count > 0 || slot.item != site.type.element().size() ||
+        draft_[id].implicit ||
         draft_.trace.regions[slot.place.region].kind != Region::Kind::pointee ||
         slot.holder != Slot::Holder::pointer) {
       continue;
@@ -177,6 +179,15 @@ Binding Binder::bind_returned_pointer(const Site& site) {
   return refuse(site, "returns a pointer", "is an address, and nothing says what lies behind it.");
 }
 
+std::string Binder::likely_length() const {
+  for (const Parameter& parameter : draft_.prototype.parameters) {
+    if (parameter.type.is(SourceType::Kind::number) && suggests(parameter.name, Hint::length)) {
+      return parameter.name;
+    }
+  }
+  return "16";
+}
+
 Binding Binder::bind_untyped(const Site& site, RegionId region) {
   const ParameterOverride* stated = draft_.override_of(site.name);
   const Accesses accesses = draft_.accesses_of(region);
@@ -187,7 +198,7 @@ Binding Binder::bind_untyped(const Site& site, RegionId region) {
   type = stated != nullptr && stated->type ? stated->type : type;
   if (!type) {
     return refuse(site, "void pointer", "does not say what it points to.",
-                  R"(type = "double", length = "LENGTH")");
+                  fmt::format(R"(type = "double", length = "{}")", likely_length()));
   }
   Slot slot = slot_for(site, Slot::Holder::pointer, {region}, site.type.element());
   slot.item = size_of(*type);

@@ -89,7 +89,7 @@ private:
         const llvm::StringRef before = text.slice(text.rfind('\n', at) + 1, at);
         const llvm::StringRef after = text.substr(at + name.size()).split('\n').first;
         if (!is_in_word(text[at - 1]) && (after.empty() || !is_in_word(after[0])) &&
-            !before.contains('(') && !before.contains('[') &&
+            before.count('(') == before.count(')') && !before.contains('[') &&
             llvm::any_of(keywords, [&](llvm::StringRef word) { return before.contains(word); })) {
           return words_of(after);
         }

@@ -130,6 +130,26 @@ void find_sorted_arrays(Draft& draft) {
   }
 }
 
+/// The `p` of a quantile, or an integer that is only a number of bits to shift by.
+void find_ranges(Draft& draft) {
+  for (const auto& [index, fraction] : draft.trace.fractions) {
+    const auto id = draft.variable_of(fraction.first);
+    const auto uses_it = [&, rounded = index](const Access& access) {
+      return llvm::is_contained(draft.bounds.sources_of(draft.bounds.normal(access.offset)),
+                                rounded);
+    };
+    if (id && draft[*id].shape == Shape::scalar && llvm::any_of(draft.trace.accesses, uses_it)) {
+      draft[*id].domain.allowed = {0, static_cast<float>(fraction.second)};
+    }
+  }
+  constexpr Number longest_shift = 7;
+  for (const VariableId id : draft.ids()) {
+    if (draft.is_free_integer(id) && draft.trace.symbols[draft.slots[id].symbol].is_shift_count) {
+      draft[id].domain.preferred = {0, longest_shift};
+    }
+  }
+}
+
 } // namespace
 
 void find_domains(Draft& draft) {
@@ -137,6 +157,7 @@ void find_domains(Draft& draft) {
   find_modes(draft);
   find_orderings(draft);
   find_sorted_arrays(draft);
+  find_ranges(draft);
 }
 
 } // namespace metarel::extractor::signature

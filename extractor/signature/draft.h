@@ -119,7 +119,7 @@ void bind_parameters(Draft& draft);
 void apply_stated_roles(Draft& draft);
 /// Sizes the arrays, and finds the lengths, strides, windows and positions.
 void find_extents(Draft& draft);
-/// Finds the modes, the bounds that must be in order, and the arrays that must be sorted.
+/// Finds the modes, the ranges, the bounds that must be in order, and the sorted arrays.
 void find_domains(Draft& draft);
 /// Finds the statuses, the returned lengths and the work space.
 void find_output_roles(Draft& draft);

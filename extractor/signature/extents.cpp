@@ -69,6 +69,7 @@ void ExtentFinder::find() {
   for (Dimension& dimension : dimensions_) {
     resolve(dimension);
   }
+  adopt_declared_sides();
   add_local_dimensions();
   adopt_declared_steps();
   for (const Dimension& dimension : dimensions_) {
@@ -163,7 +164,7 @@ void ExtentFinder::add_dimensions(VariableId array, Footprint footprint) {
   for (const SymbolId step : footprint.unit_steps) {
     fix(step, Role::stride, 1);
   }
-  if (size_as_declared(array, footprint)) {
+  if (size_as_declared(array, footprint) || stride_as_declared(array, footprint)) {
     return;
   }
   if (slot.holder == Slot::Holder::rows) {
@@ -231,6 +232,10 @@ void ExtentFinder::add_stepped(VariableId array, Footprint footprint) {
     const Role gap = is_wide ? Role::leading_dimension : Role::stride;
     draft_[step].role = is_width ? Role::length : gap;
   }
+  // This stride counts whole items, and a signature's counts numbers. They agree only at 1.
+  if (!is_width && draft_.slots[array].item > size_of(variable.type)) {
+    fix(footprint.step, draft_[step].role, 1);
+  }
   dimensions_.push_back({array, false, std::move(footprint.outer)});
 }
 
@@ -295,8 +300,15 @@ bool ExtentFinder::size_by_constants(VariableId array, const Counts& counts) {
             (!uses_.cases.contains(id) && !uses_.ranked.contains(id) &&
              draft_.slots[id].record.empty()));
   };
+  // One number would be passed by value, as the length is.
+  const auto is_plain_length = [&](VariableId id) {
+    return variable.shape == Shape::scalar && draft_.slots[array].is_const && can_be_length(id) &&
+           affinity(array, id) > 0 && suggests(draft_[id].name, Hint::length) &&
+           draft_.trace.regions[draft_.slots[id].place.region].kind == Region::Kind::parameter;
+  };
   if (variable.is_read() && !draft_.is_integer_input(array) &&
-      llvm::any_of(draft_.ids(), is_spare_length)) {
+      (llvm::any_of(draft_.ids(), is_spare_length) ||
+       llvm::any_of(draft_.ids(), is_plain_length))) {
     variable.shape = Shape::array;
     return false;
   }

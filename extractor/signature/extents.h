@@ -44,7 +44,9 @@ private:
   bool size_as_declared(VariableId array, const Footprint& footprint);
   [[nodiscard]] std::optional<VariableId> declared_length(const Dimension& dimension) const;
   [[nodiscard]] std::optional<VariableId> declared_width(const Footprint& footprint) const;
+  bool stride_as_declared(VariableId array, Footprint& footprint);
   void adopt_declared_steps();
+  void adopt_declared_sides();
   void turn_column_major();
 
   // extents_lengths.cpp: the length of each dimension.

@@ -72,6 +72,61 @@ std::optional<VariableId> ExtentFinder::declared_width(const Footprint& footprin
   return is_plain ? columns : std::nullopt;
 }
 
+// `(x, incx)` or `(data, stride, n)`, however the code indexes it, unless that shows rows.
+bool ExtentFinder::stride_as_declared(VariableId array, Footprint& footprint) {
+  const Slot& slot = draft_.slots[array];
+  auto stride = named_after(array, Hint::stride);
+  const bool is_named = stride.has_value();
+  if (!is_named && draft_[array].is_read() && array + 2 < draft_.slots.size() &&
+      draft_[array + 1].name == "stride" && draft_.is_integer_input(array + 2)) {
+    stride = array + 1;
+  }
+  if (!stride || slot.holder != Slot::Holder::pointer || slot.item != size_of(draft_[array].type) ||
+      footprint.hops || draft_.is_integer_input(array) ||
+      !(draft_.is_free_integer(*stride) || draft_[*stride].role == Role::stride) ||
+      llvm::any_of(footprint.inner, [&](const Count& count) {
+        return count.moves || (!is_named && constant_in(count) > 1);
+      })) {
+    return false;
+  }
+  draft_[*stride].role = Role::stride;
+  draft_[array].shape = Shape::array;
+  draft_[array].stride = stride;
+  llvm::erase_if(footprint.outer,
+                 [](const Count& count) { return constant_in(count).has_value(); });
+  dimensions_.push_back({array, false, std::move(footprint.outer)});
+  return true;
+}
+
+// A matrix that is given `rows` and `cols` is not square because its loops use only one of them.
+void ExtentFinder::adopt_declared_sides() {
+  const auto side = [&](Hint hint) -> std::optional<VariableId> {
+    const auto ids = llvm::to_vector(llvm::make_filter_range(draft_.ids(), [&](VariableId id) {
+      return can_be_length(id) && !draft_[id].implicit && suggests(draft_[id].name, hint) &&
+             suggests(draft_[id].name, Hint::length);
+    }));
+    return ids.size() == 1 ? std::optional(ids[0]) : std::nullopt;
+  };
+  const auto rows = side(Hint::height);
+  const auto columns = side(Hint::width);
+  if (!rows || !columns || draft_[*rows].role == draft_[*columns].role) {
+    return;
+  }
+  std::set<VariableId> squares;
+  for (Dimension& dimension : dimensions_) {
+    const Variable& matrix = draft_[*dimension.array];
+    if (matrix.shape == Shape::matrix && matrix.rows == matrix.columns &&
+        (dimension.length == rows || dimension.length == columns)) {
+      squares.insert(*dimension.array);
+    }
+    if (squares.contains(*dimension.array)) {
+      dimension.length = dimension.is_columns ? columns : rows;
+      extent_in(dimension) = Extent::of(*dimension.length);
+      draft_[*rows].role = draft_[*columns].role = Role::length;
+    }
+  }
+}
+
 // In `(x, incx, y, incy)`, code that steps through `y` by `incx` is at fault, not a new convention.
 void ExtentFinder::adopt_declared_steps() {
   for (const VariableId array : draft_.ids()) {

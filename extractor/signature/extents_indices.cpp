@@ -115,6 +115,7 @@ void ExtentFinder::find_index_arrays(const Dimension& dimension) {
       return item.kind == Symbol::Kind::element &&
              draft_.slots[id].place.region == item.place.region &&
              draft_[id].shape == Shape::array && draft_[id].is_read() &&
+             (!draft_[id].is_written() || draft_.signature.data_outputs().size() > 1) &&
              !draft_.slots[id].is_stated;
     });
     if (found == ids.end() || !dimension.array || draft_[*found].role != Role::data) {
@@ -200,8 +201,13 @@ void ExtentFinder::unify_lengths() {
   }
 }
 
-// An array or a row that is gone through to `m` in one place and to `n` in another needs both.
+// An array that is gone through to `m` in one mode and to `n` in another needs both. So does the
+// side of a matrix that is gone through to another matrix's.
 void ExtentFinder::unify_arrays_in_step() {
+  const bool has_mode = llvm::any_of(draft_.ids(), [&](VariableId id) {
+    return draft_[id].role == Role::mode ||
+           (draft_.is_free_integer(id) && uses_.cases.contains(id));
+  });
   for (const Dimension& dimension : dimensions_) {
     if (!dimension.array || !dimension.length || dimension.is_declared ||
         extent_in(dimension) != Extent::of(*dimension.length)) {
@@ -212,10 +218,10 @@ void ExtentFinder::unify_arrays_in_step() {
     for (const Count& count : dimension.counts) {
       const bool is_whole = count.moves && count.bound.is_exact && count.bound.options.size() == 1;
       const auto other = draft_.variable_of(is_whole ? count.bound.options[0].as_symbol() : 0);
-      // Of one matrix, the two sides are meant to differ.
+
       if (other && draft_[own].role == Role::length && draft_[*other].role == Role::length &&
           !uses_.is_below(*other, own) &&
-          (draft_[*dimension.array].shape == Shape::array ||
+          ((has_mode && draft_[*dimension.array].shape == Shape::array) ||
            record != draft_.slots[*other].record)) {
         draft_.unify(own, *other);
       }
@@ -256,8 +262,7 @@ void ExtentFinder::start_ranges_at_zero() {
     }
     if (draft_[start].role == Role::position && !draft_.slots[start].is_stated &&
         draft_.override_of(draft_[start].name) == nullptr && !suggests(name, Hint::length) &&
-        (extent_in(dimension).constant == 1 || suggests(name, Hint::end) ||
-         suggests(name, Hint::upper))) {
+        (extent_in(dimension).constant == 1 || suggests(name, Hint::range_end))) {
       draft_[start].domain.choices = {0};
     }
   }

@@ -169,15 +169,20 @@ bool ExtentFinder::may_be_last_index(VariableId length, VariableId array) const 
   };
   const auto has_intervals = [&](const Dimension& other) {
     return draft_[*other.array].is_read() && other.array != array &&
+           draft_[*other.array].shape == Shape::array &&
            widest_count(other.counts, symbol, true) == Polynomial::of(symbol);
+  };
+  const auto has_loop = [&](const Dimension& own) {
+    return own.array == array && llvm::any_of(own.counts, std::mem_fn(&Count::moves));
   };
   const auto has_edges = [&](const Dimension& own) {
     return own.array == array && llvm::any_of(own.counts, [&](const Count& count) {
              return llvm::is_contained(count.bound.options, Polynomial::of(symbol));
            });
   };
-  return suggests(name, Hint::degree) || suggests(name, Hint::upper) || suggests(name, Hint::end) ||
-         (!is_count && llvm::any_of(draft_.ids(), is_start)) ||
+  return suggests(name, Hint::degree) || suggests(name, Hint::range_end) ||
+         (!is_count &&
+          (llvm::any_of(draft_.ids(), is_start) || llvm::none_of(dimensions_, has_loop))) ||
          (suggests(draft_[array].name, Hint::coefficients) &&
           llvm::any_of(draft_.ids(), is_point) && !draft_[array].is_written() &&
           llvm::none_of(dimensions_,
@@ -206,8 +211,8 @@ Polynomial ExtentFinder::input_count(const Dimension& dimension, VariableId leng
   Polynomial count = widest_count(dimension.counts, symbol, true).value_or(Polynomial::of(symbol));
   for (const SymbolId other : count.symbols()) {
     const auto id = draft_.variable_of(other);
-    if (other != symbol &&
-        (count.split(other).factor.at(1) < 0 || !id || uses_.is_below(*id, length))) {
+    if (other != symbol && (count.split(other).factor.at(1) < 0 || !id ||
+                            uses_.is_below(*id, length) || draft_[*id].role == Role::stride)) {
       count = count.with(other, 0);
       count = count - count.constant();
     }
@@ -321,7 +326,7 @@ bool ExtentFinder::is_sized_apart(const Dimension& dimension) const {
   }
   return llvm::any_of(evidence_for(dimension), [&](const auto& evidence) {
     const Variable& integer = draft_[evidence.first];
-    const bool is_end = suggests(integer.name, Hint::upper) || suggests(integer.name, Hint::end);
+    const bool is_end = suggests(integer.name, Hint::range_end);
     return !integer.implicit && !suggests(integer.name, Hint::window) &&
            (suggests(integer.name, Hint::length) || (is_end && array.is_written()) ||
             (array.shape == Shape::matrix && evidence.second >= 4));

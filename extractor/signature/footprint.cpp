@@ -128,6 +128,7 @@ private:
     for (const Access& access : accesses) {
       const Symbols steps = multipliers_in(access.offset);
       if (!steps.empty() && stays_within_length(access, steps[0])) {
+        made_.hops = true;
         return 0;
       }
       votes.append(steps);

@@ -24,6 +24,8 @@ struct Footprint {
   Counts inner;
   /// The input that multiplies an index: a stride, a row's length or a leading dimension.
   SymbolId step = 0;
+  /// An input multiplies an index, but only to hop through an array of a given length.
+  bool hops = false;
   /// The counts take these further multipliers to be 1.
   Symbols unit_steps;
   /// Indices within one item, counted in numbers, as `j` in `points[i][j]`.

@@ -20,6 +20,8 @@ std::string_view words_for(Hint hint) {
     return " m h height rows nrows nr ";
   case Hint::degree:
     return " d da db deg degree order ord nc max lmax nmax intervals segments ";
+  case Hint::range_end:
+    return " hi high upper ub right r end last stop to ";
   case Hint::coefficients:
     return " a c p co cof coef coefs coeff coeffs coefficients poly polynomial ";
   case Hint::bytes:
@@ -41,13 +43,13 @@ std::string_view words_for(Hint hint) {
   case Hint::output:
     return " out output dst dest result res ";
   case Hint::end:
-    return " end last stop to ";
+    return " end last stop ";
   case Hint::sorted:
     return " sorted ascending ";
   case Hint::lower:
-    return " lo low lower min minimum minval lb left ";
+    return " lo low lower min minimum minval lb ";
   case Hint::upper:
-    return " hi high upper max maximum maxval ub right ";
+    return " hi high upper max maximum maxval ub ";
   case Hint::coordinate:
     return " x y z w r g b a u v re im real imag ";
   }

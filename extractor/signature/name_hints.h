@@ -10,7 +10,8 @@ enum class Hint : std::uint8_t {
   length,
   width, ///< The length of a matrix's rows.
   height,
-  degree, ///< The index of an array's last item.
+  degree,    ///< One less than a count.
+  range_end, ///< The `high` of `sort(a, low, high)`.
   coefficients,
   bytes,
   stride,

@@ -62,6 +62,7 @@ struct Symbol {
   /// An input that is used for more than comparisons.
   bool is_computed_with = false;
   bool is_switched_on = false;
+  bool is_shift_count = false;
   /// Returned by a function that was not followed.
   bool is_call_result = false;
 };
@@ -141,6 +142,9 @@ struct Trace {
   std::vector<Access> accesses;
   std::vector<Comparison> comparisons;
   std::vector<Meeting> meetings;
+  /// For an integer that is rounded from a floating input times a count, as a quantile's index is:
+  /// that input, and its value where the integer reaches the count.
+  std::map<SymbolId, std::pair<SymbolId, double>> fractions;
   std::map<Place, SymbolId> inputs;
   std::map<Place, RegionId> pointees;
   /// The integers in the result and in the caller's memory when the function returns. A vector's

@@ -99,6 +99,9 @@ private:
   void note_meeting(const Polynomial& difference, bool is_measured);
   ValueId evaluate(const llvm::Instruction& instruction);
   Polynomial calculate(const llvm::BinaryOperator& operation);
+  std::optional<Polynomial> formula_of(const llvm::Value* value);
+  ValueId calculate_floating(const llvm::Instruction& instruction);
+  Polynomial round_to_integer(const llvm::Value* value);
   Polynomial quotient(const Polynomial& dividend, const Polynomial& divisor);
   Polynomial compare(const llvm::CmpInst& comparison);
   Polynomial truth(Symbol::Kind kind, const Polynomial& difference);

@@ -63,6 +63,13 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
   } else if (count == 2 &&
              (is_one_of(name, {"smin", "umin", "minnum"}) || is_form_of(name, {"fmin"}))) {
     return extreme(false, arguments[0], arguments[1]);
+  } else if ((count == 3 && name == "fmuladd") ||
+             (count == 1 && is_form_of(name, {"floor", "ceil", "round", "trunc", "rint"}))) {
+    result_of(site, arguments);
+    return calculate_floating(site);
+  } else if (count == 1 && is_form_of(name, {"lround", "lrint", "llround"})) {
+    result_of(site, arguments);
+    return keep(round_to_integer(site.getArgOperand(0)));
   } else if (is_form_of(name, {"modf", "frexp", "remquo", "sincos"}) ||
              is_one_of(name, {"lgamma_r", "lgammaf_r"})) {
     const ValueId result = result_of(site, arguments);
@@ -247,7 +254,9 @@ std::optional<Tracer::ValueId> Tracer::change_vector(const llvm::CallBase& site,
   for (const Target& target : targets_of(items)) {
     Region& region = trace_.regions[target.region];
     region.is_resized = true;
-    region.bytes = replaces ? std::optional(after * item) : std::nullopt;
+    if (!replaces || region.bytes == 0) {
+      region.bytes = replaces ? std::optional(after * item) : std::nullopt;
+    }
   }
   sweep(Access::Kind::write, items, fresh(Symbol::Kind::opaque));
   store(size_address, keep(after), size_type_);

@@ -87,6 +87,15 @@ void Tracer::forget(RegionId region) {
 
 void Tracer::record(Access::Kind kind, const Target& target, llvm::Type* type, ValueId value) {
   const Region& region = trace_.regions[target.region];
+  // An index into a copy of a parameter has the parameter's limits.
+  if (region.kind == Region::Kind::variable && !place_of(target)) {
+    const auto made =
+        llvm::find_if(copies_, [&](const Copy& copy) { return copy.to == Place{target.region}; });
+    if (made != copies_.end()) {
+      record(Access::Kind::read,
+             {made->from.region, target.offset + static_cast<double>(made->from.offset)}, type);
+    }
+  }
   if (region.is_callers() ||
       (region.kind == Region::Kind::storage && !target.offset.is_constant())) {
     trace_.accesses.push_back(

@@ -148,11 +148,76 @@ Tracer::ValueId Tracer::evaluate(const llvm::Instruction& instruction) {
     note_computed(values_[frames_.back()->values.lookup(used)]);
   }
   if (!type->isIntOrPtrTy()) {
-    return untracked;
+    return calculate_floating(instruction);
+  }
+  if (llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
+    return keep(round_to_integer(instruction.getOperand(0)));
+  }
+  if (instruction.isShift()) {
+    trace_.symbols[operand(instruction, 1).as_symbol()].is_shift_count = true;
   }
   const auto* operation = llvm::dyn_cast<llvm::BinaryOperator>(&instruction);
   return keep(operation != nullptr ? calculate(*operation)
                                    : Polynomial::of(trace_.add({.moves = true})));
+}
+
+std::optional<Polynomial> Tracer::formula_of(const llvm::Value* value) {
+  if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(value)) {
+    const bool is_plain = (value->getType()->isDoubleTy() || value->getType()->isFloatTy()) &&
+                          number->getValueAPF().isFinite();
+    return is_plain ? std::optional<Polynomial>(number->getValueAPF().convertToDouble())
+                    : std::nullopt;
+  }
+  const Polynomial& known = values_[value_of(value)];
+  const Symbol& symbol = trace_.symbols[known.as_symbol()];
+  if (value->getType()->isIntegerTy() || symbol.kind == Symbol::Kind::input) {
+    return trace_.moves(known) ? std::nullopt : std::optional(known);
+  }
+  return symbol.is_floating && symbol.operands.size() == 1 ? std::optional(symbol.operands[0])
+                                                           : std::nullopt;
+}
+
+// Floating values are followed only as far as `p / 100 * (n - 1) + 0.5`, which may become an index.
+Tracer::ValueId Tracer::calculate_floating(const llvm::Instruction& instruction) {
+  using llvm::Instruction;
+  const auto* site = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  llvm::SmallVector<Polynomial, 3> parts;
+  for (const llvm::Value* used : site != nullptr ? site->args() : instruction.operands()) {
+    auto part = formula_of(used);
+    if (!part || part->terms().size() > 3) {
+      return untracked;
+    }
+    parts.push_back(std::move(*part));
+  }
+  Polynomial value;
+  if (site != nullptr || llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(instruction)) {
+    value = parts.size() == 3 ? (parts[0] * parts[1]) + parts[2] : parts[0];
+  } else if (instruction.getOpcode() == Instruction::FMul) {
+    value = parts[0] * parts[1];
+  } else if (instruction.getOpcode() == Instruction::FDiv && parts[1].is_constant() &&
+             !parts[1].is_zero()) {
+    value = parts[0] * (1 / parts[1].constant());
+  } else if (instruction.getOpcode() == Instruction::FAdd ||
+             instruction.getOpcode() == Instruction::FSub) {
+    value =
+        instruction.getOpcode() == Instruction::FAdd ? parts[0] + parts[1] : parts[0] - parts[1];
+  }
+  return value.is_constant() || value.degree() > 2
+             ? untracked
+             : keep(Polynomial::of(trace_.add({.operands = {value}, .is_floating = true})));
+}
+
+Polynomial Tracer::round_to_integer(const llvm::Value* value) {
+  const SymbolId rounded = trace_.add({.moves = true});
+  const Polynomial formula = formula_of(value).value_or(0);
+  for (const Polynomial::Term& term : formula.terms()) {
+    const bool is_first = trace_.symbols[term.factors[0]].is_floating;
+    if (term.degree() == 2 && term.coefficient > 0 &&
+        is_first != trace_.symbols[term.factors[1]].is_floating) {
+      trace_.fractions[rounded] = {term.factors[is_first ? 0 : 1], 1 / term.coefficient};
+    }
+  }
+  return Polynomial::of(rounded);
 }
 
 Polynomial Tracer::calculate(const llvm::BinaryOperator& operation) {

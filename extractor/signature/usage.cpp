@@ -20,9 +20,16 @@ bool trails(const Access& read, const Access& write, const Trace& trace, Bounds&
   }
   const double direction = write.offset.split(*trip).factor.at(1) > 0 ? 1 : -1;
   const Bound lead = bounds.upper((read.offset - write.offset) * direction, read.guard);
-  return lead.is_exact && llvm::any_of(lead.options, [](const Polynomial& option) {
-           return !option.is_zero() && is_never_negative(0 - option);
-         });
+  // One round of an outer loop behind, whichever way the inner one runs.
+  const bool is_round_behind =
+      llvm::any_of(llvm::make_range(trip + 1, symbols.end()), [&](SymbolId outer) {
+        return trace.is(outer, Symbol::Kind::trip) &&
+               write.offset - read.offset == write.offset.split(outer).factor;
+      });
+  return is_round_behind ||
+         (lead.is_exact && llvm::any_of(lead.options, [](const Polynomial& option) {
+            return !option.is_zero() && is_never_negative(0 - option);
+          }));
 }
 
 bool reads_own_result(const Access& read, llvm::ArrayRef<const Access*> writes, const Trace& trace,
