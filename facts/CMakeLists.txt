@@ -4,7 +4,7 @@ metarel_library(facts
   domains/projection.cpp domains/setting.cpp domains/stand_ins.cpp domains/symmetry.cpp
   domains/trend.cpp
   terms/arrays.cpp terms/control_flow.cpp terms/guards.cpp terms/identities.cpp terms/lowering.cpp
-  terms/polynomial.cpp terms/program.cpp terms/recurrences.cpp terms/simplification.cpp
+  terms/median.cpp terms/polynomial.cpp terms/program.cpp terms/recurrences.cpp terms/simplification.cpp
   terms/translation.cpp)
 target_link_libraries(metarel_facts PUBLIC metarel_core)
 # The many small files share their headers, which take longer to compile than they do.

@@ -50,7 +50,7 @@ constexpr auto projection_words = std::to_array<Words>(
     {"computes new values", "hands its input on", "bounds, rounds or sorts its input",
      "rounds its input in other units", "normalises its input", "wraps its input around",
      "moves its input to other positions", "gives the level of its input",
-     "shifts or scales its input"});
+     "shifts or scales its input", "scales its input under a condition", "only tests its input"});
 constexpr auto ingredient_words = std::to_array<Words>(
     {"does not depend on the target", "depends on other data too", "involves a sum",
      "involves a product", "involves a minimum", "involves a maximum", "involves a search",

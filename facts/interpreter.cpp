@@ -225,7 +225,7 @@ std::vector<Fact> Interpreter::output_facts(TermId id, const Summary& summary) {
   std::vector<Fact> facts = {fact(Aspect::degree, degree(id)),
                              fact(Aspect::shift, symmetry_.shift(id)),
                              fact(Aspect::negation, symmetry_.mirror(id, {.scale = -1})),
-                             fact(Aspect::inversion, symmetry_.mirror(id, {.inverts = true})),
+                             fact(Aspect::inversion, symmetry_.inversion(id)),
                              fact(Aspect::linearity, symmetry_.is_linear(id)),
                              fact(Aspect::sign, sign_in(range)),
                              fact(Aspect::sign_from_one, sign_in(ranges(Move::shift, false)[id])),
@@ -239,7 +239,7 @@ std::vector<Fact> Interpreter::output_facts(TermId id, const Summary& summary) {
     add_array_facts(id, facts);
   }
   if (has_array_ == setting_.program[id].is_array) {
-    facts.push_back(fact(Aspect::projection, projection_of(setting_, symmetry_, id)));
+    facts.push_back(fact(Aspect::projection, projection_of(setting_, symmetry_, orders_, id)));
   }
   add_ingredients(setting_, summary, id, facts);
   std::ranges::sort(facts);

@@ -155,6 +155,31 @@ bool resolve_row_tables(llvm::Function& function) {
   return changed;
 }
 
+bool localise_tables(llvm::Function& function) {
+  constexpr std::uint64_t longest_table = 16;
+  llvm::DenseMap<const llvm::Value*, llvm::Value*> copies;
+  llvm::IRBuilder<> builder(&function.getEntryBlock().front());
+  for (llvm::GetElementPtrInst* address : instructions_of<llvm::GetElementPtrInst>(function)) {
+    const auto* table = llvm::dyn_cast<llvm::GlobalVariable>(address->getPointerOperand());
+    const auto* numbers = table != nullptr && table->isConstant() && table->hasInitializer()
+                              ? llvm::dyn_cast<llvm::ConstantDataArray>(table->getInitializer())
+                              : nullptr;
+    if (numbers == nullptr || numbers->getNumElements() > longest_table) {
+      continue;
+    }
+    llvm::Value*& copy = copies[table];
+    if (copy == nullptr) {
+      copy = builder.CreateAlloca(numbers->getType(), nullptr, "table");
+      for (unsigned index = 0; index < numbers->getNumElements(); ++index) {
+        builder.CreateStore(numbers->getElementAsConstant(index),
+                            builder.CreateConstGEP1_32(numbers->getElementType(), copy, index));
+      }
+    }
+    address->setOperand(0, copy);
+  }
+  return !copies.empty();
+}
+
 bool expand_bulk_operations(llvm::Function& function) {
   std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(function);
   std::erase_if(calls, [](const llvm::CallInst* call) {

@@ -6,7 +6,7 @@
 #include "extractor/graph/wrapper.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/LazyValueInfo.h>
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/MemorySSA.h>
 #include <llvm/Analysis/PostDominators.h>
@@ -18,9 +18,9 @@
 #include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/Scalarizer.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/LowerSwitch.h>
 
 namespace metarel::extractor {
 namespace {
@@ -54,6 +54,36 @@ void drop_unused_buffers(llvm::Function& function) {
   }
 }
 
+/// Makes each switch a chain of tests for equality, as the source would have it. LLVM's own
+/// lowering searches by halves.
+void lower_switches(llvm::Function& function) {
+  for (llvm::SwitchInst* choice : instructions_of<llvm::SwitchInst>(function)) {
+    llvm::BasicBlock* origin = choice->getParent();
+    llvm::IRBuilder<> builder(choice);
+    const auto arrive = [&](llvm::BasicBlock* next) {
+      for (llvm::PHINode& phi : next->phis()) {
+        phi.setIncomingBlock(static_cast<unsigned>(phi.getBasicBlockIndex(origin)),
+                             builder.GetInsertBlock());
+      }
+    };
+    const auto new_block = [&] {
+      return llvm::BasicBlock::Create(function.getContext(), "", &function);
+    };
+    llvm::BasicBlock* rest = new_block();
+    builder.CreateBr(rest);
+    for (const auto& option : choice->cases()) {
+      builder.SetInsertPoint(std::exchange(rest, new_block()));
+      builder.CreateCondBr(builder.CreateICmpEQ(choice->getCondition(), option.getCaseValue()),
+                           option.getCaseSuccessor(), rest);
+      arrive(option.getCaseSuccessor());
+    }
+    builder.SetInsertPoint(rest);
+    builder.CreateBr(choice->getDefaultDest());
+    arrive(choice->getDefaultDest());
+    choice->eraseFromParent();
+  }
+}
+
 } // namespace
 
 NormalisedCopy::NormalisedCopy(llvm::Function& original, const Signature& signature)
@@ -62,8 +92,7 @@ NormalisedCopy::NormalisedCopy(llvm::Function& original, const Signature& signat
   register_analyses<llvm::PassInstrumentationAnalysis, llvm::AssumptionAnalysis,
                     llvm::DominatorTreeAnalysis, llvm::PostDominatorTreeAnalysis,
                     llvm::LoopAnalysis, llvm::TargetLibraryAnalysis, llvm::TargetIRAnalysis,
-                    llvm::LazyValueAnalysis, llvm::ScalarEvolutionAnalysis,
-                    llvm::MemorySSAAnalysis>(analyses_);
+                    llvm::ScalarEvolutionAnalysis, llvm::MemorySSAAnalysis>(analyses_);
   Inliner inliner(copy_);
   for (int round = 0; round < most_rounds; ++round) {
     bool changed = inliner.run();
@@ -79,8 +108,10 @@ NormalisedCopy::NormalisedCopy(llvm::Function& original, const Signature& signat
   }
   drop_annotations(copy_);
   drop_unused_buffers(copy_);
+  lower_switches(copy_);
+  localise_tables(copy_);
   analyses_.invalidate(copy_, llvm::PreservedAnalyses::none());
-  run(llvm::LowerSwitchPass());
+
   run(llvm::ADCEPass());
   run(llvm::LoopSimplifyPass());
 }
@@ -103,6 +134,13 @@ void NormalisedCopy::simplify() {
   drop_annotations(copy_);
   analyses_.invalidate(copy_, llvm::PreservedAnalyses::none());
   run(llvm::SROAPass(llvm::SROAOptions::PreserveCFG));
+  // The ABI passes two floats as a vector.
+  if (llvm::any_of(llvm::instructions(copy_),
+                   [](const auto& one) { return one.getType()->isVectorTy(); })) {
+    llvm::ScalarizerPass scalarizer;
+    scalarizer.setScalarizeLoadStore(true);
+    run(std::move(scalarizer));
+  }
   run(llvm::EarlyCSEPass());
   run(llvm::SimplifyCFGPass());
   run(llvm::EarlyCSEPass());

@@ -20,8 +20,8 @@ bool is_whole(double value) { return std::abs(value - std::round(value)) < 1e-9;
 
 /// Points that lie symmetrically in 0 .. `trips` - 1, and sum its squares and cubes exactly.
 struct Quadrature {
-  explicit Quadrature(double trips) {
-    if (is_whole(trips) && trips <= static_cast<double>(points.size())) {
+  explicit Quadrature(double trips, bool is_fixed = false) {
+    if (is_whole(trips) && trips <= (is_fixed ? static_cast<double>(points.size()) : 2)) {
       count = static_cast<std::size_t>(std::lround(trips));
       return;
     }
@@ -31,7 +31,7 @@ struct Quadrature {
   }
   [[nodiscard]] std::span<const double> all() const { return {points.data(), count}; }
 
-  std::array<double, 4> points = {0, 1, 2, 3};
+  std::array<double, 9> points = {0, 1, 2, 3, 4, 5, 6, 7, 8};
   std::size_t count = 3;
 };
 
@@ -96,7 +96,7 @@ double Fingerprints::of(TermId id) {
   } else if (const double size = setting_.size_of(term.variable); size <= most_samples) {
     result = no_fingerprint;
     for (int index = 0; index < size; ++index) {
-      result = blend(0.31, element(id, index), result);
+      result = mixed(0.31, element(id, index), result);
     }
   } else {
     result = element(id, 7.2871);
@@ -116,14 +116,35 @@ double Fingerprints::at_end(TermId id, bool last) {
   return within(within, program_[id].loops);
 }
 
-bool Fingerprints::is_leftover(LoopId loop) {
-  const TermId trips = program_.loops()[loop].trips;
-  return !program_[trips].is_data && program_[trips].loops == 0 && number(trips) <= 0;
+double Fingerprints::count_of(const Term& sort) {
+  const double count = number(sort[1]);
+  return count > 1 ? count : setting_.size_of(sort.variable);
+}
+
+double Fingerprints::mixed(double weight, double first, double second) const {
+  return substitution_.geometric && first > 0 && second > 0
+             ? std::exp(blend(weight, std::log(first), std::log(second)))
+             : blend(weight, first, second);
+}
+
+double Fingerprints::ranked(Samples samples, double rank) const {
+  if (!substitution_.geometric ||
+      std::ranges::any_of(samples, [](auto one) { return one.value < 0; })) {
+    return stand_in::order_statistic(samples, rank);
+  }
+  if (std::erase_if(samples, [](auto one) { return one.value == 0; }) > 0 &&
+      (rank < 0 || samples.empty())) {
+    return 0;
+  }
+  for (stand_in::Weighted& sample : samples) {
+    sample.value = std::log(sample.value);
+  }
+  return std::exp(stand_in::order_statistic(samples, rank));
 }
 
 bool Fingerprints::covers(const Term& fill) {
   const double stores = number(program_.loops()[fill.loop].trips) * stores_in(fill[1]);
-  return stores >= setting_.size_of(first_store(program_, fill[1]).variable);
+  return stores + 1e-9 >= setting_.size_of(first_store(program_, fill[1]).variable);
 }
 
 double Fingerprints::stores_in(TermId body) {
@@ -161,8 +182,10 @@ double Fingerprints::derive(TermId id, const Term& term) {
     const double right = number(term[1]);
     const bool compares_sizes =
         !term.is_data && term.loops == 0 && is_whole(left) && is_whole(right);
-    return compares_sizes ? *compute(term.op, left, right)
-                          : stand_in::comparison(term.op, left, right, substitution_.ties);
+    const bool is_known = substitution_.geometric && (left == 0 || right == 0);
+    return compares_sizes || is_known
+               ? *compute(term.op, left, right)
+               : stand_in::comparison(term.op, left, right, substitution_.ties);
   }
   case Op::select:
     return choice(term);
@@ -177,9 +200,13 @@ double Fingerprints::derive(TermId id, const Term& term) {
   }
   case Op::carried: {
     const Place place = places_.at(term.loop);
-    return place.steps == 0 ? number(term[0])
-                            : at(term.loop, {place.iteration - 1, place.steps - 1},
-                                 [&] { return number(term[1]); });
+    if (place.steps == 0) {
+      return number(term[0]);
+    }
+    const double next =
+        at(term.loop, {place.iteration - 1, place.steps - 1}, [&] { return number(term[1]); });
+    return setting_.has_target(id) || setting_.has_others(id) ? mixed(0.8, next, number(term[0]))
+                                                              : next;
   }
   case Op::scan:
   case Op::fold:
@@ -191,6 +218,9 @@ double Fingerprints::derive(TermId id, const Term& term) {
       return element(id, 0);
     }
     const double left = number(term[0]);
+    if (substitution_.geometric && (term.op == Op::absolute || term.op == Op::sign)) {
+      return *compute(term.op, left, 0);
+    }
     return stand_in::apply(term, left, number(term[1]));
   }
   }
@@ -210,7 +240,7 @@ double Fingerprints::input(const Term& term, double index) const {
     if (role == Role::window || role == Role::position) {
       return role == Role::window ? 5 : 3;
     }
-    return role == Role::mode ? 0.6180 : setting_.length();
+    return role == Role::mode ? 0.6180 : generic_length;
   }
   std::uint32_t variable = term.variable;
   if (!setting_.is_target(variable)) {
@@ -245,7 +275,10 @@ double Fingerprints::choice(const Term& term) {
   }
   const Term outer = program_[term[0]];
   for (std::size_t arm = 1; arm <= 2 && outer.op == Op::less; ++arm) {
-    const Term nested = program_[term[arm]];
+    Term nested = program_[term[arm]];
+    if (nested.op == Op::less) {
+      nested = {.op = Op::select, .operands = {term[arm], one_term, zero_term}};
+    }
     const Term inner = program_[nested[0]];
     for (std::size_t pair = 0; pair < 4 && nested.op == Op::select && inner.op == Op::less;
          ++pair) {
@@ -294,7 +327,8 @@ double Fingerprints::extremum(const Term& term) {
   for (std::size_t pair = 0; pair < 4; ++pair) {
     const Term inner = program_[term[pair / 2]];
     // A clamp between opposite bounds is a median.
-    if (inner.op == other && number(term[1 - (pair / 2)]) == -number(inner[pair % 2])) {
+    if (inner.op == other && !substitution_.geometric &&
+        number(term[1 - (pair / 2)]) == -number(inner[pair % 2])) {
       const double bound = number(inner[pair % 2]);
       return stand_in::order_statistic({{{bound}, {-bound}, {number(inner[1 - (pair % 2)]), 2}}},
                                        0);
@@ -303,7 +337,24 @@ double Fingerprints::extremum(const Term& term) {
   Samples samples;
   gather(term[0], term.op, 1, samples);
   gather(term[1], term.op, 1, samples);
-  return stand_in::order_statistic(samples, term.op == Op::minimum ? -1 : 1);
+  return ranked(std::move(samples), term.op == Op::minimum ? -1 : 1);
+}
+
+std::optional<std::pair<double, double>> Fingerprints::unpeeled(const Term& fold, double trips) {
+  if (program_[fold[0]].op != program_[fold[1]].op || !program_[fold[0]].is_data ||
+      fold.fold == Fold::latest) {
+    return std::nullopt;
+  }
+  const auto is_at = [&](double iteration) {
+    return stand_in::alike(number(fold[0]),
+                           at(fold.loop, {iteration}, [&] { return number(fold[1]); }));
+  };
+  if (is_at(-1) || is_at(trips)) {
+    return std::pair(is_at(-1) ? -1 : 0, trips + 1);
+  }
+  const bool is_idempotent = fold.fold == Fold::minimum || fold.fold == Fold::maximum;
+  return is_idempotent && (is_at(0) || is_at(trips - 1)) ? std::optional(std::pair(0.0, trips))
+                                                         : std::nullopt;
 }
 
 double Fingerprints::folded(const Term& term) {
@@ -313,14 +364,18 @@ double Fingerprints::folded(const Term& term) {
   if (!(trips > 1e-9)) {
     return number(term[0]);
   }
-  const Quadrature quadrature(trips);
-  const double share = trips / static_cast<double>(quadrature.count);
+  const auto whole = unpeeled(term, trips);
+  const double start = whole ? whole->first : 0;
+  const double count = whole ? whole->second : trips;
+  const Quadrature quadrature(count, term.op == Op::fold &&
+                                         program_.constant_in(program_.loops()[term.loop].trips));
+  const double share = count / static_cast<double>(quadrature.count);
   const auto each = [&](const auto& compute) {
     for (const double point : quadrature.all()) {
-      at(term.loop, {point, place.steps}, compute);
+      at(term.loop, {start + point, place.steps}, compute);
     }
   };
-  double total = number(term[0]);
+  double total = whole ? static_cast<double>(term.fold == Fold::product) : number(term[0]);
   Samples samples;
   if (term.fold == Fold::sum) {
     each([&] { return total = stand_in::sum(total, share * number(term[1])); });
@@ -336,14 +391,14 @@ double Fingerprints::folded(const Term& term) {
   } else {
     const Op op = term.fold == Fold::minimum ? Op::minimum : Op::maximum;
     // A search for the largest of some magnitudes often starts from -1.
-    if (op == Op::minimum || total != -1) {
+    if (!whole && (op == Op::minimum || total != -1)) {
       gather(term[0], op, 1, samples);
     }
     each([&] {
       gather(term[1], op, 1, samples);
       return 0.0;
     });
-    total = stand_in::order_statistic(samples, op == Op::minimum ? -1 : 1);
+    total = ranked(std::move(samples), op == Op::minimum ? -1 : 1);
   }
   return total;
 }
@@ -381,7 +436,7 @@ double Fingerprints::derive_element(const Term& array, double index) {
       return std::abs(gap) < 0.5 ? number(array[2]) : element(array[0], index);
     }
     const double stored = number(array[2]);
-    return blend(0.3 + (0.1 * std::cos(gap)), stored, element(array[0], index));
+    return mixed(0.3 + (0.1 * std::cos(gap)), stored, element(array[0], index));
   }
   case Op::select: {
     const double weight = number(array[0]);
@@ -389,19 +444,24 @@ double Fingerprints::derive_element(const Term& array, double index) {
     return blend(weight, if_true, element(array[2], index));
   }
   case Op::sort: {
-    const double size = setting_.length();
-    const Quadrature quadrature(size);
+    const double size = count_of(array);
+    const Quadrature quadrature(size, true);
     Samples samples;
     for (const double point : quadrature.all()) {
       samples.push_back({element(array[0], point)});
     }
-    return stand_in::order_statistic(samples, (2 * index / (size - 1)) - 1);
+    const double rank = (2 * index / (size - 1)) - 1;
+    return ranked(std::move(samples), rank * (1 + (rank * rank)) / 2);
   }
   case Op::carried: {
     const Place place = places_.at(array.loop);
-    return place.steps == 0 ? element(array[0], index)
-                            : at(array.loop, {place.iteration - 1, place.steps - 1},
-                                 [&] { return element(array[1], index); });
+    if (place.steps > 0) {
+      return at(array.loop, {place.iteration - 1, place.steps - 1},
+                [&] { return element(array[1], index); });
+    }
+    // What earlier iterations wrote there stems from whatever the array started with.
+    const double first = element(array[0], index);
+    return std::isnan(first) ? element(array[0], index + 0.37) : first;
   }
   case Op::after:
     return at(array.loop, exit_of(array), [&] { return element(array[0], index); });
@@ -414,9 +474,7 @@ double Fingerprints::derive_element(const Term& array, double index) {
 
 /// Solves the index of the body's store for the iteration that writes at `index`.
 double Fingerprints::filled_element(const Term& fill, double index) {
-  if (is_leftover(fill.loop)) {
-    return element(fill[0], index);
-  }
+
   const Term store = first_store(program_, fill[1]);
   const auto written = [&](double iteration) {
     return at(fill.loop, {iteration}, [&] { return number(store[1]); });
@@ -430,7 +488,7 @@ double Fingerprints::filled_element(const Term& fill, double index) {
     iteration = std::floor(iteration);
   }
   const double stored = at(fill.loop, {iteration}, [&] { return element(fill[1], index); });
-  return covers(fill) && !std::isnan(stored) ? stored : blend(0.6, stored, element(fill[0], index));
+  return covers(fill) && !std::isnan(stored) ? stored : mixed(0.6, stored, element(fill[0], index));
 }
 
 } // namespace metarel::facts

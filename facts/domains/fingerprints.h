@@ -19,6 +19,8 @@ struct Substitution {
   bool inverts = false;
   bool reverses = false;
   bool swaps = false;
+  /// Whether the data is known to be positive, and stand-ins must commute with inversion.
+  bool geometric = false;
   /// Whether `<` and `<=` differ.
   bool ties = false;
   /// Two indices whose elements change places.
@@ -38,8 +40,8 @@ public:
   [[nodiscard]] double of(TermId id);
   /// That of a term without data, in the first or the last iteration of all its loops.
   [[nodiscard]] double at_end(TermId id, bool last);
-  /// Whether the loop only handles what is left over after an unrolled one.
-  [[nodiscard]] bool is_leftover(LoopId loop);
+  /// How many elements a sort takes.
+  [[nodiscard]] double count_of(const Term& sort);
   /// Whether a fill leaves nothing of the array that it starts from.
   [[nodiscard]] bool covers(const Term& fill);
 
@@ -66,6 +68,10 @@ private:
   double extremum(const Term& term);
   void gather(TermId id, Op op, double weight, Samples& samples);
   double folded(const Term& term);
+  /// The first iteration and their number, if the fold's start is just one more of its elements.
+  std::optional<std::pair<double, double>> unpeeled(const Term& fold, double trips);
+  [[nodiscard]] double mixed(double weight, double first, double second) const;
+  [[nodiscard]] double ranked(Samples samples, double rank) const;
   Place exit_of(const Term& after);
 
   double element(TermId array, double index);

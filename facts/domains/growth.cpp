@@ -164,9 +164,7 @@ private:
   Growth folded(TermId id, const Term& term) {
     const Growth& first = known_[term[0]];
     Growth element = known_[term[1]];
-    if (plain_.is_leftover(term.loop)) {
-      return first;
-    }
+
     const bool spans = is_over_target(term.loop);
     if (term.fold != Fold::sum && term.fold != Fold::product) {
       element = product_of(either(first, element), function_of(known_[term[2]]), 1);

@@ -20,8 +20,6 @@ Interval meet(Interval left, Interval right) {
   return common.is_empty() ? left : common;
 }
 
-Interval negated(Interval value) { return {-value.high, -value.low}; }
-
 /// The range of a function that is monotonic in each operand. NaN at a corner counts as zero.
 template <typename Function> Interval at_corners(Interval left, Interval right, Function function) {
   Interval result;
@@ -34,9 +32,6 @@ template <typename Function> Interval at_corners(Interval left, Interval right, 
   return result;
 }
 
-Interval plus(Interval left, Interval right) { return at_corners(left, right, std::plus()); }
-Interval times(Interval left, Interval right) { return at_corners(left, right, std::multiplies()); }
-
 Interval magnitude(Interval value) {
   return {std::max({value.low, -value.high, 0.0}), std::max(value.high, -value.low)};
 }
@@ -47,7 +42,7 @@ Interval reciprocal(Interval value) {
   }
   const Interval size = magnitude(value);
   const Interval inverse{1 / std::abs(size.high), 1 / std::abs(size.low)};
-  return value.low < 0 ? negated(inverse) : inverse;
+  return value.low < 0 ? -inverse : inverse;
 }
 
 Interval raised(Interval base, Interval exponent) {
@@ -124,16 +119,15 @@ private:
   }
 
   Interval folded(const Term& term, Interval first, Interval element) {
-    if (element.is_empty() || first.is_empty() ||
-        (term.op == Op::fold && plain_.is_leftover(term.loop))) {
+    if (element.is_empty() || first.is_empty()) {
       return first.is_empty() ? element : first;
     }
     const Interval trips = Interval::from(term.op == Op::fold ? 1 : 0);
     Interval result = hull(first, element);
     if (term.fold == Fold::sum) {
-      result = plus(first, times(trips, element));
+      result = first + (trips * element);
     } else if (term.fold == Fold::product) {
-      result = times(first, element.low < 0 ? Interval::all() : raised(element, trips));
+      result = first * (element.low < 0 ? Interval::all() : raised(element, trips));
     } else if (term.op == Op::fold && term.fold != Fold::latest) {
       const Op op = term.fold == Fold::minimum ? Op::minimum : Op::maximum;
       result = at_corners(first, element, [&](double a, double b) { return *compute(op, a, b); });
@@ -145,7 +139,8 @@ private:
   bool is_extreme(TermId id, Fold fold) {
     const Term term = program_[id];
     if (term.op == Op::load && program_[term[0]].op == Op::sort) {
-      return plain_.of(term[1]) == (fold == Fold::minimum ? 0 : setting_.length() - 1);
+      return plain_.of(term[1]) ==
+             (fold == Fold::minimum ? 0 : plain_.count_of(program_[term[0]]) - 1);
     }
     return term.op == (fold == Fold::minimum ? Op::minimum : Op::maximum) ||
            ((term.op == Op::fold || term.op == Op::scan) && term.fold == fold);
@@ -177,17 +172,17 @@ private:
   /// The range of a product in which a factor may occur twice, as in `w * d * d`.
   [[nodiscard]] Interval product(const Term& term, Interval left, Interval right) const {
     if (term[0] == term[1]) {
-      return times(magnitude(left), magnitude(left));
+      return magnitude(left) * magnitude(left);
     }
     for (std::size_t pair = 0; pair < 4; ++pair) {
       const Term inner = program_[term[pair / 2]];
       if (const TermId twice = term[1 - (pair / 2)];
           inner.op == Op::multiply && inner[pair % 2] == twice) {
         const Interval size = magnitude(known_[twice]);
-        return times(times(size, size), known_[inner[1 - (pair % 2)]]);
+        return size * size * known_[inner[1 - (pair % 2)]];
       }
     }
-    return times(left, right);
+    return left * right;
   }
 
   Interval computed(TermId id, const Term& term, Interval left, Interval right) {
@@ -197,13 +192,13 @@ private:
     switch (term.op) {
     case Op::add:
     case Op::subtract: {
-      const Interval sum = plus(left, term.op == Op::add ? right : negated(right));
+      const Interval sum = left + (term.op == Op::add ? right : -right);
       return sum.low < 0 && is_ordered_gap(id, term) ? meet(sum, Interval::from(0)) : sum;
     }
     case Op::multiply:
       return product(term, left, right);
     case Op::divide:
-      return times(left, reciprocal(right));
+      return left * reciprocal(right);
     case Op::remainder:
       return {left.low < 0 ? -magnitude(right).high : 0, left.high > 0 ? magnitude(right).high : 0};
     case Op::equal:
@@ -253,6 +248,12 @@ Interval input_interval(const Setting& setting, const Term& term, Interval targe
 }
 
 } // namespace
+
+Interval operator-(Interval value) { return {-value.high, -value.low}; }
+Interval operator+(Interval left, Interval right) { return at_corners(left, right, std::plus()); }
+Interval operator*(Interval left, Interval right) {
+  return at_corners(left, right, std::multiplies());
+}
 
 std::vector<Interval> intervals_of(const Setting& setting, Fingerprints& plain, Interval target,
                                    Interval others) {

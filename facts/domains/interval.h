@@ -20,6 +20,10 @@ struct Interval {
   bool operator==(const Interval&) const = default;
 };
 
+[[nodiscard]] Interval operator-(Interval value);
+[[nodiscard]] Interval operator+(Interval left, Interval right);
+[[nodiscard]] Interval operator*(Interval left, Interval right);
+
 /// The range of each live term, given those of the target and of the other data.
 [[nodiscard]] std::vector<Interval> intervals_of(const Setting& setting, Fingerprints& plain,
                                                  Interval target, Interval others);

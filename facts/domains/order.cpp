@@ -124,7 +124,7 @@ private:
   [[nodiscard]] static std::optional<Order> joined(Fold fold, const Order& left,
                                                    const Order& right) {
     const auto fits = [&](const Order& part) {
-      return part.site_count == 1 && (part.count == 1 || part.fold == fold);
+      return part.site_count == 1 && ((part.count == 1 && !part.is_summand) || part.fold == fold);
     };
     if (!fits(left) || !fits(right) || left.shape != right.shape ||
         left.sites[0].loops != right.sites[0].loops ||
@@ -145,7 +145,7 @@ private:
     const bool compares_counters =
         term.op == Op::equal && !term.is_data && std::popcount(term.loops) > 1;
     return known_[id].site_count == 0 && !term.is_array && (term.loops & loops) != 0 &&
-           !compares_counters;
+           !compares_counters && (!setting_.has_target(id) || term.op == Op::load);
   }
 
   /// Any function of the operands.
@@ -159,6 +159,7 @@ private:
           commutes ? result.shape + scramble(own.shape) : combine(result.shape, own.shape);
       result.is_triangular = result.is_triangular || own.is_triangular;
       doubt = own.count > 1 ? std::max(doubt, Doubt::neighbours) : doubt;
+      doubt = own.is_summand ? Doubt::positions : doubt;
       for (const Site& site : sites_of(own)) {
         if (std::ranges::count(sites_of(result), site) > 0) {
           continue;
@@ -173,9 +174,12 @@ private:
       }
     }
     result.shape = combine(result.shape, tag);
-    const bool is_placed = is_tracked(result) && std::ranges::any_of(operands, [&](TermId id) {
-                             return tells_positions(id, loops_of(result));
-                           });
+    const bool is_placed = std::ranges::any_of(operands, [&](TermId id) {
+      const bool is_other_element =
+          setting_.has_others(id) && !setting_.has_target(id) && program_[id].loops != 0;
+      return result.doubt == Doubt::running_mean ? is_other_element
+                                                 : tells_positions(id, loops_of(result));
+    });
     return doubted(result, is_placed ? Doubt::positions : doubt);
   }
 
@@ -191,8 +195,15 @@ private:
       const Order& other = known_[term[1 - side]];
       const bool scales = part.fold == Fold::sum &&
                           (term.op == Op::multiply || (term.op == Op::divide && side == 0));
-      if (part.count > 1 && other.site_count == 0 && (scales || fold == part.fold) &&
-          !tells_positions(term[1 - side], loops_of(part))) {
+      const bool adds = term.op == Op::add || term.op == Op::subtract;
+      if (adds && part.site_count == 1 && part.count == 1 &&
+          tells_positions(term[1 - side], loops_of(part))) {
+        part.is_summand = true;
+        part.fold = Fold::sum;
+        return doubted(part, other.doubt);
+      }
+      if ((part.count > 1 || part.is_summand) && other.site_count == 0 &&
+          (scales || fold == part.fold) && !tells_positions(term[1 - side], loops_of(part))) {
         part.shape = scales ? combine(part.shape, other.shape) : part.shape;
         return doubted(part, other.doubt);
       }
@@ -223,7 +234,9 @@ private:
   /// An array that has some elements of each.
   [[nodiscard]] Order overlaid(TermId base, Order top) const {
     const Order& under = known_[base];
-    if (under.follows && !top.follows && is_tracked(top)) {
+    const bool differs =
+        !top.follows || (program_[base].op == Op::store && under.shape != top.shape);
+    if (under.follows && differs && is_tracked(top)) {
       return {Doubt::positions};
     }
     return doubted(top, under.doubt);
@@ -239,7 +252,7 @@ private:
       return overlaid(term[0], doubted({value.doubt}, place.doubt));
     }
     const bool is_compacted = place.doubt == Doubt::running_total;
-    if (value.site_count > 1 || value.count > 1 ||
+    if (value.site_count > 1 || value.count > 1 || value.is_summand ||
         (!is_compacted && !stand_in::alike(split(term[1]).first.index, value.sites[0].index))) {
       return {Doubt::positions};
     }
@@ -262,9 +275,10 @@ private:
   Order over_loop(const Term& term) {
     Order part = known_[term[1]];
     const TermId trips = program_.loops()[term.loop].trips;
-    if (part.count > 1 && part.fold != term.fold) {
-      return {Doubt::neighbours};
+    if ((part.count > 1 || part.is_summand) && part.fold != term.fold) {
+      return {part.is_summand ? Doubt::positions : Doubt::neighbours};
     }
+    part.is_summand = false;
     part.count *= setting_.has_target(trips) ? total() : plain_.of(trips);
     part.fold = term.fold;
     part.joins_parts = false;
@@ -284,9 +298,7 @@ private:
 
   Order folded(const Term& term) {
     const Order& first = known_[term[0]];
-    if (plain_.is_leftover(term.loop)) {
-      return first;
-    }
+
     if ((loops_of(known_[term[1]]) & set_of(term.loop)) == 0) {
       const Order plain = combined(0, {term.operands.data(), 2}, false);
       const Order trips = known_[program_.loops()[term.loop].trips];
@@ -330,7 +342,11 @@ private:
     }
     Order both = combined(0, {term.operands.data(), 2}, false);
     both.shape = 1;
-    return (loops_of(next) & set_of(term.loop)) != 0 ? doubted(both, Doubt::recurrence) : both;
+    if ((loops_of(next) & set_of(term.loop)) == 0) {
+      return both;
+    }
+    const bool commutes = program_[term[1]].op == Op::commutative && next.site_count == 1;
+    return commutes ? Order{Doubt::ties} : doubted(both, Doubt::recurrence);
   }
 
   Order derive(const Term& term) {
@@ -344,9 +360,7 @@ private:
     case Op::sort:
       return {known_[term[0]].doubt == Doubt::scattered ? Doubt::ties : known_[term[0]].doubt};
     case Op::fill:
-      if (plain_.is_leftover(term.loop)) {
-        return known_[term[0]];
-      }
+
       return plain_.covers(term) ? known_[term[1]] : overlaid(term[0], known_[term[1]]);
     case Op::carried:
       return recurring(term);

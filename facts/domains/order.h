@@ -48,6 +48,8 @@ struct Order {
   Fold fold = Fold::sum;
   /// It covers the pairs of its element with those on one side, of which the last has none.
   bool is_triangular = false;
+  /// It has a summand that tells positions, so only a sum over it can ignore the order.
+  bool is_summand = false;
   /// The term joins two such partial results.
   bool joins_parts = false;
 

@@ -4,16 +4,43 @@ namespace metarel::facts {
 namespace {
 
 /// The steps on the way from a value of the target to a term.
-enum Step : std::uint8_t {
+enum Step : std::uint16_t {
   kept = 1U << 0U,
-  limited = 1U << 1U,
-  rounded = 1U << 2U,
-  shifted = 1U << 3U,
-  scaled = 1U << 4U,
-  wrapped = 1U << 5U,
-  moved = 1U << 6U,
-  altered = 1U << 7U,
+  tested = 1U << 1U,
+  limited = 1U << 2U,
+  rounded = 1U << 3U,
+  negated = 1U << 4U,
+  shifted = 1U << 5U,
+  scaled = 1U << 6U,
+  wrapped = 1U << 7U,
+  moved = 1U << 8U,
+  altered = 1U << 9U,
+  /// Alone: the term sums up a row or a window.
+  pooled = 1U << 10U,
 };
+
+unsigned then(unsigned steps, unsigned step) { return (steps & kept) == 0 ? steps : steps | step; }
+unsigned bounded(unsigned steps) { return then(steps & ~unsigned{negated}, limited); }
+
+unsigned arithmetic_steps(const Term& term, unsigned left, unsigned right) {
+  const unsigned both = left | right;
+  const bool adds = term.op == Op::add || term.op == Op::subtract;
+  if ((left & right & kept) != 0) {
+    if (!adds && (both & tested) != 0) {
+      return bounded(both);
+    }
+    return both | (adds && (both & rounded) != 0 ? wrapped : altered);
+  }
+  if (adds) {
+    return then(both, term[0] == zero_term || (right & kept) != 0
+                          ? (term.op == Op::add ? shifted : negated)
+                          : shifted);
+  }
+  if (term.op != Op::multiply && (right & kept) != 0) {
+    return both | altered;
+  }
+  return then(both, term.op == Op::remainder ? wrapped : scaled);
+}
 
 /// None for a term that is the same for all positions.
 unsigned steps_to(const Setting& setting, Fingerprints& plain, const std::vector<unsigned>& known,
@@ -21,46 +48,33 @@ unsigned steps_to(const Setting& setting, Fingerprints& plain, const std::vector
   const Program& program = setting.program;
   const unsigned left = known[term[0]];
   const unsigned right = known[term[1]];
-  const auto then = [](unsigned steps, unsigned step) { return steps == 0 ? 0 : steps | step; };
   switch (term.op) {
   case Op::input:
     return kept;
   case Op::add:
   case Op::subtract:
-    if (left != 0 && right != 0) {
-      return left | right | (((left | right) & rounded) != 0 ? wrapped : altered);
-    }
-    return then(left | right, term[0] == zero_term ? scaled : shifted);
   case Op::multiply:
-    if (left != 0 && right != 0) {
-      const bool signs = program[term[0]].op == Op::sign || program[term[1]].op == Op::sign ||
-                         program[term[0]].is_truth || program[term[1]].is_truth;
-      return left | right | (signs ? limited : altered);
-    }
-    return then(left | right, scaled);
   case Op::divide:
-    return then(left | right, right != 0 ? altered : scaled);
   case Op::remainder:
-    return then(left | right, right != 0 ? altered : wrapped);
+    return arithmetic_steps(term, left, right);
   case Op::less:
   case Op::less_equal:
   case Op::equal:
   case Op::sign:
-    return then(left | right, limited) & (kept | limited);
+    return ((left | right) & (kept | tested)) != 0 ? unsigned{tested} : 0;
   case Op::minimum:
   case Op::maximum:
   case Op::absolute:
-    return then(left | right, limited);
+  case Op::sort:
+    return bounded(left | right);
   case Op::select:
-    return then((left & kept) | right | known[term[2]], limited);
+    return bounded((left & tested) | right | known[term[2]]);
   case Op::floor:
   case Op::round:
     return then(left, rounded);
-  case Op::sort:
-    return then(left, limited);
   case Op::load:
-    return program[term[1]].loops == 0 && setting.size_of(term.variable) == setting.length() ? 0
-                                                                                             : left;
+    return program[term[1]].loops == 0 && setting.size_of(term.variable) >= generic_length ? 0
+                                                                                           : left;
   case Op::store: {
     const Term value = program[term[2]];
     const bool moves = value.op == Op::load && value[1] != term[1] && !program[term[1]].is_data;
@@ -69,7 +83,7 @@ unsigned steps_to(const Setting& setting, Fingerprints& plain, const std::vector
   case Op::fill:
     return plain.covers(term) ? right : left | right;
   case Op::fold:
-    return term.loops == 0 ? 0 : then(right, altered);
+    return term.loops == 0 ? 0 : unsigned{pooled};
   case Op::scan:
     return then(left | right,
                 term.fold == Fold::sum || term.fold == Fold::product ? altered : limited);
@@ -84,14 +98,21 @@ unsigned steps_to(const Setting& setting, Fingerprints& plain, const std::vector
 
 } // namespace
 
-Projection projection_of(const Setting& setting, Symmetry& symmetry, TermId output) {
+Projection projection_of(const Setting& setting, Symmetry& symmetry,
+                         const std::vector<Order>& orders, TermId output) {
   constexpr int most_rounds = 4;
   const unsigned steps = setting.solve<unsigned>(most_rounds, [&](const auto& known, TermId id) {
-    return setting.has_target(id) ? steps_to(setting, symmetry.plain(), known, setting.program[id])
-                                  : 0;
+    const Term term = setting.program[id];
+    const bool sums_up = !orders.empty() && orders[id].joins_parts && orders[id].site_count == 0;
+    return setting.has_target(id) && !sums_up ? steps_to(setting, symmetry.plain(), known, term)
+                                              : 0;
   })[output];
-  if (steps == 0) {
-    return symmetry.shift(output) == Shift::follows ? Projection::levels : Projection::none;
+  if ((steps & kept) == 0) {
+    if (steps == tested) {
+      return Projection::classifies;
+    }
+    return steps == 0 && symmetry.shift(output) == Shift::follows ? Projection::levels
+                                                                  : Projection::none;
   }
   if ((steps & (altered | moved)) != 0) {
     return (steps & altered) != 0 ? Projection::none : Projection::moves;
@@ -99,7 +120,7 @@ Projection projection_of(const Setting& setting, Symmetry& symmetry, TermId outp
   if ((steps & wrapped) != 0) {
     return Projection::wraps;
   }
-  if ((steps & (shifted | scaled)) == 0) {
+  if ((steps & (shifted | scaled | negated)) == 0) {
     return steps == kept ? Projection::copies : Projection::limits;
   }
   if ((steps & rounded) != 0) {
@@ -107,7 +128,11 @@ Projection projection_of(const Setting& setting, Symmetry& symmetry, TermId outp
   }
   const bool loses_scale = (steps & scaled) == 0 || symmetry.degree(output) == 0;
   const bool loses_level = (steps & shifted) == 0 || symmetry.shift(output) == Shift::same;
-  return loses_scale && loses_level ? Projection::normalises : Projection::affine;
+  if (loses_scale && loses_level && (steps & negated) == 0) {
+    return Projection::normalises;
+  }
+  return (steps & (tested | limited)) != 0 && (steps & shifted) == 0 ? Projection::rescales
+                                                                     : Projection::affine;
 }
 
 } // namespace metarel::facts

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "facts/domains/order.h"
 #include "facts/domains/symmetry.h"
 
 #include <cstdint>
@@ -17,8 +18,12 @@ enum class Projection : std::uint8_t {
   moves,      ///< It hands on values from other positions.
   levels,     ///< It gives one value, which a constant target would keep, for all positions.
   affine,     ///< It shifts or scales the value in some other way.
+  rescales,   ///< It scales some values, or scales them under a condition.
+  classifies, ///< It only tests the value.
 };
 
-[[nodiscard]] Projection projection_of(const Setting& setting, Symmetry& symmetry, TermId output);
+/// `orders` is empty for a target without arrays.
+[[nodiscard]] Projection projection_of(const Setting& setting, Symmetry& symmetry,
+                                       const std::vector<Order>& orders, TermId output);
 
 } // namespace metarel::facts

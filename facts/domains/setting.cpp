@@ -1,10 +1,6 @@
 #include "facts/domains/setting.h"
 
-#include "facts/terms/polynomial.h"
-
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace metarel::facts {
 
@@ -33,7 +29,6 @@ Setting::Setting(const Program& terms, const Signature& variables, const Target&
     program.for_each_source(id, [&](TermId source) { sources |= known[source]; });
     return sources;
   });
-  choose_length();
 }
 
 bool Setting::is_target(std::uint32_t variable) const {
@@ -54,30 +49,14 @@ const Variable* Setting::variable(std::uint32_t id) const {
 double Setting::count(const Extent& extent) const {
   double total = extent.constant;
   for (const Extent::Term& term : extent.terms) {
-    total += term.factor * length_;
+    total += term.factor * generic_length;
   }
   return total / extent.divisor;
 }
 
 double Setting::size_of(std::uint32_t id) const {
   const Variable* own = variable(id);
-  return own == nullptr ? length_ : count(own->rows) * count(own->columns);
-}
-
-void Setting::choose_length() {
-  constexpr long longest = 1000;
-  long length = 24;
-  for (const TermId id : live) {
-    if (program[id].op != Op::floor || program[id].is_data) {
-      continue;
-    }
-    const Polynomial quotient(program, program[id][0]);
-    const double block = quotient.is_zero() ? 0 : 1 / std::abs(quotient.monomials().back().factor);
-    if (block >= 2 && block < longest && std::lcm(length, std::lround(block)) <= longest) {
-      length = std::lcm(length, std::lround(block));
-    }
-  }
-  length_ = static_cast<double>(length);
+  return own == nullptr ? generic_length : count(own->rows) * count(own->columns);
 }
 
 } // namespace metarel::facts

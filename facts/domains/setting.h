@@ -9,6 +9,9 @@
 
 namespace metarel::facts {
 
+/// The number that stands for every length.
+inline constexpr double generic_length = 24;
+
 /// What all domains share: the terms in question, and which of them the target flows into.
 class Setting {
 public:
@@ -24,8 +27,6 @@ public:
   /// Null for a global, a local buffer or an argument that the signature lacks.
   [[nodiscard]] const Variable* variable(std::uint32_t id) const;
 
-  /// The value that stands for every length: one that each unrolled loop's block divides.
-  [[nodiscard]] double length() const { return length_; }
   [[nodiscard]] double count(const Extent& extent) const;
   /// The numbers that a variable holds. A local buffer is taken to have one length.
   [[nodiscard]] double size_of(std::uint32_t id) const;
@@ -55,10 +56,8 @@ private:
   static constexpr unsigned target_source = 1;
   static constexpr unsigned other_source = 2;
 
-  void choose_length();
-
   std::vector<unsigned> sources_;
-  double length_ = 0;
+
   bool recurs_ = false;
 };
 

@@ -32,7 +32,8 @@ Symmetry::Symmetry(const Setting& setting)
     : setting_(setting), step_(shift_for(setting)), plain_(setting, {}),
       scaled_(setting, {.scale = stand_in::scale}),
       scaled_twice_(setting, {.scale = stand_in::scale * stand_in::scale}),
-      shifted_(setting, {.shift = step_}), shifted_twice_(setting, {.shift = 3 * step_}),
+      shifted_(setting, {.shift = step_}),
+      scaled_and_shifted_(setting, {.scale = stand_in::scale, .shift = 3 * step_}),
       negated_(setting, {.scale = -1}) {}
 
 std::optional<double> Symmetry::degree(TermId id) {
@@ -61,7 +62,7 @@ Shift Symmetry::shift(TermId id) {
   if (alike(gain, step_)) {
     return Shift::follows;
   }
-  if (!alike(3 * gain, shifted_twice_.of(id) - before)) {
+  if (!alike(3 * gain, scaled_and_shifted_.of(id) - scaled_.of(id))) {
     return Shift::other;
   }
   if (setting_.has_others(id)) {
@@ -88,6 +89,11 @@ Mirror Symmetry::mirror(TermId id, Substitution substitution) {
     return lenient;
   }
   return lenient == Mirror::same ? Mirror::same_but_for_ties : Mirror::negates_but_for_ties;
+}
+
+Mirror Symmetry::inversion(TermId id) {
+  return compare_mirrored(Fingerprints(setting_, {.geometric = true}).of(id),
+                          Fingerprints(setting_, {.inverts = true, .geometric = true}).of(id));
 }
 
 bool Symmetry::is_linear(TermId id) {

@@ -33,6 +33,8 @@ public:
   /// Takes no account of ties.
   [[nodiscard]] Mirror parity(TermId id);
   [[nodiscard]] Mirror mirror(TermId id, Substitution substitution);
+  /// For a positive target.
+  [[nodiscard]] Mirror inversion(TermId id);
   [[nodiscard]] bool is_linear(TermId id);
 
   /// The fingerprints with nothing substituted.
@@ -45,7 +47,7 @@ private:
   Fingerprints scaled_;
   Fingerprints scaled_twice_;
   Fingerprints shifted_;
-  Fingerprints shifted_twice_;
+  Fingerprints scaled_and_shifted_;
   Fingerprints negated_;
 };
 

@@ -46,7 +46,8 @@ private:
   /// A value that ignores shifts and grows with the scale measures a spread.
   bool is_spread(TermId id) {
     return symmetry_.shift(id) == Shift::same && symmetry_.degree(id).value_or(0) > 0 &&
-           (ranges_[id].low >= 0 || symmetry_.parity(id) == Mirror::same);
+           (ranges_[id].low >= 0 || setting_.target.on.size() == 1) &&
+           (symmetry_.parity(id) == Mirror::same || (move_ == Move::scale && ranges_[id].low >= 0));
   }
 
   std::optional<Trend> by_symmetry(TermId id) {
@@ -70,6 +71,11 @@ private:
     if (move_ != Move::append && is_spread(id)) {
       const bool grows = (move_ == Move::scale) == (ranges_[id].high > 0);
       return Trend{grows, !grows, true};
+    }
+    // A value that follows a shift is most likely some kind of average.
+    if (move_ != Move::append && !setting_.has_others(id) &&
+        symmetry_.shift(id) == Shift::follows) {
+      return Trend{move_ == Move::scale, move_ == Move::invert, true};
     }
     return std::nullopt;
   }
@@ -105,7 +111,7 @@ private:
     }
     if (program_[term[0]].op == Op::sort && program_[term[1]].loops == 0) {
       const double index = symmetry_.plain().of(term[1]);
-      const bool is_last = index == setting_.length() - 1;
+      const bool is_last = index == symmetry_.plain().count_of(program_[term[0]]) - 1;
       return known_[term[0]] | (is_last ? rising : (moves(known_[term[1]]) ? erratic : falling));
     }
     // A loop that counts down meets the same elements as one that counts up.
@@ -113,15 +119,13 @@ private:
   }
 
   Trend folded(const Term& term) {
-    if (term.op == Op::fold && move_ != Move::append && symmetry_.plain().is_leftover(term.loop)) {
-      return known_[term[0]];
-    }
+
     const TermId trips = program_.loops()[term.loop].trips;
-    Trend longer = term.op == Op::fold ? known_[trips] : Trend();
-    // The loop after an unrolled one takes up whatever that one leaves.
-    longer =
-        move_ == Move::append && longer == erratic && !program_[trips].is_data ? rising : longer;
-    const Trend parts = known_[term[0]] | known_[term[1]];
+    const Trend longer = term.op == Op::fold ? known_[trips] : Trend();
+    // A fold that starts from the last element still takes in all the others.
+    const bool is_peeled = move_ == Move::append && program_[term[0]].op == program_[term[1]].op &&
+                           program_[term[0]].op != Op::fold && known_[term[0]] == erratic;
+    const Trend parts = (is_peeled ? Trend() : known_[term[0]]) | known_[term[1]];
     switch (term.fold) {
     case Fold::sum:
       return parts | along(longer, ranges_[term[1]]);
@@ -151,10 +155,57 @@ private:
     return known_[term[0]] | known_[term[1]];
   }
 
+  /// `slope * core + offset`, where only the core moves.
+  struct Line {
+    TermId core = undefined_term;
+    Interval slope{1, 1};
+    Interval offset{0, 0};
+  };
+
+  [[nodiscard]] Line line_of(TermId id) const {
+    const Term term = program_[id];
+    if (term.op == Op::absolute && ranges_[term[0]].low >= 0) {
+      return line_of(term[0]);
+    }
+    const bool is_sum = term.op == Op::add || term.op == Op::subtract;
+    if ((!is_sum && term.op != Op::multiply) || moves(known_[term[0]]) == moves(known_[term[1]])) {
+      return {id};
+    }
+    const std::size_t side = moves(known_[term[0]]) ? 0 : 1;
+    const Line line = line_of(term[side]);
+    const Interval other = ranges_[term[1 - side]];
+    if (!is_sum) {
+      return {line.core, line.slope * other, line.offset * other};
+    }
+    if (term.op == Op::subtract && side == 1) {
+      return {line.core, -line.slope, other + -line.offset};
+    }
+    return {line.core, line.slope, line.offset + (term.op == Op::add ? other : -other)};
+  }
+
+  /// Knows `(a * u + b) / (c * u + d)` and `u / sqrt(u * u + d)`, where both parts move together.
+  [[nodiscard]] Trend divided(const Term& term) const {
+    const Interval divisor = ranges_[term[1]];
+    if (divisor.low < 0 && divisor.high > 0) {
+      return upset_by(known_[term[0]] | known_[term[1]]);
+    }
+    const Line top = line_of(term[0]);
+    const Term root = program_[term[1]];
+    const bool is_root = root.op == Op::power && program_.constant_in(root[1]) == 0.5;
+    const Line bottom = line_of(is_root ? root[0] : term[1]);
+    const Term square = program_[bottom.core];
+    if (is_root ? square.op == Op::multiply && square[0] == top.core && square[1] == top.core
+                : top.core == bottom.core) {
+      return along(known_[top.core], (top.slope * bottom.offset) + -(top.offset * bottom.slope));
+    }
+    return along(known_[term[0]], divisor) | along(flipped(known_[term[1]]), ranges_[term[0]]);
+  }
+
   /// A counter or a running total that never falls follows the length of its loop.
   [[nodiscard]] Trend ended(const Term& term) const {
     const Term value = program_[term[0]];
-    const Trend longer = known_[program_.loops()[term.loop].condition];
+    const Loop& loop = program_.loops()[term.loop];
+    const Trend longer = known_[loop.condition] | known_[loop.trips];
     const bool accumulates = value.op == Op::scan && value.fold == Fold::sum;
     if (!value.is_data || accumulates || (value.op == Op::scan && value.fold == Fold::maximum)) {
       const Trend trend = accumulates ? along(longer, ranges_[value[1]]) : longer;
@@ -181,8 +232,7 @@ private:
     case Op::multiply:
       return along(left, second) | along(right, first);
     case Op::divide:
-      return along(left, second) |
-             along(second.low < 0 && second.high > 0 ? upset_by(right) : flipped(right), first);
+      return divided(term);
     case Op::less:
     case Op::less_equal:
       return flipped(left) | right;

@@ -65,6 +65,14 @@ bool may_have_written(const Program& program, const Polynomial& written, const P
   }
   const TermId counter = *written.counter_of(program, loop);
   const std::optional<double> step = written.factor_of(counter).as_constant();
+  // In `c[i + j]`, the rounds of the inner loop overlap.
+  if (step && std::ranges::any_of(written.monomials(), [&](const Polynomial::Monomial& monomial) {
+        const Term atom = program[monomial.atoms[0]];
+        return atom.op == Op::iteration && atom.loop > loop &&
+               monomial.atoms[1] == undefined_term && std::abs(monomial.factor) == std::abs(*step);
+      })) {
+    return true;
+  }
   const Polynomial gap = read - written;
   if (const std::optional<double> distance = gap.as_constant()) {
     return *distance != 0 && (!step || (*distance / *step < 0 && std::fmod(*distance, *step) == 0));
@@ -96,28 +104,6 @@ Rewrite bypass_recurrence(Program& program, const Term& load) {
     }
   }
   return program.make(load, {carried[0], load[1]});
-}
-
-/// The loop after an unrolled one starts where that one stopped.
-Rewrite bypass_fill(Program& program, const Term& load) {
-  const Term fill = program[load[0]];
-  const auto stores = stores_between(program, fill[1], undefined_term);
-  const Polynomial start = Polynomial(program, load[1]).where([&](const auto& monomial) {
-    return std::ranges::none_of(monomial.atoms,
-                                [&](TermId atom) { return program[atom].loops != 0; });
-  });
-  for (const TermId store : stores.value_or(std::vector<TermId>())) {
-    const Polynomial written(program, program[store][1]);
-    if (const std::optional<TermId> counter = written.counter_of(program, fill.loop)) {
-      const Polynomial step = written.factor_of(*counter);
-      const auto length = step.times(Polynomial(program, program.loops()[fill.loop].trips));
-      if (step.as_constant().value_or(0) > 1 && length &&
-          written.without(*counter) + *length == start) {
-        return program.make(load, {fill[0], load[1]});
-      }
-    }
-  }
-  return std::nullopt;
 }
 
 /// The element at the index that a fold kept is the element that such a fold keeps.
@@ -274,12 +260,7 @@ Rewrite promote_stores(Program& program, TermId id, TermId array) {
 Rewrite bypass_stores(Program& program, TermId id) {
   const Term load = program[id];
   const Term array = program[load[0]];
-  Rewrite simpler;
-  if (array.op == Op::carried) {
-    simpler = bypass_recurrence(program, load);
-  } else if (array.op == Op::fill) {
-    simpler = bypass_fill(program, load);
-  }
+  const Rewrite simpler = array.op == Op::carried ? bypass_recurrence(program, load) : std::nullopt;
   return simpler ? simpler : load_at_latest(program, load);
 }
 
@@ -309,9 +290,9 @@ Rewrite solve_array_after(Program& program, TermId id) {
     return program.make(array);
   }
   if (const std::optional<TermId> source = Shuffle(program, after[0]).sorted_source(after[0])) {
-    return program.make(Op::sort, {*source});
+    return program.make(Op::sort, {*source, undefined_term});
   }
-  if (!stores_between(program, array[1], after[0]) || !trips_from(program, after[1], after.loop)) {
+  if (!stores_between(program, array[1], after[0]) || !ends_by_count(program, after)) {
     return std::nullopt;
   }
   const TermId body = rebased(program, array[1], after[0], undefined_term);

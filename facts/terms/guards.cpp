@@ -101,15 +101,6 @@ std::optional<std::size_t> ordinary_arm(const Program& program, TermId condition
   return if_true ? 1 : 2;
 }
 
-/// Whether `longer` is `shorter` with a few more elements folded in or stored.
-bool extends(const Program& program, TermId longer, TermId shorter) {
-  const Term term = program[longer];
-  const bool has_loop = program[shorter].op == Op::fold || program[shorter].op == Op::fill ||
-                        program[shorter].op == Op::add;
-  return has_loop && (term.op == Op::add || term.op == Op::minimum || term.op == Op::maximum) &&
-         (term[0] == shorter || term[1] == shorter);
-}
-
 Rewrite drop_select(Summary& summary, const Term& choice) {
   Program& program = summary.program;
   const Term test = program[choice[0]];
@@ -128,9 +119,6 @@ Rewrite drop_select(Summary& summary, const Term& choice) {
   } else if (test.loops == 0 && is_idle(choice[1]) != is_idle(choice[2]) &&
              program[choice[is_idle(choice[1]) ? 2 : 1]].is_data) {
     arm = is_idle(choice[1]) ? 2 : 1;
-  } else if (test.loops == 0 &&
-             (extends(program, choice[1], choice[2]) || extends(program, choice[2], choice[1]))) {
-    arm = extends(program, choice[1], choice[2]) ? 2 : 1;
   }
   if (arm && test.is_data) {
     summary.guards.push_back(choice[0]);

@@ -147,6 +147,17 @@ Simpler select_of_stores(Program& program, const Term& term) {
                               program.make(Op::select, {condition, store[2], old})});
 }
 
+/// In `if (x < low) low = x; else if (x > high) high = x;` the `else` changes nothing.
+Simpler always_considered(const Program& program, const Term& choice) {
+  const Term test = program[choice[0]];
+  const double skipped = program.constant_in(choice[1]).value_or(0);
+  const Term other = program[test[skipped < 0 ? 1 : 0]];
+  const bool matches = test.op == Op::less && std::isinf(skipped) && other.op == Op::scan &&
+                       other.fold == (skipped < 0 ? Fold::minimum : Fold::maximum) &&
+                       other[1] == choice[2] && program[other[0]].is_data;
+  return matches ? Simpler(choice[2]) : std::nullopt;
+}
+
 Simpler simpler_select(Program& program, const Term& term) {
   const Term condition = program[term[0]];
   const Term yes = program[term[1]];
@@ -174,6 +185,9 @@ Simpler simpler_select(Program& program, const Term& term) {
                                  : program.make(Op::minimum, {program.opposite(term[0]), term[2]});
     }
   }
+  if (const Simpler element = always_considered(program, term)) {
+    return element;
+  }
   if (yes.is_array || no.is_array) {
     return select_of_stores(program, term);
   }
@@ -194,6 +208,13 @@ Simpler simpler_extremum(const Program& program, const Term& term) {
   }
   if (program[term[0]].is_truth && program[term[1]].is_truth && bound) {
     return (*bound == 1) == is_minimum ? term[0] : term[1];
+  }
+  if (program[term[0]].is_truth || program[term[0]].loops != 0) {
+    return std::nullopt;
+  }
+  const auto gap = (Polynomial(program, term[0]) - Polynomial(program, term[1])).as_constant();
+  if (gap) {
+    return (*gap < 0) == is_minimum ? term[0] : term[1];
   }
   return std::nullopt;
 }
@@ -216,7 +237,8 @@ Simpler simpler_floor(Program& program, const Term& term) {
            });
   });
   if (whole.is_zero()) {
-    return std::nullopt;
+    const TermId canonical = value.to_term(program);
+    return canonical == term[0] ? std::nullopt : Simpler(program.make(Op::floor, {canonical}));
   }
   const TermId rest = program.make(Op::floor, {(value - whole).to_term(program)});
   return program.make(Op::add, {whole.to_term(program), rest});
@@ -244,7 +266,10 @@ Simpler simpler_load(Program& program, const Term& term) {
 
 /// An element that never changes needs no loop.
 Simpler simpler_fold(Program& program, const Term& term) {
-  if (program[term[1]].varies_in(term.loop) || term.fold == Fold::latest) {
+  if (term.op != Op::scan && program.loops()[term.loop].trips == zero_term) {
+    return term[0];
+  }
+  if (term.op == Op::fill || program[term[1]].varies_in(term.loop) || term.fold == Fold::latest) {
     return std::nullopt;
   }
   const TermId count =
@@ -361,8 +386,14 @@ std::optional<TermId> apply_identities(Program& program, const Term& term) {
     return simpler_power(program, term);
   case Op::load:
     return simpler_load(program, term);
+  case Op::store:
+    if (const Term earlier = program[term[0]]; earlier.op == Op::store && earlier[1] == term[1]) {
+      return program.make(term, {earlier[0], term[1], term[2]});
+    }
+    return std::nullopt;
   case Op::scan:
   case Op::fold:
+  case Op::fill:
     return simpler_fold(program, term);
   case Op::after:
     return program[term[0]].varies_in(term.loop) ? std::nullopt : Simpler(term[0]);

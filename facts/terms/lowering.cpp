@@ -109,10 +109,12 @@ private:
       TermId stay = undefined_term;
       if (exit) {
         BlockId last = *exit;
+        bool is_only_way = true;
         while (last != 0 && !flow_.is_within(last, *loop)) {
+          is_only_way = flow_.blocks[last].predecessors.size() == 1;
           last = flow_.blocks[last].dominator;
         }
-        stay = stay_condition(last, *loop);
+        stay = is_only_way ? stay_condition(last, *loop) : undefined_term;
       }
       value = program_.make({.op = Op::after, .loop = id_of(*loop)}, {value, stay});
     }
@@ -281,6 +283,18 @@ private:
     return operands.back();
   }
 
+  /// A sort's operands are addresses, which an access to the same object converts to elements.
+  TermId sorted_count(NodeId sort, std::span<const TermId> operands) {
+    for (NodeId id = 0; id < objects_.size() && operands.size() == 2; ++id) {
+      const Node& node = graph_.nodes[id];
+      if (objects_[id] == objects_[sort] && node.constant) {
+        return program_.make(Op::divide, {program_.make(Op::subtract, {operands[1], operands[0]}),
+                                          program_.constant(static_cast<double>(*node.constant))});
+      }
+    }
+    return undefined_term;
+  }
+
   TermId evaluate(NodeId id, BlockId block) {
     const Node& node = graph_.nodes[id];
     std::vector<TermId> operands;
@@ -303,7 +317,7 @@ private:
       }
       return operands.empty() ? undefined_term : access(id, array, operands);
     case Operation::sort:
-      return array = program_.make(Op::sort, {array});
+      return array = program_.make(Op::sort, {array, sorted_count(id, operands)});
     case Operation::output:
       return objects_[id] ? array : translate(program_, node, operands);
     case Operation::call:

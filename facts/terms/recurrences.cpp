@@ -60,17 +60,23 @@ private:
   }
 
   Rewrite derive_choice(const Term& term) {
-    const Term test = program_[term[0]];
-    // In `if (x < low) low = x; else if (x > high) high = x;` the first test changes nothing.
-    const bool is_extremum = fold_ == Fold::minimum || fold_ == Fold::maximum;
-    if (is_extremum && test.op == Op::less && term[1] == carried_ &&
-        program_[test[fold_ == Fold::maximum ? 1 : 0]].op == Op::scan &&
-        find(term[2]) == test[fold_ == Fold::maximum ? 0 : 1]) {
-      return find(term[2]);
-    }
     const Rewrite yes = depends_(term[0]) ? std::nullopt : find(term[1]);
     const Rewrite no = yes ? find(term[2]) : std::nullopt;
-    return no ? Rewrite(program_.make(Op::select, {term[0], *yes, *no})) : std::nullopt;
+    if (!no) {
+      return std::nullopt;
+    }
+    // What both sides combine comes out of the choice, so that unrolled steps stay alike.
+    for (std::size_t pair = 0; pair < 4; ++pair) {
+      const Term longer = program_[pair < 2 ? *yes : *no];
+      if (const TermId shared = pair < 2 ? *no : *yes;
+          longer.op == combining() && longer[pair % 2] == shared) {
+        const TermId extra = longer[1 - (pair % 2)];
+        return program_.make(
+            longer.op, {shared, program_.make(Op::select, {term[0], pair < 2 ? extra : identity(),
+                                                           pair < 2 ? identity() : extra})});
+      }
+    }
+    return program_.make(Op::select, {term[0], *yes, *no});
   }
 
   Program& program_;
@@ -243,6 +249,33 @@ TermId while_running(Program& program, TermId root, LoopId loop) {
   return root;
 }
 
+/// Takes apart `a && x < c ? x : c`, and `is_first || x < c ? x : c`, whose start is a dummy.
+Rewrite as_guarded_extremum(Program& program, TermId id, const Dependence& depends) {
+  const Term carried = program[id];
+  const Term choice = program[carried[1]];
+  const Term test = program[choice[0]];
+  if (choice.op != Op::select || (test.op != Op::minimum && test.op != Op::maximum) ||
+      depends(test[0]) == depends(test[1]) || (choice[1] != id && choice[2] != id)) {
+    return std::nullopt;
+  }
+  const bool keeps_if_true = choice[1] == id;
+  const TermId guard = test[depends(test[0]) ? 1 : 0];
+  const TermId value = choice[keeps_if_true ? 2 : 1];
+  const Term best =
+      program[program.make(Op::select, {test[depends(test[0]) ? 0 : 1], choice[1], choice[2]})];
+  if ((best.op != Op::minimum && best.op != Op::maximum) || depends(value)) {
+    return std::nullopt;
+  }
+  const Fold fold = best.op == Op::minimum ? Fold::minimum : Fold::maximum;
+  const TermId none = program.constant(fold == Fold::minimum ? infinity : -infinity);
+  if ((test.op == Op::maximum) != keeps_if_true) {
+    return scan_of(program, carried, fold, {none, value});
+  }
+  const TermId element =
+      program.make(Op::select, {guard, keeps_if_true ? none : value, keeps_if_true ? value : none});
+  return scan_of(program, carried, fold, {carried[0], element});
+}
+
 /// Whether some iteration before the counter runs out breaks the rest of the loop's condition.
 Rewrite ends_early(Program& program, LoopId loop, TermId counted) {
   TermId rest = one_term;
@@ -275,6 +308,11 @@ Dependence::Dependence(const Program& program, TermId carried) : depends_(progra
 
 Rewrite trips_from(Program& program, TermId stay, LoopId loop) {
   Term test = program[stay];
+  if (test.op == Op::minimum) {
+    const Rewrite left = trips_from(program, test[0], loop);
+    const Rewrite right = left ? trips_from(program, test[1], loop) : std::nullopt;
+    return right ? Rewrite(program.make(Op::minimum, {*left, *right})) : std::nullopt;
+  }
   const bool until_equal = test.op == Op::subtract && program[test[1]].op == Op::equal;
   test = until_equal ? program[test[1]] : test;
   if (!until_equal && test.op != Op::less && test.op != Op::less_equal) {
@@ -309,6 +347,11 @@ Rewrite trips_from(Program& program, TermId stay, LoopId loop) {
   return *size == 1 ? exact : program.make(Op::floor, {exact});
 }
 
+bool ends_by_count(Program& program, const Term& after) {
+  const TermId stay = after[1] == undefined_term ? program.loops()[after.loop].condition : after[1];
+  return trips_from(program, stay, after.loop).has_value();
+}
+
 Rewrite solve_recurrence(Program& program, TermId id) {
   program.close(id, while_running(program, program[id][1], program[id].loop));
   const Term carried = program[id];
@@ -327,7 +370,7 @@ Rewrite solve_recurrence(Program& program, TermId id) {
       return scan_of(program, carried, fold, {carried[0], *element});
     }
   }
-  for (const auto rule : {as_latest, as_running_norm, as_running_mean}) {
+  for (const auto rule : {as_guarded_extremum, as_latest, as_running_norm, as_running_mean}) {
     if (const Rewrite solved = rule(program, id, depends)) {
       return solved;
     }
@@ -339,13 +382,16 @@ Rewrite solve_after(Program& program, TermId id) {
   const Term after = program[id];
   const LoopId loop = after.loop;
   const TermId trips = program.loops()[loop].trips;
+  if (trips == zero_term && program[after[0]].op == Op::carried && program[after[0]].loop == loop) {
+    return program[after[0]][0];
+  }
   if (program[after[0]].is_array) {
     return solve_array_after(program, id);
   }
   if (trips == undefined_term) {
     return std::nullopt;
   }
-  if (!trips_from(program, after[1], loop)) {
+  if (!ends_by_count(program, after)) {
     for (const TermId part : conjuncts_of(program, program.loops()[loop].condition)) {
       const bool is_stay = part == after[0];
       if ((is_stay || program.opposite(part) == after[0]) && trips_from(program, part, loop)) {

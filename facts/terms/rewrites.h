@@ -13,6 +13,9 @@ using Rewrite = std::optional<TermId>;
 /// The number of iterations for which `stay` holds, if it tests the loop's counter.
 [[nodiscard]] Rewrite trips_from(Program& program, TermId stay, LoopId loop);
 
+/// Whether an `after` term is the value once its loop has made all its trips.
+[[nodiscard]] bool ends_by_count(Program& program, const Term& after);
+
 /// A recurrence of numbers as a counter, a scan, a running mean or a delayed element.
 [[nodiscard]] Rewrite solve_recurrence(Program& program, TermId id);
 /// The value after a loop as a fold, or as a search for any element with a property.
@@ -24,6 +27,9 @@ using Rewrite = std::optional<TermId>;
 [[nodiscard]] Rewrite solve_array_after(Program& program, TermId id);
 /// A load that no earlier iteration or loop can have affected, or that follows an arg-maximum.
 [[nodiscard]] Rewrite bypass_stores(Program& program, TermId id);
+
+/// Comparisons and choices that always give the middle one of three values, as a sort.
+[[nodiscard]] Rewrite as_median(Program& program, TermId id);
 
 /// A select or a comparison without its degenerate case. Records what was assumed.
 [[nodiscard]] Rewrite drop_guard(Summary& summary, const Signature& signature, TermId id);

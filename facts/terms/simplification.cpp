@@ -7,7 +7,7 @@ namespace metarel::facts {
 namespace {
 
 /// A loop nest needs about three passes a level.
-constexpr int most_passes = 20;
+constexpr int most_passes = 32;
 constexpr TermId not_copied = std::numeric_limits<TermId>::max();
 constexpr TermId being_copied = not_copied - 1;
 
@@ -44,7 +44,10 @@ public:
 
 private:
   void copy_bound(std::size_t loop, TermId Loop::* bound) {
-    const TermId copied = copy(old_.loops()[loop].*bound);
+    TermId copied = copy(old_.loops()[loop].*bound);
+    if (bound == &Loop::trips && copied != undefined_term) {
+      copied = Polynomial(program_, copied).to_term(program_);
+    }
     program_.loops()[loop].*bound = copied;
   }
 
@@ -113,7 +116,9 @@ std::vector<Rewrite> rotate_loops(Program& program) {
 bool count_trips(Program& program) {
   bool found = false;
   for (LoopId loop = 0; loop < program.loops().size(); ++loop) {
-    for (const TermId part : conjuncts_of(program, program.loops()[loop].condition)) {
+    std::vector<TermId> parts = conjuncts_of(program, program.loops()[loop].condition);
+    parts.insert(parts.begin(), program.loops()[loop].condition);
+    for (const TermId part : parts) {
       if (program.loops()[loop].trips == undefined_term) {
         const TermId trips = trips_from(program, part, loop).value_or(undefined_term);
         program.loops()[loop].trips = trips;
@@ -124,17 +129,28 @@ bool count_trips(Program& program) {
   return found;
 }
 
-Rewrite rewrite(Summary& summary, const Signature& signature, TermId id) {
-  switch (summary.program[id].op) {
+Rewrite solve(Program& program, TermId id) {
+  switch (program[id].op) {
   case Op::carried:
-    return solve_recurrence(summary.program, id);
+    return solve_recurrence(program, id);
   case Op::after:
-    return solve_after(summary.program, id);
+    return solve_after(program, id);
   case Op::load:
-    return bypass_stores(summary.program, id);
+    return bypass_stores(program, id);
   default:
-    return drop_guard(summary, signature, id);
+    return std::nullopt;
   }
+}
+
+/// An unrolled loop's block is taken to divide the length, so that nothing is left over.
+Rewrite drop_remainder(const Program& program, TermId id) {
+  const Term term = program[id];
+  const bool counts_blocks = term.op == Op::floor && !term.is_data &&
+                             std::ranges::any_of(program.loops(), [&](const Loop& loop) {
+                               return loop.trips == id || (program[loop.trips].op == Op::add &&
+                                                           program[loop.trips][0] == id);
+                             });
+  return counts_blocks ? Rewrite(term[0]) : std::nullopt;
 }
 
 Summary rebuilt(Summary summary, std::vector<Rewrite> replacements) {
@@ -171,9 +187,22 @@ Summary simplify(Summary summary, const Signature& signature) {
     const std::vector<bool> used = used_terms(summary);
     replacements.assign(used.size(), std::nullopt);
     changed = count_trips(summary.program);
-    for (TermId id = 0; id < used.size(); ++id) {
-      replacements[id] = used[id] ? rewrite(summary, signature, id) : std::nullopt;
-      changed = changed || replacements[id];
+    const auto apply = [&](const auto& rule) {
+      for (TermId id = 0; id < used.size(); ++id) {
+        replacements[id] = used[id] ? rule(id) : std::nullopt;
+        changed = changed || replacements[id];
+      }
+    };
+    // Until loops are solved, a counter cannot be told from data.
+    apply([&](TermId id) { return solve(summary.program, id); });
+    if (!changed) {
+      apply([&](TermId id) { return drop_remainder(summary.program, id); });
+    }
+    if (!changed) {
+      apply([&](TermId id) {
+        const Rewrite median = as_median(summary.program, id);
+        return median ? median : drop_guard(summary, signature, id);
+      });
     }
   }
   return summary;

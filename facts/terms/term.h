@@ -48,7 +48,7 @@ enum class Op : std::uint8_t {
   opaque,      ///< An unknown function of up to two operands. `number` tells them apart.
   load,        ///< (array, index)
   store,       ///< (array, index, value)
-  sort,        ///< (array)
+  sort,        ///< (array, count). The count may be undefined.
   iteration,   ///< 0, 1, 2... in `loop`.
   carried,     ///< (first, next): a general recurrence. Only `next` may be a later term.
   scan,        ///< (first, element[, condition]): the fold of the iterations before this one.
