@@ -11,12 +11,12 @@ namespace metarel::model {
 namespace {
 
 // These keep a model file below 5 MB.
-constexpr std::size_t most_probability_features = 36'000;
-constexpr std::size_t most_intent_features = 30'000;
-constexpr std::size_t most_text_features = 12'000;
+constexpr std::size_t most_probability_features = 26'000;
+constexpr std::size_t most_intent_features = 28'000;
+constexpr std::size_t most_text_features = 24'000;
 
 /// The share of a name's and comment's features that must be known for an opinion on them.
-constexpr double least_text_coverage = 0.45;
+constexpr double least_text_coverage = 0.33;
 
 Panel train_panel(std::string_view opinion, const Dataset& dataset, const Recipe& recipe,
                   std::size_t most_features, const LearningOptions& options) {

@@ -57,11 +57,14 @@ std::string_view plain_name(std::string_view name) {
   return colon == std::string_view::npos ? name : name.substr(colon + 1);
 }
 
-/// Stems and their neighbouring pairs, and runs of letters, which find `mean` in `nanmean`.
+/// Stems and their neighbouring pairs, runs of letters, which find `mean` in `nanmean`, and the
+/// whole name, as `mean` promises more than `recent_mean` does.
 Features name_terms(const std::vector<std::string>& words) {
   FeatureCounter counter(64);
   Hash previous = 0;
+  Hash whole = hash_text("whole name");
   for (const std::string& word : words) {
+    whole = combine(whole, stem_of(word));
     counter.add(stem_of(word));
     if (previous != 0) {
       counter.add(combine(previous, stem_of(word)), 0.5F);
@@ -72,16 +75,26 @@ Features name_terms(const std::vector<std::string>& words) {
       counter.add(scramble(hash_text(std::string_view(bounded).substr(start, gram_length))), 0.35F);
     }
   }
+  if (!words.empty()) {
+    counter.add(whole);
+  }
   return kernels::normalised(std::move(counter).take());
 }
 
+/// Stems and their neighbouring pairs. Earlier words count more.
 Features comment_terms(std::string_view comment) {
-  // Annotations for metarel itself, such as a corpus's groups, are no description.
-  std::vector<std::string> words = words_of(comment.substr(0, comment.find("metarel:")));
+  std::vector<std::string> words = words_of(comment);
   words.resize(std::min(words.size(), most_comment_words));
   FeatureCounter counter(32);
+  Hash previous = 0;
+  float weight = 1;
   for (const std::string& word : words) {
-    counter.add(stem_of(word));
+    counter.add(stem_of(word), weight);
+    if (previous != 0) {
+      counter.add(combine(previous, stem_of(word)), 0.5F * weight);
+    }
+    previous = stem_of(word);
+    weight *= 0.9F;
   }
   return kernels::normalised(kernels::softened(std::move(counter).take()));
 }
@@ -133,6 +146,9 @@ Features word_features(const Subject& subject) {
     for (const auto [key, value] : terms) {
       counter.add(key, 0.5F * weight * value);
       counter.add(combine(kind, key), weight * value);
+      if (outline.integer_output) {
+        counter.add(combine(hash_text("integer"), key), 0.5F * weight * value);
+      }
     }
   };
   add(name, 1);
