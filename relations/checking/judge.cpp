@@ -72,6 +72,8 @@ public:
   }
 
   [[nodiscard]] Number jitter() const { return jitter_; }
+  /// By the last disturbance. A side that has lost its digits may stand still.
+  [[nodiscard]] bool moved_both_sides() const { return moved_both_sides_; }
 
 private:
   [[nodiscard]] Hash seed_of(int sample) const {
@@ -85,9 +87,13 @@ private:
       return progress == Progress::invalid || progress == Progress::follow_up_rejected ? 0
                                                                                        : endless;
     }
-    return progress == Progress::compared
-               ? distance_between(trial_.left(), left_) + distance_between(trial_.right(), right_)
-               : 0;
+    if (progress != Progress::compared) {
+      return 0;
+    }
+    const Number left = distance_between(trial_.left(), left_);
+    const Number right = distance_between(trial_.right(), right_);
+    moved_both_sides_ = left > 0 && right > 0;
+    return left + right;
   }
 
   Trial& trial_;
@@ -96,6 +102,7 @@ private:
   Value left_;
   Value right_;
   Number jitter_;
+  bool moved_both_sides_ = false;
 };
 
 bool has_floating_input(const Signature& signature) {
@@ -140,7 +147,7 @@ bool is_noise(Trial& trial, const Pair& pair, Progress progress) {
     if (noise * share >= gap) {
       return true;
     }
-    may_be_erratic = may_be_erratic || noise == 0 || noise * rounding_margin >= gap;
+    may_be_erratic = may_be_erratic || !meter.moved_both_sides() || noise * rounding_margin >= gap;
   }
   if (may_be_erratic) {
     return meter.is_erratic_nearby(gap / jitter_margin);

@@ -283,13 +283,15 @@ Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : 
 bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= tolerance_ * size_; }
 
 bool Trial::left_floating_range(const Pair& pair) const {
-  // Small inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.
-  constexpr Number modest = 12;
+  // A few modest inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.
+  const auto is_modest = [](const Value& value) {
+    return magnitude_of(value) <= 12 && value.elements.size() <= 12;
+  };
   return std::ranges::any_of(std::span(calls_).first(calls_made_), [&](const Call& call) {
     const Values& arguments = call.reply == &call.own_reply ? call.arguments : pair.source;
     return call.reply->outcome.range_error &&
            std::ranges::any_of(call.caller->signature().data_inputs(),
-                               [&](VariableId id) { return magnitude_of(arguments[id]) > modest; });
+                               [&](VariableId id) { return !is_modest(arguments[id]); });
   });
 }
 

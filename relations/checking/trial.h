@@ -57,7 +57,7 @@ public:
   [[nodiscard]] bool is_trivial() const { return trivial_; }
   /// A follow-up's input had to be rounded, as that of `1 / x` has.
   [[nodiscard]] bool rounded_input() const { return rounded_; }
-  /// Large inputs made a floating-point operation overflow or underflow.
+  /// Large or many inputs made a floating-point operation overflow or underflow.
   [[nodiscard]] bool left_floating_range(const Pair& pair) const;
 
   [[nodiscard]] const Values& arguments(std::size_t call) const { return calls_[call].arguments; }

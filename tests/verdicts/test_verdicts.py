@@ -1,6 +1,7 @@
 """Compares the verdicts of `metarel check` with those that the mathematics gives."""
 
 import configparser
+import json
 from pathlib import Path
 
 from tests.cli.program import ProgramTest
@@ -40,9 +41,15 @@ def compare(known, reported):
 
 
 class VerdictTest(ProgramTest):
+    def check(self, source, seed):
+        with self.start("check", source, "--json", "-", "--seed", seed) as process:
+            output, errors = process.communicate()
+        # Some fixtures have faults on purpose, and may be suspected.
+        self.assertIn(process.returncode, (0, 1), errors)
+        return json.loads(output)
+
     def check_agreement(self, seed):
-        # The fixtures have faults on purpose, so there are suspects.
-        report = self.report("check", FOLDER / "fixtures", "--seed", seed, code=1)
+        report = self.check(FOLDER / "fixtures", seed)
         rows = list(compare(known_verdicts(FOLDER), reported_verdicts(report)))
         wrong = [f"{title} is {found}, not {right}" for title, right, found in rows if found != right]
         print(f"Seed {seed}: {len(rows) - len(wrong)} of {len(rows)} agree", *wrong, sep="\n  ")
@@ -50,6 +57,13 @@ class VerdictTest(ProgramTest):
         # Most relations are violated, so the share of all would hide errors among the others.
         held = [found for _, right, found in rows if right == "held"]
         self.assertGreaterEqual(held.count("held") / len(held), LEAST_AGREEMENT)
+
+    def test_every_verdict_on_the_traps_is_right(self):
+        traps = FOLDER / "fixtures" / "traps.c"
+        reported = reported_verdicts(self.check(traps, seed=1))
+        known = {target: row for target, row in known_verdicts(FOLDER).items() if target in reported}
+        self.assertEqual(len(known), 13)
+        self.assertEqual([row for row in compare(known, reported) if row[1] != row[2]], [])
 
     def test_verdicts_agree_with_the_mathematics(self):
         self.check_agreement(seed=1)
