@@ -8,3 +8,7 @@ add_executable(extraction_benchmark extraction_benchmark.cpp)
 target_link_libraries(extraction_benchmark
   PRIVATE metarel_options metarel_extractor benchmark::benchmark)
 target_compile_definitions(extraction_benchmark PRIVATE METAREL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(runner_benchmark runner_benchmark.cpp)
+target_link_libraries(runner_benchmark PRIVATE metarel_options metarel_runner benchmark::benchmark)
+target_compile_definitions(runner_benchmark PRIVATE METAREL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -17,6 +17,9 @@
 #include <list>
 #include <optional>
 #include <system_error>
+#include <utility>
+#include <variant>
+#include <vector>
 
 namespace metarel::runner {
 namespace {
@@ -119,6 +122,9 @@ public:
       while (next_ < jobs_.count && (workers_.size() <= held_ || take_token()) && start_next()) {
       }
       return_spare_tokens();
+      if (next_ == jobs_.count || Clock::now() - last_delivery_ > longest_delay) {
+        deliver();
+      }
       if (workers_.empty()) {
         return;
       }
@@ -127,6 +133,15 @@ public:
   }
 
 private:
+  /// After each fork, every page that the callbacks write faults anew. So while jobs are left to
+  /// start, the callbacks are put off and then run together.
+  static constexpr std::chrono::milliseconds longest_delay{250};
+
+  struct Event {
+    std::size_t job = 0;
+    std::variant<std::string, JobExit> content;
+  };
+
   struct Worker {
     std::size_t job = 0;
     pid_t process = 0;
@@ -135,6 +150,17 @@ private:
     Clock::duration age{};
     std::optional<JobExit> exit;
   };
+
+  void deliver() {
+    for (Event& event : std::exchange(events_, {})) {
+      if (auto* const message = std::get_if<std::string>(&event.content)) {
+        jobs_.on_message(event.job, std::move(*message));
+      } else {
+        jobs_.on_exit(event.job, std::get<JobExit>(event.content));
+      }
+    }
+    last_delivery_ = Clock::now();
+  }
 
   bool take_token() {
     eventfd_t token = 0;
@@ -211,7 +237,7 @@ private:
   }
 
   /// False at the end of the stream.
-  bool receive(Worker& worker) const {
+  bool receive(Worker& worker) {
     std::array<char, 1U << 16U> chunk;
     const ssize_t count = read(worker.pipe.get(), chunk.data(), chunk.size());
     if (count <= 0) {
@@ -230,7 +256,7 @@ private:
         const bool threw = header.kind == FrameKind::threw;
         worker.exit = JobExit{threw ? JobEnding::threw : JobEnding::finished, std::move(content)};
       } else if (jobs_.on_message) {
-        jobs_.on_message(worker.job, std::move(content));
+        events_.push_back({worker.job, std::move(content)});
       }
     }
     worker.received.erase(0, worker.received.size() - rest.size());
@@ -242,7 +268,7 @@ private:
     const std::size_t job = worker->job;
     workers_.erase(worker);
     if (jobs_.on_exit) {
-      jobs_.on_exit(job, exit);
+      events_.push_back({job, exit});
     }
   }
 
@@ -252,6 +278,8 @@ private:
   std::size_t next_ = 0;
   bool starved_ = false;
   std::list<Worker> workers_;
+  std::vector<Event> events_;
+  Clock::time_point last_delivery_ = Clock::now();
 };
 
 } // namespace

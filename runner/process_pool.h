@@ -46,8 +46,8 @@ struct Jobs {
   JobLimits limits;
   /// Runs in a new process, which ends without running destructors or flushing streams.
   std::function<void(std::size_t job, const Channel&)> work;
-  /// These two run in the calling process, as things happen: one job's messages in order, and then
-  /// its exit. Either may be empty.
+  /// These two run in the calling process, within half a second: one job's messages in order, and
+  /// then its exit. Later jobs may have started by then. Either may be empty.
   std::function<void(std::size_t job, std::string message)> on_message;
   std::function<void(std::size_t job, const JobExit&)> on_exit;
 };

@@ -29,11 +29,9 @@ void CompiledFunction::call(const Values& arguments, const CallOptions& options,
   frame_.write(arguments);
   call_state.mutant = switch_;
   call_state.shares_heap = entry_.shares_heap;
-  auto work = [&] {
-    entry_.adapter(entry_.code, frame_.machine_arguments(), frame_.result());
-    frame_.read(arguments, outcome.values);
-  };
-  call_guarded(work, options);
+  call_guarded(
+      options, [&] { entry_.adapter(entry_.code, frame_.machine_arguments(), frame_.result()); },
+      [&] { frame_.read(arguments, outcome.values); });
 
   last_call_ = call_state.serial;
   outcome.ending = call_state.stop.ending;

@@ -20,7 +20,7 @@ bool is_all_zero(std::span<const std::byte> memory) {
 std::string run_constructor(const Image& image, const Image::Constructor& constructor) {
   call_state.mutant = 0;
   call_state.shares_heap = constructor.shares_heap;
-  call_initialiser(constructor.run);
+  call_initialiser([&] { constructor.run(); });
   const Stop& stop = call_state.stop;
   switch (stop.ending) {
   case Ending::returned:

@@ -10,7 +10,9 @@ namespace metarel::runner {
 namespace {
 
 bool is_variable(const llvm::Value* object) {
-  return llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(object);
+  const auto* const parameter = llvm::dyn_cast<llvm::Argument>(object);
+  return llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(object) ||
+         (parameter != nullptr && parameter->hasByValAttr());
 }
 
 /// A constant subscript counts too, as a mutant may change it.
@@ -27,6 +29,9 @@ llvm::Value* extent_of(llvm::Value& variable, Builder& builder) {
   if (auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&variable)) {
     return builder.CreateMul(builder.CreateZExt(local->getArraySize(), builder.getInt64Ty()),
                              builder.getInt64(layout.getTypeAllocSize(local->getAllocatedType())));
+  }
+  if (const auto* const parameter = llvm::dyn_cast<llvm::Argument>(&variable)) {
+    return builder.getInt64(layout.getTypeAllocSize(parameter->getParamByValType()));
   }
   const auto* const global = llvm::dyn_cast<llvm::GlobalVariable>(&variable);
   return global == nullptr || global->isDeclaration()
@@ -47,7 +52,7 @@ void check_range(Builder& builder, llvm::Value* pointer, llvm::Value* size, bool
       return;
     }
     const std::string name = function.name_of_variable(object);
-    const auto kept = image.variable_names.insert(name.empty() ? "a local array" : name).first;
+    const auto kept = image.variable_names.insert(name.empty() ? "a local variable" : name).first;
     arguments.append({object, extent, address_constant(builder, kept->c_str())});
     check = address_constant(builder, writes ? accesses::check_variable_write
                                              : accesses::check_variable_read);

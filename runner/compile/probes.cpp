@@ -13,8 +13,22 @@
 namespace metarel::runner {
 namespace {
 
+/// A step is about as long as copying 64 bytes, or running 64 unoptimised instructions.
+constexpr unsigned step_bits = 6;
+
 bool is_real_call(const llvm::Instruction& instruction) {
   return llvm::isa<llvm::CallBase>(instruction) && !llvm::isa<llvm::IntrinsicInst>(instruction);
+}
+
+void count_steps_before(llvm::Instruction& place, llvm::Value* work) {
+  if (const auto* const fixed = llvm::dyn_cast<llvm::ConstantInt>(work);
+      fixed != nullptr && fixed->getZExtValue() >> step_bits == 0) {
+    return;
+  }
+  Builder builder(&place);
+  builder.CreateCall(llvm::FunctionType::get(builder.getVoidTy(), {builder.getInt64Ty()}, false),
+                     address_constant(builder, count_steps),
+                     builder.CreateLShr(builder.CreateZExt(work, builder.getInt64Ty()), step_bits));
 }
 
 bool starts_uninitialised(const llvm::AllocaInst& place, const Declaration& declaration) {
@@ -39,6 +53,9 @@ Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
       } else if (may_overflow(instruction)) {
         overflowing_.push_back(&instruction);
       }
+    }
+    if (const std::size_t size = block.size(); size >> step_bits > 1) {
+      long_blocks_.emplace_back(&block, size);
     }
     if (function.own) {
       note_lines(block, sources, image);
@@ -90,6 +107,12 @@ void Probes::note_lines(llvm::BasicBlock& block, Sources& sources, Image& image)
 void Probes::insert(Image& image) const {
   for (llvm::Instruction* const access : accesses_) {
     check_bounds(*access, function_, image);
+    if (const auto* const bulk = llvm::dyn_cast<llvm::MemIntrinsic>(access)) {
+      count_steps_before(*access, bulk->getLength());
+    }
+  }
+  for (const auto& [block, size] : long_blocks_) {
+    count_steps_before(*start_of(*block), Builder(block).getInt64(size));
   }
   for (llvm::Instruction* const operation : overflowing_) {
     note_overflow(*operation);

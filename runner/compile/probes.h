@@ -21,6 +21,7 @@ private:
 
   const CopiedFunction& function_;
   std::vector<llvm::BasicBlock*> counted_;
+  std::vector<std::pair<llvm::BasicBlock*, std::size_t>> long_blocks_;
   std::vector<std::pair<llvm::BasicBlock*, std::uint32_t>> marked_;
   std::vector<llvm::Instruction*> accesses_;
   std::vector<llvm::Instruction*> overflowing_;

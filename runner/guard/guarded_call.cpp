@@ -25,8 +25,8 @@ metarel_enter_stack:
   .cfi_undefined rip
   push %rbx; push %rbp; push %r12; push %r13; push %r14; push %r15
   mov %rsp, metarel_own_stack(%rip)
-  mov %rcx, %rsp
-  call *%rdx
+  mov %rdx, %rsp
+  call *%rsi
 metarel_leave_stack:
   mov metarel_own_stack(%rip), %rsp
   pop %r15; pop %r14; pop %r13; pop %r12; pop %rbp; pop %rbx
@@ -36,8 +36,8 @@ metarel_leave_stack:
 )");
 
 extern "C" {
-using GuardedWork = void (*)(void*);
-void metarel_enter_stack(GuardedWork work, void* context, void (*start)(GuardedWork, void*),
+void metarel_enter_stack(const metarel::runner::GuardedWork* work,
+                         void (*start)(const metarel::runner::GuardedWork*),
                          std::uintptr_t stack_top);
 [[noreturn]] void metarel_leave_stack();
 }
@@ -102,16 +102,18 @@ void note_exception(const char* message) {
   call_state.stop = {Ending::threw, call_state.text.data()};
 }
 
-void start_call(GuardedWork work, void* context) {
+/// It leaves by a jump, as its own return address lies where the user's code can overwrite it.
+[[noreturn, gnu::no_sanitize_address]] void start_call(const GuardedWork* work) {
   call_state.running = true;
   try {
-    work(context);
+    (*work)();
   } catch (const std::exception& error) {
     note_exception(error.what());
   } catch (...) {
     note_exception("");
   }
   call_state.running = false;
+  metarel_leave_stack();
 }
 
 [[noreturn, gnu::cold, gnu::noinline]] void run_out_of_steps() {
@@ -120,7 +122,7 @@ void start_call(GuardedWork work, void* context) {
 
 } // namespace
 
-void call_guarded(GuardedWork work, void* context, const CallOptions& options) {
+void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequel) {
   // An overrun of the first frame lands here rather than on the guard page.
   constexpr std::uintptr_t headroom = 256;
   call_state.step_budget =
@@ -131,8 +133,17 @@ void call_guarded(GuardedWork work, void* context, const CallOptions& options) {
   ++call_state.serial;
   errno = 0;
   prepare_arithmetic(options.rounding);
-  metarel_enter_stack(work, context, start_call, address_map::stack_top - headroom);
+  metarel_enter_stack(&work, start_call, address_map::stack_top - headroom);
+  if (sequel && call_state.stop.ending == Ending::returned) {
+    metarel_enter_stack(&sequel, start_call, address_map::stack_top - headroom);
+  }
   call_state.range_error = restore_arithmetic(call_state.stop.ending == Ending::returned);
+}
+
+void call_initialiser(GuardedWork work) {
+  call_state.initialising = true;
+  call_guarded({.step_budget = 30'000'000}, work);
+  call_state.initialising = false;
 }
 
 // The address sanitizer would take the jump for a fault in its own records of the stack.
@@ -144,6 +155,13 @@ void call_guarded(GuardedWork work, void* context, const CallOptions& options) {
 
 void count_step() {
   if (--call_state.steps_left < 0) [[unlikely]] {
+    run_out_of_steps();
+  }
+}
+
+void count_steps(std::size_t count) {
+  call_state.steps_left -= static_cast<std::int64_t>(count);
+  if (call_state.steps_left < 0) [[unlikely]] {
     run_out_of_steps();
   }
 }

@@ -3,32 +3,31 @@
 #include "core/callable.h"
 #include "runner/guard/call_state.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <cstddef>
 #include <cstdint>
 
 namespace metarel::runner {
 
-/// Runs `work(context)` on the stack of the user's code, and comes back whatever that does.
-/// `call_state` then says how it ended. `work` must hold nothing that needs a destructor.
-void call_guarded(void (*work)(void*), void* context, const CallOptions& options);
+using GuardedWork = llvm::function_ref<void()>;
 
-template <class Work> void call_guarded(Work& work, const CallOptions& options) {
-  call_guarded([](void* context) { (*static_cast<Work*>(context))(); }, &work, options);
-}
+/// Runs `work` and then any `sequel` on the stack of the user's code, and comes back whatever they
+/// do. `call_state` then says how it ended. They must hold nothing that needs a destructor. The
+/// sequel starts afresh, so it depends on nothing that an overrun of the stack may have spoilt.
+void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequel = {});
 
 /// For work that happens once. It has a generous budget, and what it is denied fails with an error
 /// code instead of stopping it, as it may well finish without, say, its log file.
-template <class Work> void call_initialiser(Work work) {
-  call_state.initialising = true;
-  call_guarded(work, {.step_budget = 30'000'000});
-  call_state.initialising = false;
-}
+void call_initialiser(GuardedWork work);
 
 /// Abandons the running call, from within it or from a signal handler.
 [[noreturn]] void stop_call(const Stop& stop);
 
 /// What compiled code calls for each loop iteration and each call.
 void count_step();
+/// The same for work of a size, such as a copy of memory or a long function body.
+void count_steps(std::size_t count);
 
 /// A sleep takes no time, but counts against the budget of steps.
 void count_sleep(double seconds);

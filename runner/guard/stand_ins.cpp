@@ -41,6 +41,18 @@ void* user_calloc(std::size_t count, std::size_t each) {
   return block;
 }
 
+char* user_strndup(const char* text, std::size_t most) {
+  const std::size_t length = strnlen(text, most);
+  count_steps(length / 64);
+  auto* const copy = static_cast<char*>(user_malloc(length + 1));
+  if (copy != nullptr) {
+    *std::copy_n(text, length, copy) = 0;
+  }
+  return copy;
+}
+
+char* user_strdup(const char* text) { return user_strndup(text, Heap::capacity); }
+
 int user_posix_memalign(void** block, std::size_t alignment, std::size_t size) {
   *block = user_aligned_alloc(alignment, size);
   return *block == nullptr ? ENOMEM : 0;
@@ -131,6 +143,8 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   };
   add(user_malloc, {"malloc"});
   add(user_calloc, {"calloc"});
+  add(user_strdup, {"strdup"});
+  add(user_strndup, {"strndup"});
   add(user_realloc, {"realloc"});
   add(user_aligned_alloc, {"aligned_alloc", "memalign"});
   add(user_posix_memalign, {"posix_memalign"});

@@ -18,6 +18,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
 #include <memory>
@@ -164,9 +166,12 @@ long answer_refused(const SystemCall& call) {
   if (is_among(file_calls, call.number)) {
     stop_call({Ending::denied, "tries to change a file"});
   }
-  *fmt::format_to_n(call_state.text.data(), call_state.text.size() - 1,
-                    "tries system call {}, which is not allowed here", call.number)
-       .out = 0;
+  char* const name =
+      seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, static_cast<int>(call.number));
+  std::snprintf(call_state.text.data(), call_state.text.size(),
+                "tries the system call %s, which is not allowed here",
+                name == nullptr ? "of an unknown number" : name);
+  std::free(name);
   stop_call({Ending::denied, call_state.text.data()});
 }
 

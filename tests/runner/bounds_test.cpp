@@ -66,6 +66,8 @@ double table(double k) { return primes[2 + (int)k]; }
 double kept(double k) { static double seen[2]; return seen[(int)k] = k; }
 double local(double k) { double work[2][2]; work[1][1 + (int)k] = k; return work[0][0]; }
 double sized(double k) { int n = 3; double work[n]; memset(work, 0, 8 * (n + (int)k)); return *work; }
+struct Four { double at[4]; };
+double copied(struct Four v, double k) { return v.at[3 + (int)k]; }
 double block(double k) { char* p = malloc(5); p[4 + (int)k] = 1; free(p); return k; }
 double moved(double k) { char* p = calloc(9, 1); char* q = realloc(p, 99); return k > 0 ? *p : q[98]; })");
   expect_strays(code, {},
@@ -73,6 +75,7 @@ double moved(double k) { char* p = calloc(9, 1); char* q = realloc(p, 99); retur
                  {"kept", -1, "writes before the start of seen"},
                  {"local", 1, "writes past the end of work"},
                  {"sized", 1, "writes past the end of work"},
+                 {"copied", 1, "reads past the end of a local variable"},
                  {"block", 1, "writes outside a block that it allocated"},
                  {"block", -5, "writes outside a block that it allocated"},
                  {"block", 1e6, "writes outside a block that it allocated"},

@@ -1,3 +1,4 @@
+#include "core/files.h"
 #include "tests/runner/sandboxed.h"
 
 #include <gmock/gmock.h>
@@ -199,6 +200,41 @@ double f(double x) { seen.push_back(x); seen[0] += x; return seen[0] + seen.size
       EXPECT_EQ(f(1), 14);
     }
   });
+}
+
+// The code generator refuses a module that fails LLVM's verifier.
+TEST(Mutants, RealCodeCompilesWithEveryMutantAndRepair) {
+  constexpr std::size_t sampled_one_in = 12;
+  std::set<std::filesystem::path> files;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(METAREL_SOURCE_DIR "/datasets/written")) {
+    if (entry.path().extension() == ".c" || entry.path().extension() == ".cpp") {
+      files.insert(entry.path());
+    }
+  }
+  ASSERT_GE(files.size(), sampled_one_in);
+  for (std::size_t index = 0; const std::filesystem::path& file : files) {
+    if (index++ % sampled_one_in != 0) {
+      continue;
+    }
+    Compiled code(file.filename(), read_file(file));
+    code.in_sandbox([&](runner::Sandbox& sandbox) {
+      std::size_t mutants = 0;
+      for (const Function& function : code.functions()) {
+        if (function.status != Status::ok) {
+          continue;
+        }
+        const Callable* const callable = sandbox.open_with_repairs(function);
+        ASSERT_NE(callable, nullptr) << function.name;
+        mutants += callable->mutants().size();
+        for (const Mutant& mutant : callable->mutants()) {
+          EXPECT_EQ(mutant.location.file, function.location.file);
+          EXPECT_GT(mutant.location.line * mutant.location.column, 0U) << mutant.description;
+        }
+      }
+      EXPECT_GT(mutants, code.functions().size()) << file;
+    });
+  }
 }
 
 void with_repairs(Compiled& code, const std::function<void(Subject&)>& body) {

@@ -50,6 +50,7 @@ public:
 
   Compiled(const std::string& file, const std::string& source, const Options& options = {});
 
+  [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
   /// Its signature may be changed before it runs.
   [[nodiscard]] Function& function(const std::string& name);
 

@@ -59,6 +59,7 @@ TEST(Unruly, HangsComeBack) {
   expect_contained("hangs.c", c_headers,
                    {{"for (;;) {}", Ending::timed_out, "steps"},
                     {"again: goto again;", Ending::timed_out, "steps"},
+                    {"memset(malloc(1 << 28), 1, 1 << 28);", Ending::timed_out, "steps"},
                     {"sleep(1000);", Ending::timed_out, "sleeps"},
                     {"for (;;) usleep(1);", Ending::timed_out, ""},
                     {"usleep(100);", Ending::returned, ""},
@@ -90,6 +91,17 @@ TEST(Unruly, CrashesComeBack) {
        {"_exit(0);", Ending::exited, "exit"},
        {"errx(1, \"bad\");", Ending::exited, "exit"},
        {"signal(SIGSEGV, SIG_DFL); *(volatile int*)0 = 1;", Ending::crashed, "null pointer"}});
+}
+
+TEST(Unruly, NoStrayWriteToTheStackOutlivesItsCall) {
+  Compiled code("smash.c", R"(
+double f(double x) { char a[8], *p = a; if (x >= 0) p[(int)x] += 64; return x; })");
+  code.with("f", [](Subject& f) {
+    for (int offset = 0; offset < 1024; ++offset) {
+      f.call(offset, {.step_budget = 100});
+      ASSERT_EQ(f(-1), -1) << offset;
+    }
+  });
 }
 
 TEST(Unruly, ExceptionsComeBack) {
@@ -131,6 +143,7 @@ TEST(Unruly, FilesProcessesAndTheNetworkAreDenied) {
        {"mkdir(FRESH, 0700);", Ending::denied, "file"},
        {"FILE* f = fopen(KEPT, \"r\"); assert(fgetc(f) == 'a'); fclose(f);", Ending::returned, ""},
        {"fopen(FIFO, \"r\");", Ending::timed_out, "waits"},
+       {"chdir(\".\");", Ending::denied, "chdir"},
        {"fork();", Ending::denied, "process"},
        {"system(\"touch \" FRESH);", Ending::denied, "process"},
        {"execlp(\"touch\", \"touch\", FRESH, NULL);", Ending::denied, "process"},
