@@ -2,7 +2,7 @@
 
 #include "report/common/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -143,6 +143,14 @@ std::string wrapped_list(std::string open, std::span<const std::string> items,
     line += piece;
   }
   return lines + line + (items.empty() ? std::string(close) : "") + "\n";
+}
+
+std::string some_of(std::vector<std::string> names) {
+  constexpr std::size_t most = 4;
+  const std::size_t count = names.size();
+  names.resize(count > most ? most - 1 : count);
+  return fmt::format("{}{}", fmt::join(names, ", "),
+                     count > most ? fmt::format(" and {} more", count - names.size()) : "");
 }
 
 std::string Names::fresh(std::string_view wish) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Writing C++ in which users' text stays text.
 namespace metarel::gtest {
@@ -30,6 +31,9 @@ namespace metarel::gtest {
 /// `open`, the items and `close`, on as many lines as they need. `open` starts its line.
 [[nodiscard]] std::string wrapped_list(std::string open, std::span<const std::string> items,
                                        std::string_view close);
+
+/// `a, b, c and 5 more`
+[[nodiscard]] std::string some_of(std::vector<std::string> names);
 
 /// Hands out the identifiers of one scope.
 class Names {

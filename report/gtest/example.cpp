@@ -12,8 +12,6 @@ namespace metarel::gtest {
 namespace {
 
 using Change = PlannedCall::Change;
-/// For each row or column, its numbers in all of the arrays that move together.
-using Lines = std::vector<std::vector<Number>>;
 
 [[noreturn]] void lacks(std::string_view what) {
   throw Unexportable(fmt::format("its counterexample does not show {}", what));
@@ -35,20 +33,6 @@ const NamedValue& source_value(const Counterexample& example, const BoundRelatio
   // A variable that every call changes needs no source value of its own.
   return recorded_argument(example, call_that_keeps(relation, id).value_or(0),
                            signature.variables[id].name);
-}
-
-void add_lines(const Value& value, bool columns, Lines& lines) {
-  lines.resize(std::max(lines.size(), columns ? value.columns : value.rows()));
-  for (std::size_t at = 0; at < value.elements.size(); ++at) {
-    lines[columns ? at % value.columns : at / value.columns].push_back(value.elements[at]);
-  }
-}
-
-bool moves_lines(const Expression& value) {
-  using enum Expression::Kind;
-  return (value.kind == shuffle || value.kind == permute_rows || value.kind == permute_columns ||
-          value.kind == remove_any_one) &&
-         value.operands.front().kind == source;
 }
 
 } // namespace
@@ -111,36 +95,6 @@ NamedValue recorded_draw(const Counterexample& example, const BoundRelation& rel
     }
   }
   lacks("the second value of " + name);
-}
-
-std::vector<std::size_t> recorded_order(const Counterexample& example,
-                                        const BoundRelation& relation, const Signature& signature) {
-  Lines before;
-  Lines after;
-  for (std::size_t call = 0; call < relation.calls.size() && after.empty(); ++call) {
-    for (const auto& [variable, value] : relation.calls[call].changes) {
-      if (relation.calls[call].callee.empty() && moves_lines(value)) {
-        const bool columns = value.kind == Expression::Kind::permute_columns;
-        add_lines(source_value(example, relation, signature, value.operands.front().index).value,
-                  columns, before);
-        add_lines(recorded_argument(example, call, signature.variables[variable].name).value,
-                  columns, after);
-      }
-    }
-  }
-  std::vector<std::size_t> order;
-  for (const std::vector<Number>& line : after) {
-    const auto found = std::ranges::find(before, line);
-    if (found == before.end()) {
-      break;
-    }
-    order.push_back(static_cast<std::size_t>(found - before.begin()));
-    found->clear();
-  }
-  if (order.empty() || order.size() < after.size()) {
-    lacks("how the items were rearranged");
-  }
-  return order;
 }
 
 std::string value_literal(const NamedValue& value) {

@@ -22,11 +22,6 @@ namespace metarel::gtest {
 [[nodiscard]] NamedValue recorded_draw(const Counterexample& example, const BoundRelation& relation,
                                        const Signature& signature, const Expression& leaf);
 
-/// For each row (or column) after the relation's shuffle or removal, where it was before.
-[[nodiscard]] std::vector<std::size_t> recorded_order(const Counterexample& example,
-                                                      const BoundRelation& relation,
-                                                      const Signature& signature);
-
 /// An expression for an `mr::Value` that is exactly this one.
 [[nodiscard]] std::string value_literal(const NamedValue& value);
 

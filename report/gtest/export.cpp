@@ -64,8 +64,10 @@ public:
   }
 
   ExportedTests write() {
+    std::vector<std::string> untested;
     for (const FunctionResult& result : run_.functions) {
       const std::size_t before = exported_.tests;
+      const std::size_t notes_before = exported_.notes.size();
       try {
         for (const RelationResult& relation : result.relations) {
           if (wants(relation)) {
@@ -81,7 +83,17 @@ public:
                                               "plain numbers and arrays.",
                                               result.function.name, reason.what()));
       }
-      exported_.functions += exported_.tests > before ? 1 : 0;
+      if (exported_.tests > before) {
+        ++exported_.functions;
+      } else if (result.function.status == Status::ok && exported_.notes.size() == notes_before) {
+        untested.push_back(result.function.name);
+      }
+    }
+    if (!untested.empty()) {
+      exported_.notes.push_back(fmt::format("There is no test of {1}, as no relation {0}. You can "
+                                            "state relations of your own in metarel.toml.",
+                                            options_.minimal ? "kills a mutant" : "held",
+                                            some_of(std::move(untested))));
     }
     std::ranges::move(exposure_.notes(has_only_headers_), std::back_inserter(exported_.notes));
     exported_.text = assemble();

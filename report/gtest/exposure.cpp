@@ -73,16 +73,12 @@ std::string address_definition(const Suite& suite) {
 }
 
 std::string names_in(const std::vector<const Suite*>& suites) {
-  constexpr std::size_t most = 4;
   std::vector<std::string> names;
+  names.reserve(suites.size());
   for (const Suite* suite : suites) {
     names.push_back(suite->function().name);
   }
-  if (names.size() > most) {
-    names.resize(most);
-    names.back() = fmt::format("and {} more", suites.size() - most + 1);
-  }
-  return fmt::format("{}", fmt::join(names, ", "));
+  return some_of(std::move(names));
 }
 
 } // namespace

@@ -88,10 +88,10 @@ private:
     }
     const std::size_t stored = plan_.after.size();
     if (result.kind != Layout::pointer) {
-      read_back(result, object);
+      read_back(result, object, true);
     } else {
       read_back(result.parts.front(),
-                plan_.result_type.ends_with('&') ? object : "(*" + object + ")");
+                plan_.result_type.ends_with('&') ? object : "(*" + object + ")", true);
     }
     plan_.capture = plan_.after.size() == stored ? "" : fmt::format("const auto& {} = ", local);
   }
@@ -275,7 +275,7 @@ private:
         const std::string value = std::exchange(local, names_.fresh(binding.name));
         plan_.before += fmt::format("    {} {} = {};\n", type_of(object), local, value);
       }
-      read_back(object, local);
+      read_back(object, local, false);
       return "&" + local;
     }
     const StandIn& stand_in = struct_of(binding);
@@ -290,8 +290,8 @@ private:
     return local;
   }
 
-  /// Stores the outputs that lie in `object` itself. Buffers are read back by the support code.
-  void read_back(const Binding& binding, const std::string& object) {
+  /// Stores the outputs that lie in `object` itself. The support code reads its own buffers back.
+  void read_back(const Binding& binding, const std::string& object, bool is_returned) {
     switch (binding.kind) {
     case Layout::number:
     case Layout::elements:
@@ -304,7 +304,21 @@ private:
       return;
     case Layout::record:
       for (std::size_t index = 0; index < binding.parts.size(); ++index) {
-        read_back(binding.parts[index], object + "." + struct_of(binding).fields[index]);
+        read_back(binding.parts[index], object + "." + struct_of(binding).fields[index],
+                  is_returned);
+      }
+      return;
+    case Layout::buffer:
+    case Layout::span:
+      if (is_returned && variable_of(binding).is_written()) {
+        plan_.after +=
+            fmt::format("    call.receive({}, {}{});\n", string_literal(variable_of(binding).name),
+                        object, binding.kind == Layout::span ? ".data" : "");
+      }
+      return;
+    case Layout::row_pointers:
+      if (is_returned) {
+        throw Unexportable("it returns a table of rows that it allocated");
       }
       return;
     default:

@@ -25,6 +25,19 @@ bool is_literal(const Expression& expression) {
          (expression.kind == Node::negate && is_literal(expression.operands.front()));
 }
 
+bool is_random(const Expression& expression) {
+  const Node kind = expression.kind;
+  return kind == Node::shuffle || kind == Node::remove_any_one || kind == Node::permute_rows ||
+         kind == Node::permute_columns;
+}
+
+/// An input that is made from a result stays a formula, so that no output is ever recorded. So does
+/// a random rearrangement, which tied items would not show.
+bool stays_formula(const Expression& input) {
+  return input.kind == Node::result || is_random(input) ||
+         std::ranges::any_of(input.operands, stays_formula);
+}
+
 } // namespace
 
 RelationBody::RelationBody(const Suite& suite, const Peers& peers, const BoundRelation& relation,
@@ -51,8 +64,7 @@ void RelationBody::write_call(std::size_t index) {
   std::vector<std::string> changes;
   for (const PlannedCall::Change& change : call.changes) {
     const std::string& name = variables[change.variable].name;
-    // An input that is made from a result stays a formula, so that no output is ever recorded.
-    const bool is_recorded = example_ != nullptr && !relations::uses(change.value, Node::result);
+    const bool is_recorded = example_ != nullptr && !stays_formula(change.value);
     changes.push_back(fmt::format("{{{}, {}}}", string_literal(name),
                                   is_recorded
                                       ? value_literal(recorded_argument(*example_, index, name))
@@ -124,20 +136,9 @@ std::string RelationBody::call_text(const Expression& expression) {
   if (expression.kind == Node::function) {
     return fmt::format("mr::each(::{}l, {})", expression.name, fmt::join(operands, ", "));
   }
-  const Node kind = expression.kind;
-  const bool is_random = kind == Node::shuffle || kind == Node::remove_any_one ||
-                         kind == Node::permute_rows || kind == Node::permute_columns;
-  if (is_random && example_ != nullptr) {
-    const std::vector<std::size_t> order =
-        recorded_order(*example_, relation_, suite_.function().signature);
-    return fmt::format(kind == Node::permute_columns
-                           ? fmt::runtime("mr::transpose(mr::rows_of(mr::transpose({}), {{{}}}))")
-                           : fmt::runtime("mr::rows_of({}, {{{}}})"),
-                       operands.front(), fmt::join(order, ", "));
-  }
-  const auto* named =
-      std::ranges::find(relations::rearrangements, kind, &relations::Rearrangement::kind);
-  return fmt::format("{}{}({})", is_random ? "trial." : "mr::", named->name,
+  const auto* named = std::ranges::find(relations::rearrangements, expression.kind,
+                                        &relations::Rearrangement::kind);
+  return fmt::format("{}{}({})", is_random(expression) ? "trial." : "mr::", named->name,
                      fmt::join(operands, ", "));
 }
 

@@ -20,9 +20,9 @@ inline std::uint64_t seed() {
   return flag != 0 ? static_cast<std::uint64_t>(flag) : text ? std::strtoull(text, nullptr, 10) : 1;
 }
 
-// The short cases, and then the others in an order that the seed chooses.
+// In an order that the seed chooses, but with short arrays first, which make readable failures.
 inline std::vector<std::size_t> order_of_cases(const Target& target) {
-  const std::size_t short_cases = 30;
+  const std::size_t short_cases = 16;
   Random random(seed());
   std::vector<std::size_t> order;
   for (std::size_t number = 0; number < target.cases; ++number) {
@@ -30,8 +30,9 @@ inline std::vector<std::size_t> order_of_cases(const Target& target) {
       order.push_back(number);
     }
   }
-  for (std::size_t i = short_cases; i < order.size(); ++i) {
-    std::swap(order[i], order[i + random.below(order.size() - i)]);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const std::size_t end = i < short_cases ? std::min(short_cases, order.size()) : order.size();
+    std::swap(order[i], order[i + random.below(end - i)]);
   }
   return order;
 }
@@ -61,14 +62,16 @@ inline ::testing::AssertionResult holds(const Subject& subject, const Target& ta
   }
   if (!tally.has_varied()) {
     return ::testing::AssertionFailure()
-           << target.statement << " shows nothing, as " << subject.name
-           << " gave the same result for " << tally.judged << " different inputs.";
+           << target.statement << " shows nothing: for each of " << tally.judged << " inputs, "
+           << subject.name
+           << (tally.has_written ? " gave the same result." : " left " + target.of + " as it was.");
   }
   return ::testing::AssertionSuccess();
 }
 //@ end
 //@ if mr::replays
-// Tries a relation on the inputs that once broke it. A gap up to `slack` passes.
+// Tries a relation on the inputs that once broke it, with many shuffles and much junk. A gap up to
+// `slack` passes.
 inline ::testing::AssertionResult replays(const Subject& subject, const Target& target,
                                           Values inputs, Relation relation, Number slack) {
   for (const Variable& variable : subject.variables) {
@@ -76,17 +79,19 @@ inline ::testing::AssertionResult replays(const Subject& subject, const Target& 
       follow_lengths(variable, inputs);
     }
   }
-  Trial trial(subject, target, inputs, Random(1));
-  try {
-    const Claim claim = relation(trial);
-    if (claim.gap <= std::max(slack, tolerance(subject, trial, claim)) &&
-        !(claim.is_strict && claim.gap == 0)) {
-      return ::testing::AssertionSuccess();
+  for (std::uint64_t arrangement = 0; arrangement < 500; ++arrangement) {
+    Trial trial(subject, target, inputs, Random(arrangement));
+    try {
+      const Claim claim = relation(trial);
+      if (!(claim.gap <= std::max(slack, tolerance(subject, trial, claim))) ||
+          (claim.is_strict && claim.gap == 0)) {
+        return ::testing::AssertionFailure() << show(subject, target, trial, claim);
+      }
+    } catch (const Trial::Unjudged&) {
+      return ::testing::AssertionFailure() << target.statement << " has no result:" << show(trial);
     }
-    return ::testing::AssertionFailure() << show(subject, target, trial, claim);
-  } catch (const Trial::Unjudged&) {
-    return ::testing::AssertionFailure() << target.statement << " has no result:" << show(trial);
   }
+  return ::testing::AssertionSuccess();
 }
 //@ end
 

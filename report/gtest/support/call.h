@@ -5,10 +5,11 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 
 namespace mr {
 
-//@ if call.span
+//@ if call.span mr::Span
 template <class T> struct Span { // Passed as std::span is.
   T* data;
   std::size_t size;
@@ -44,6 +45,18 @@ public:
       value.elements[i] = flat.elements[place(variable, i)];
     }
   }
+  //@ if call.receive
+  // Copies an array that the function allocated. It is not freed, as its allocator is unknown.
+  void receive(const char* name, const void* first) {
+    if (first == nullptr) {
+      throw std::domain_error("null result");
+    }
+    Value& value = values_.at(name);
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      value.elements[i] = subject_[name].type.load(first, i);
+    }
+  }
+  //@ end
   // Memory that holds the variable, with junk around it. It is read back after the call.
   template <class T> T* address(const char* name) { return static_cast<T*>(buffer(name).start()); }
   //@ if call.end call.span
@@ -66,7 +79,7 @@ public:
       pointers->push_back(address<T>(name) +
                           place(subject_[name], line * (turned ? 1 : value.columns)));
     }
-    kept_.push_back(pointers);
+    buffer(name).line = [pointers](std::size_t line) -> const void* { return pointers->at(line); };
     return pointers->data();
   }
   //@ end
@@ -80,6 +93,14 @@ public:
       for (std::size_t i = 0; i < value.size() && variable.is_written; ++i) {
         value.elements[i] = variable.type.load(memory.start(), place(variable, i));
       }
+      //@ if call.rows
+      // Through the pointers, as pivoting may have exchanged them.
+      for (std::size_t i = 0; i < value.size() && variable.is_written && memory.line; ++i) {
+        const std::size_t row = i / value.columns, column = i % value.columns;
+        value.elements[i] = variable.is_by_columns ? variable.type.load(memory.line(column), row)
+                                                   : variable.type.load(memory.line(row), column);
+      }
+      //@ end
       for (std::size_t i = 0; i < memory.first.size() && variable.is_written; ++i) {
         const bool is_margin = i < margin || i + margin >= memory.first.size();
         if (is_margin && variable.type.load(memory.base, i) != memory.first[i]) {
@@ -97,6 +118,7 @@ private:
     std::vector<char> storage;
     char* base = nullptr;
     std::size_t element_size = 0;
+    std::function<const void*(std::size_t)> line; //@ if call.rows
     void* start() const { return base + margin * element_size; }
   };
 
@@ -200,7 +222,6 @@ private:
   Values& values_;
   Random random_;
   std::map<std::string, Buffer> buffers_;
-  std::vector<std::shared_ptr<void>> kept_; //@ if call.rows
 };
 
 } // namespace mr

@@ -70,7 +70,8 @@ inline void put_in_order(const Subject& subject, Values& values) {
 }
 //@ end
 
-// Draws every input. Those in `targets` lie in `range`. A small `growth` keeps arrays short.
+// Draws every input. Those in `targets` lie in `range`. A length exceeds its least by at
+// most `growth`.
 inline Values draw_inputs(const Subject& subject, const std::vector<std::string>& targets,
                           const Range& range, int growth, Random& random) {
   Values values;

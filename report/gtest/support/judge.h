@@ -60,22 +60,23 @@ inline bool is_beyond_judging(const Subject& subject, const Target& target, cons
 
 // What the cases of one test have shown so far.
 struct Tally {
-  // Most relations hold for a function that gives one number whatever its input.
-  bool has_varied() const { return greatest > least; }
+  // Most relations hold for a function that always gives one number, or leaves its input as it is.
+  bool has_varied() const { return greatest > least && has_written; }
 
   int tried = 0, judged = 0;
+  bool has_written = false;
   Number least = infinity, greatest = -infinity;
   std::string broken, unjudged; // The first case of each kind.
 };
 
-// Case `number` is the same everywhere, and has short arrays if it is small. A `batch` above zero
-// has other cases.
+// Case `number` is the same everywhere, and has short arrays if it is among the first. A `batch`
+// above zero has other cases.
 template <class Relation>
 void try_case(const Subject& subject, const Target& target, const Relation& relation,
               std::uint64_t batch, std::size_t number, Tally& tally) {
   Random random = Random(subject.seed).split(target.statement).split(batch).split(number);
   const Values inputs =
-      draw_inputs(subject, target.on, target.range, 2 + static_cast<int>(number), random);
+      draw_inputs(subject, target.on, target.range, number < 16 ? 3 : 1000, random);
   Trial trial(subject, target, inputs, random);
   ++tally.tried;
   try {
@@ -83,7 +84,10 @@ void try_case(const Subject& subject, const Target& target, const Relation& rela
     const bool is_tie = claim.is_strict && claim.gap == 0;
     if (!is_tie && claim.gap <= tolerance(subject, trial, claim)) {
       ++tally.judged;
-      for (const Number result : trial.records.front().result.elements) {
+      const Trial::Record& first = trial.records.front();
+      tally.has_written |= !first.output->is_read ||
+                           first.result.elements != first.arguments.at(first.output->name).elements;
+      for (const Number result : first.result.elements) {
         tally.least = std::min(tally.least, result);
         tally.greatest = std::max(tally.greatest, result);
       }
