@@ -1,6 +1,7 @@
 #include "facts/interpreter.h"
 
 #include "facts/domains/projection.h"
+#include "facts/domains/slope.h"
 
 #include <algorithm>
 #include <cmath>
@@ -166,18 +167,46 @@ Degree Interpreter::degree(TermId id) {
   return static_cast<Degree>(static_cast<int>(Degree::zero) + static_cast<int>(*degree));
 }
 
+Course Interpreter::course_by_halves(TermId id) {
+  const Interval before = ranges(Move::shift, false)[id];
+  const Interval after =
+      intervals_of(setting_, symmetry_.plain(), {barely_positive, 1}, Interval::all())[id];
+  const Mirror mirror = symmetry_.inversion(id);
+  if (mirror == Mirror::same) {
+    return Course::steady;
+  }
+  if (after.high <= before.low || (mirror == Mirror::negates && before.low >= 0) ||
+      (mirror == Mirror::inverts && before.low >= 1)) {
+    return Course::falls;
+  }
+  return after.low >= before.high ? Course::rises : Course::unknown;
+}
+
+/// For a function of one number, scaling up is a shift up and inversion a shift down.
+Course Interpreter::course_by_slope(TermId id, Move move) {
+  const bool is_single = setting_.target.on.size() == 1 && (!has_array_ || orders_[id].follows);
+  if (move == Move::append || (move != Move::shift && !is_single)) {
+    return Course::unknown;
+  }
+  const Interval slope = slopes_of(setting_, ranges(move, false))[id];
+  if (slope.is_empty() || (slope.low >= 0) == (slope.high <= 0)) {
+    return Course::unknown;
+  }
+  return (slope.low >= 0) == (move != Move::invert) ? Course::probably_rises
+                                                    : Course::probably_falls;
+}
+
 Course Interpreter::course(TermId id, Move move) {
   const Course plain = course_of(trends_of(setting_, symmetry_, ranges(move, false), move)[id]);
   if (plain != Course::unknown) {
     return plain;
   }
-  if (move == Move::invert) {
-    const Interval before = ranges(Move::shift, false)[id];
-    const Interval after =
-        intervals_of(setting_, symmetry_.plain(), {barely_positive, 1}, Interval::all())[id];
-    if (after.high <= before.low || after.low >= before.high) {
-      return after.high <= before.low ? Course::falls : Course::rises;
-    }
+  if (const Course other = move == Move::invert ? course_by_halves(id) : Course::unknown;
+      other != Course::unknown) {
+    return other;
+  }
+  if (const Course other = course_by_slope(id, move); other != Course::unknown) {
+    return other;
   }
   const Trend trend = setting_.has_others(id)
                           ? trends_of(setting_, symmetry_, ranges(move, true), move)[id]

@@ -24,6 +24,9 @@ public:
 private:
   [[nodiscard]] Degree degree(TermId id);
   [[nodiscard]] Course course(TermId id, Move move);
+  /// Under inversion, from the values on either side of 1.
+  [[nodiscard]] Course course_by_halves(TermId id);
+  [[nodiscard]] Course course_by_slope(TermId id, Move move);
   [[nodiscard]] const std::vector<Interval>& ranges(Move move, bool others_are_positive);
   void add_array_facts(TermId id, std::vector<Fact>& facts);
 

@@ -85,6 +85,17 @@ Meaning meaning_of_call(const llvm::CallBase& call) {
   return {Operation::call};
 }
 
+Meaning meaning_of_bit_cast(const llvm::Instruction& cast) {
+  const bool is_narrow = cast.getType()->getPrimitiveSizeInBits() == 32;
+  if (cast.getType()->isFloatingPointTy() && cast.getOperand(0)->getType()->isIntegerTy()) {
+    return {Operation::convert, is_narrow ? "float32" : "float64"};
+  }
+  if (cast.getType()->isIntegerTy() && cast.getOperand(0)->getType()->isFloatingPointTy()) {
+    return {Operation::convert, is_narrow ? "bits32" : "bits64"};
+  }
+  return {};
+}
+
 Operation operation_of_opcode(unsigned opcode) {
   using llvm::Instruction;
   static const llvm::DenseMap<unsigned, Operation> table = {
@@ -158,6 +169,8 @@ Meaning meaning_of(const llvm::Instruction& instruction) {
   case Instruction::SDiv:
   case Instruction::UDiv:
     return {Operation::divide, instruction.isExact() ? "" : "div"};
+  case Instruction::BitCast:
+    return meaning_of_bit_cast(instruction);
   case Instruction::FPToSI:
   case Instruction::FPToUI:
     return {Operation::round, "trunc"};

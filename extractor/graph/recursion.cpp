@@ -107,20 +107,12 @@ std::vector<llvm::CallBase*> last_calls(llvm::Function& body, const llvm::Functi
   return last;
 }
 
-} // namespace
-
-bool calls_itself(const llvm::Function& function) {
-  return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
-    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-    return call != nullptr && call->getCalledFunction() == &function;
-  });
-}
-
-llvm::Function& loop_for_recursion(llvm::Function& function) {
-  llvm::Function& base = base_case(function);
+/// Unless it `combines`, the loop only descends, and returns what the base case gives at the end.
+llvm::Function& make_loop(llvm::Function& function, llvm::Function& base, bool combines) {
   llvm::Function& body = promoted_clone(function);
   const std::vector<llvm::CallBase*> calls = last_calls(body, function, base);
-  const bool carries = !llvm::all_of(calls, is_returned_as_is);
+  const bool carries = combines && !llvm::all_of(calls, is_returned_as_is);
+  const bool descends = instructions_of<llvm::StoreInst>(body).empty();
   llvm::Type* result_type = body.getReturnType();
 
   llvm::BasicBlock* start = &body.getEntryBlock();
@@ -138,7 +130,8 @@ llvm::Function& loop_for_recursion(llvm::Function& function) {
   llvm::Value* again = builder.CreateAlloca(builder.getInt1Ty(), nullptr, "again");
   llvm::Value* carried = carries ? builder.CreateAlloca(result_type, nullptr, "result") : nullptr;
   if (carries) {
-    builder.CreateStore(builder.CreateCall(&base, arguments), carried);
+    llvm::Function& first = descends ? make_loop(function, base, false) : base;
+    builder.CreateStore(builder.CreateCall(&first, arguments), carried);
   }
   llvm::Instruction* enter = builder.CreateBr(header);
   in_header.CreateStore(builder.getFalse(), again);
@@ -159,7 +152,7 @@ llvm::Function& loop_for_recursion(llvm::Function& function) {
     if (carries) {
       call->replaceAllUsesWith(builder.CreateLoad(result_type, carried));
     } else if (!call->use_empty()) {
-      call->replaceAllUsesWith(llvm::PoisonValue::get(result_type));
+      call->replaceAllUsesWith(llvm::Constant::getNullValue(result_type));
     }
     call->eraseFromParent();
   }
@@ -178,6 +171,19 @@ llvm::Function& loop_for_recursion(llvm::Function& function) {
     builder.CreateBr(header);
   }
   return body;
+}
+
+} // namespace
+
+bool calls_itself(const llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    return call != nullptr && call->getCalledFunction() == &function;
+  });
+}
+
+llvm::Function& loop_for_recursion(llvm::Function& function) {
+  return make_loop(function, base_case(function), true);
 }
 
 } // namespace metarel::extractor

@@ -49,7 +49,7 @@ Term first_store(const Program& program, TermId body) {
 Fingerprints::Fingerprints(const Setting& setting, const Substitution& substitution)
     : setting_(setting), program_(setting.program), substitution_(substitution),
       memos_(std::bit_ceil(8 * setting.live.size())),
-      budget_(20000 + (20 * static_cast<long>(setting.live.size()))) {
+      budget_(20000 + (8 * static_cast<long>(setting.live.size()))) {
   for (std::size_t loop = 0; loop < most_loops; ++loop) {
     places_.at(loop).iteration = 5.318 + (0.4373 * static_cast<double>(loop));
   }
@@ -205,8 +205,8 @@ double Fingerprints::derive(TermId id, const Term& term) {
     }
     const double next =
         at(term.loop, {place.iteration - 1, place.steps - 1}, [&] { return number(term[1]); });
-    return setting_.has_target(id) || setting_.has_others(id) ? mixed(0.8, next, number(term[0]))
-                                                              : next;
+    const double weight = 0.8 + (0.1 * std::sin(place.iteration));
+    return program_[term[1]].is_data ? mixed(weight, next, number(term[0])) : next;
   }
   case Op::scan:
   case Op::fold:

@@ -166,6 +166,7 @@ private:
     Growth element = known_[term[1]];
 
     const bool spans = is_over_target(term.loop);
+    element.is_rough = element.is_rough && orders_[term[1]].doubt != Order::Doubt::running_mean;
     if (term.fold != Fold::sum && term.fold != Fold::product) {
       element = product_of(either(first, element), function_of(known_[term[2]]), 1);
       return spans ? product_of(element, {Kind::power}, 1) : not_additive(element);

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double unbounded = Interval::infinity;
 
-Interval hull(Interval left, Interval right) {
-  return {std::min(left.low, right.low), std::max(left.high, right.high)};
-}
-
 Interval meet(Interval left, Interval right) {
   const Interval common{std::max(left.low, right.low), std::min(left.high, right.high)};
   return common.is_empty() ? left : common;
@@ -34,20 +30,6 @@ template <typename Function> Interval at_corners(Interval left, Interval right, 
 
 Interval magnitude(Interval value) {
   return {std::max({value.low, -value.high, 0.0}), std::max(value.high, -value.low)};
-}
-
-Interval reciprocal(Interval value) {
-  if (value.low < 0 && value.high > 0) {
-    return Interval::all();
-  }
-  const Interval size = magnitude(value);
-  const Interval inverse{1 / std::abs(size.high), 1 / std::abs(size.low)};
-  return value.low < 0 ? -inverse : inverse;
-}
-
-Interval raised(Interval base, Interval exponent) {
-  return at_corners({std::max(base.low, 0.0), std::abs(base.high)}, exponent,
-                    [](double left, double right) { return std::pow(left, right); });
 }
 
 class IntervalRules {
@@ -248,6 +230,24 @@ Interval input_interval(const Setting& setting, const Term& term, Interval targe
 }
 
 } // namespace
+
+Interval hull(Interval left, Interval right) {
+  return {std::min(left.low, right.low), std::max(left.high, right.high)};
+}
+
+Interval reciprocal(Interval value) {
+  if (value.low < 0 && value.high > 0) {
+    return Interval::all();
+  }
+  const Interval size = magnitude(value);
+  const Interval inverse{1 / std::abs(size.high), 1 / std::abs(size.low)};
+  return value.low < 0 ? -inverse : inverse;
+}
+
+Interval raised(Interval base, Interval exponent) {
+  return at_corners({std::max(base.low, 0.0), std::abs(base.high)}, exponent,
+                    [](double left, double right) { return std::pow(left, right); });
+}
 
 Interval operator-(Interval value) { return {-value.high, -value.low}; }
 Interval operator+(Interval left, Interval right) { return at_corners(left, right, std::plus()); }

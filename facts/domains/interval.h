@@ -20,6 +20,10 @@ struct Interval {
   bool operator==(const Interval&) const = default;
 };
 
+[[nodiscard]] Interval hull(Interval left, Interval right);
+[[nodiscard]] Interval reciprocal(Interval value);
+/// Of the part of `base` that is not negative.
+[[nodiscard]] Interval raised(Interval base, Interval exponent);
 [[nodiscard]] Interval operator-(Interval value);
 [[nodiscard]] Interval operator+(Interval left, Interval right);
 [[nodiscard]] Interval operator*(Interval left, Interval right);

@@ -299,6 +299,10 @@ private:
   Order folded(const Term& term) {
     const Order& first = known_[term[0]];
 
+    // Updates in Welford's manner come to the same in any order.
+    if (known_[term[1]].doubt == Doubt::running_mean && term.fold == Fold::sum) {
+      return doubted({Doubt::ties}, first.doubt);
+    }
     if ((loops_of(known_[term[1]]) & set_of(term.loop)) == 0) {
       const Order plain = combined(0, {term.operands.data(), 2}, false);
       const Order trips = known_[program_.loops()[term.loop].trips];

@@ -32,9 +32,8 @@ unsigned arithmetic_steps(const Term& term, unsigned left, unsigned right) {
     return both | (adds && (both & rounded) != 0 ? wrapped : altered);
   }
   if (adds) {
-    return then(both, term[0] == zero_term || (right & kept) != 0
-                          ? (term.op == Op::add ? shifted : negated)
-                          : shifted);
+    const bool negates = term.op == Op::subtract && (right & kept) != 0;
+    return then(then(both, negates ? negated : 0), term[0] == zero_term ? 0 : shifted);
   }
   if (term.op != Op::multiply && (right & kept) != 0) {
     return both | altered;

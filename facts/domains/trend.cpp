@@ -142,6 +142,9 @@ private:
       if (!setting_.has_target(term[1]) && move_ == Move::append && !moves(known_[term[2]])) {
         return parts | longer | Trend{.guessed = true};
       }
+      if (move_ != Move::append && moves(parts) && moves(known_[term[2]])) {
+        return parts | Trend{.guessed = true};
+      }
       return parts | upset_by(known_[term[2]] | longer);
     }
   }

@@ -264,13 +264,39 @@ Simpler simpler_load(Program& program, const Term& term) {
   return array == term[0] ? std::nullopt : Simpler(program.make(term, {array, term[1]}));
 }
 
+Simpler simpler_store(Program& program, const Term& term) {
+  if (const Term earlier = program[term[0]]; earlier.op == Op::store && earlier[1] == term[1]) {
+    return program.make(term, {earlier[0], term[1], term[2]});
+  }
+  const Term value = program[term[2]];
+  return value.op == Op::load && value[0] == term[0] && value[1] == term[1] ? Simpler(term[0])
+                                                                            : std::nullopt;
+}
+
+/// The largest of a run of sorted elements is the last.
+Simpler last_of_sorted(Program& program, const Term& term) {
+  const Term element = program[term[1]];
+  if (term.op != Op::fold || term.fold != Fold::maximum || element.op != Op::load ||
+      program[element[0]].op != Op::sort || program[term[0]][0] != element[0]) {
+    return std::nullopt;
+  }
+  const Polynomial index(program, element[1]);
+  const TermId counter = program.iteration(term.loop);
+  if (index.factor_of(counter).as_constant() != 1) {
+    return std::nullopt;
+  }
+  const Polynomial last = index.without(counter) +
+                          Polynomial(program, program.loops()[term.loop].trips) - Polynomial(1);
+  return program.make(element, {element[0], last.to_term(program)});
+}
+
 /// An element that never changes needs no loop.
 Simpler simpler_fold(Program& program, const Term& term) {
   if (term.op != Op::scan && program.loops()[term.loop].trips == zero_term) {
     return term[0];
   }
   if (term.op == Op::fill || program[term[1]].varies_in(term.loop) || term.fold == Fold::latest) {
-    return std::nullopt;
+    return last_of_sorted(program, term);
   }
   const TermId count =
       term.op == Op::scan ? program.iteration(term.loop) : program.loops()[term.loop].trips;
@@ -387,10 +413,7 @@ std::optional<TermId> apply_identities(Program& program, const Term& term) {
   case Op::load:
     return simpler_load(program, term);
   case Op::store:
-    if (const Term earlier = program[term[0]]; earlier.op == Op::store && earlier[1] == term[1]) {
-      return program.make(term, {earlier[0], term[1], term[2]});
-    }
-    return std::nullopt;
+    return simpler_store(program, term);
   case Op::scan:
   case Op::fold:
   case Op::fill:

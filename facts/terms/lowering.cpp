@@ -116,6 +116,9 @@ private:
         }
         stay = is_only_way ? stay_condition(last, *loop) : undefined_term;
       }
+      if (program_[value].op == Op::store || program_[value].op == Op::select) {
+        value = assuming(program_, value, id_of(*loop), stay, false);
+      }
       value = program_.make({.op = Op::after, .loop = id_of(*loop)}, {value, stay});
     }
     return value;

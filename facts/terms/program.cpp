@@ -184,6 +184,21 @@ std::optional<TermId> substitute(Program& program, TermId root, LoopId loop,
   return failed ? std::nullopt : std::optional(result);
 }
 
+TermId assuming(Program& program, TermId root, LoopId loop, TermId condition, bool holds) {
+  if (!program[condition].is_truth) {
+    return root;
+  }
+  const TermId opposite = program.opposite(condition);
+  return substitute(program, root, loop,
+                    [&](TermId id) -> std::optional<TermId> {
+                      if (id != condition && id != opposite) {
+                        return std::nullopt;
+                      }
+                      return (id == condition) == holds ? one_term : zero_term;
+                    })
+      .value_or(root);
+}
+
 std::vector<TermId> sources_of(const Program& program, TermId root,
                                const std::function<bool(const Term&)>& follows) {
   std::vector<bool> seen(program.size());

@@ -68,6 +68,10 @@ private:
 substitute(Program& program, TermId root, LoopId loop,
            const std::function<std::optional<TermId>(TermId)>& replacement);
 
+/// `root` where `condition`, which varies in `loop`, is known to hold or not to hold.
+[[nodiscard]] TermId assuming(Program& program, TermId root, LoopId loop, TermId condition,
+                              bool holds);
+
 /// The terms that `root` is computed from, itself included, that are reached through terms which
 /// pass `follows`.
 [[nodiscard]] std::vector<TermId> sources_of(const Program& program, TermId root,

@@ -246,7 +246,32 @@ TermId while_running(Program& program, TermId root, LoopId loop) {
     }
     root = term[holds ? 1 : 2];
   }
-  return root;
+  return program[root].op == Op::store ? assuming(program, root, loop, known.front(), true) : root;
+}
+
+/// `is_first ? x : min(c, x)`, where a counter or a flag tells the first iteration.
+Rewrite as_seeded_extremum(Program& program, TermId id, const Dependence& depends) {
+  const Term carried = program[id];
+  const Term choice = program[carried[1]];
+  const Term test = program[choice[0]];
+  const Op tested =
+      program[test.op == Op::equal || test.op == Op::less ? test[test[0] == zero_term ? 1 : 0]
+                                                          : choice[0]]
+          .op;
+  if (choice.op != Op::select ||
+      (tested != Op::iteration && tested != Op::carried && tested != Op::scan)) {
+    return std::nullopt;
+  }
+  for (std::size_t arm = 1; arm <= 2; ++arm) {
+    const TermId value = choice[arm];
+    const Op op = program[choice[3 - arm]].op;
+    if ((op == Op::minimum || op == Op::maximum) && !depends(value) &&
+        choice[3 - arm] == program.make(op, {id, value})) {
+      return scan_of(program, carried, op == Op::minimum ? Fold::minimum : Fold::maximum,
+                     {program.constant(op == Op::minimum ? infinity : -infinity), value});
+    }
+  }
+  return std::nullopt;
 }
 
 /// Takes apart `a && x < c ? x : c`, and `is_first || x < c ? x : c`, whose start is a dummy.
@@ -292,15 +317,22 @@ Dependence::Dependence(const Program& program, TermId carried) : depends_(progra
   const LoopId loop = program[carried].loop;
   std::vector<TermId> body = sources_of(program, program[carried][1],
                                         [&](const Term& term) { return term.varies_in(loop); });
-  std::ranges::sort(body);
+  std::vector<std::pair<TermId, TermId>> uses;
+  for (const TermId id : body) {
+    if (program[id].varies_in(loop)) {
+      program.for_each_source(id, [&](TermId source) { uses.emplace_back(source, id); });
+    }
+  }
+  std::ranges::sort(uses);
   depends_[carried] = true;
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (const TermId id : body) {
-      if (!depends_[id] && program[id].varies_in(loop)) {
-        program.for_each_source(
-            id, [&](TermId source) { depends_[id] = depends_[id] || depends_[source]; });
-        changed = changed || depends_[id];
+  for (std::vector<TermId> pending{carried}; !pending.empty();) {
+    const TermId source = pending.back();
+    pending.pop_back();
+    for (auto use = std::ranges::lower_bound(uses, std::pair(source, TermId{0}));
+         use != uses.end() && use->first == source; ++use) {
+      if (!depends_[use->second]) {
+        depends_[use->second] = true;
+        pending.push_back(use->second);
       }
     }
   }
@@ -370,7 +402,8 @@ Rewrite solve_recurrence(Program& program, TermId id) {
       return scan_of(program, carried, fold, {carried[0], *element});
     }
   }
-  for (const auto rule : {as_guarded_extremum, as_latest, as_running_norm, as_running_mean}) {
+  for (const auto rule :
+       {as_seeded_extremum, as_guarded_extremum, as_latest, as_running_norm, as_running_mean}) {
     if (const Rewrite solved = rule(program, id, depends)) {
       return solved;
     }

@@ -71,9 +71,37 @@ private:
                 with(Op::multiply, b_, static_cast<double>(node_.constant.value_or(1))));
     case Operation::round:
       return rounding();
+    case Operation::convert:
+      return reinterpreted();
     default:
       return a_;
     }
+  }
+
+  /// A float's bits are taken to grow with it, which is right for their sign and order.
+  TermId reinterpreted() {
+    const double unit = node_.callee.ends_with("32") ? 0x1p29 : 0x1p61;
+    return node_.callee.empty()
+               ? a_
+               : with(node_.callee.starts_with("bits") ? Op::multiply : Op::divide, a_, unit);
+  }
+
+  /// Masks and shifts that read, clear or flip the sign bit.
+  std::optional<TermId> on_sign_bit(double constant) {
+    const bool is_sign = constant == -0x1p31 || constant == -0x1p63;
+    if (node_.operation == Operation::bit_and && (constant == 0x1p31 - 1 || constant == 0x1p63)) {
+      return of(Op::absolute, a_);
+    }
+    if (node_.operation == Operation::bit_xor && is_sign) {
+      return program_.negation(a_);
+    }
+    if (node_.operation == Operation::bit_and && is_sign) {
+      return with(Op::multiply, of(Op::less, a_, zero_term), constant);
+    }
+    if (node_.operation == Operation::shift_right && (constant == 31 || constant == 63)) {
+      return of(Op::less, a_, zero_term);
+    }
+    return std::nullopt;
   }
 
   TermId rounding() {
@@ -119,6 +147,9 @@ private:
   TermId bitwise() {
     const bool are_truths = program_[a_].is_truth && program_[b_].is_truth;
     const std::optional<double> constant = program_.constant_in(b_);
+    if (const auto result = constant ? on_sign_bit(*constant) : std::nullopt) {
+      return *result;
+    }
     const TermId scale = of(Op::power, program_.constant(2), b_);
     switch (node_.operation) {
     case Operation::shift_left:
