@@ -88,8 +88,15 @@ Frame::Node Frame::plan(const Binding& binding, const Signature& signature, bool
 }
 
 void Frame::write(const Values& arguments) {
+  std::size_t widest_stride = 0;
+  std::size_t widest_leading_dimension = 0;
   for (const VariableId id : buffered_) {
-    storage_[id].lay_out(arguments, buffers_);
+    std::size_t& widest = storage_[id].is_matrix() ? widest_leading_dimension : widest_stride;
+    widest = std::max(widest, storage_[id].stride_in(arguments));
+  }
+  for (const VariableId id : buffered_) {
+    storage_[id].lay_out(
+        arguments, storage_[id].is_matrix() ? widest_leading_dimension : widest_stride, buffers_);
   }
   // Another function may have used the zone since, but the same size gives the same address.
   std::memset(buffers_.place(0, objects_size_), 0, objects_size_);

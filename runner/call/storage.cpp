@@ -14,7 +14,16 @@ void Storage::use_zone(std::size_t zone, Layout layout) {
   layout_ = layout;
 }
 
-void Storage::lay_out(const Values& values, Buffers& buffers) {
+std::size_t Storage::stride_in(const Values& values) const {
+  constexpr double widest = 0x1p31;
+  if (!stride_ || values[*stride_].elements.empty()) {
+    return 0;
+  }
+  const double stride = std::fabs(static_cast<double>(values[*stride_].elements.front()));
+  return static_cast<std::size_t>(std::min(widest, stride));
+}
+
+void Storage::lay_out(const Values& values, std::size_t widest_stride, Buffers& buffers) {
   const Value& value = values[id_];
   const std::size_t rows = value.columns == 1 ? value.elements.size() : value.rows();
   lines_ = column_major_ ? value.columns : rows;
@@ -26,16 +35,13 @@ void Storage::lay_out(const Values& values, Buffers& buffers) {
     store_lines(value, begin_, pitch_);
     return;
   }
-  if (stride_ && !values[*stride_].elements.empty()) {
-    constexpr double widest = 0x1p31;
-    const double stride = std::fabs(static_cast<double>(values[*stride_].elements.front()));
-    pitch_ = std::max(pitch_, static_cast<std::size_t>(std::min(widest, stride)));
-  }
+  pitch_ = std::max(pitch_, stride_in(values));
+  const std::size_t room = stride_ ? std::max(pitch_, widest_stride) : pitch_;
   // As in the BLAS, a matrix has padding after its last line too, and a strided array has none.
   const std::size_t count =
-      is_matrix_ || lines_ == 0 ? lines_ * pitch_ : ((lines_ - 1) * pitch_) + line_length_;
+      is_matrix_ || lines_ == 0 ? lines_ * room : ((lines_ - 1) * room) + line_length_;
   begin_ = buffers.place(zone_, count * codec_.size);
-  if (pitch_ > line_length_) {
+  if (room > line_length_) {
     codec_.fill_with_junk(begin_, count);
   }
   store_lines(value, begin_, pitch_);

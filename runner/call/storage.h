@@ -24,8 +24,11 @@ public:
   [[nodiscard]] Layout layout() const { return layout_; }
   void use_zone(std::size_t zone, Layout layout);
 
-  /// Gives the variable a buffer that holds its value.
-  void lay_out(const Values& values, Buffers& buffers);
+  /// Its stride or leading dimension. Zero if it has none.
+  [[nodiscard]] std::size_t stride_in(const Values& values) const;
+  /// Gives the variable a buffer that holds its value. If it has a stride, the buffer has room for
+  /// `widest_stride` too, so that a function that mixes strides up gives a wrong value.
+  void lay_out(const Values& values, std::size_t widest_stride, Buffers& buffers);
 
   [[nodiscard]] std::byte* begin() const { return begin_; }
   /// Where a walk over its items or rows stops.

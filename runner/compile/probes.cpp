@@ -20,6 +20,20 @@ bool is_real_call(const llvm::Instruction& instruction) {
   return llvm::isa<llvm::CallBase>(instruction) && !llvm::isa<llvm::IntrinsicInst>(instruction);
 }
 
+/// In unoptimised instructions. Libraries count no steps themselves, so a call of one counts here.
+std::size_t work_of(const llvm::Instruction& instruction) {
+  constexpr std::size_t library_call = 2U << step_bits;
+  constexpr std::size_t formatted_output = 32U << step_bits;
+  const auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  const llvm::Function* const callee = call == nullptr ? nullptr : call->getCalledFunction();
+  if (callee == nullptr || !callee->isDeclaration() || callee->isIntrinsic()) {
+    return 1;
+  }
+  const bool prints =
+      callee->getName().contains("printf") || callee->getName().starts_with("_ZNSols");
+  return prints ? formatted_output : library_call;
+}
+
 void count_steps_before(llvm::Instruction& place, llvm::Value* work) {
   if (const auto* const fixed = llvm::dyn_cast<llvm::ConstantInt>(work);
       fixed != nullptr && fixed->getZExtValue() >> step_bits == 0) {
@@ -46,7 +60,9 @@ Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
     : function_(function) {
   bool calls = false;
   for (llvm::BasicBlock& block : *function.code) {
+    std::size_t work = 0;
     for (llvm::Instruction& instruction : block) {
+      work += work_of(instruction);
       calls = calls || is_real_call(instruction);
       if (may_stray(instruction)) {
         accesses_.push_back(&instruction);
@@ -54,8 +70,8 @@ Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
         overflowing_.push_back(&instruction);
       }
     }
-    if (const std::size_t size = block.size(); size >> step_bits > 1) {
-      long_blocks_.emplace_back(&block, size);
+    if (work >> step_bits > 1) {
+      long_blocks_.emplace_back(&block, work);
     }
     if (function.own) {
       note_lines(block, sources, image);
@@ -111,8 +127,8 @@ void Probes::insert(Image& image) const {
       count_steps_before(*access, bulk->getLength());
     }
   }
-  for (const auto& [block, size] : long_blocks_) {
-    count_steps_before(*start_of(*block), Builder(block).getInt64(size));
+  for (const auto& [block, work] : long_blocks_) {
+    count_steps_before(*start_of(*block), Builder(block).getInt64(work));
   }
   for (llvm::Instruction* const operation : overflowing_) {
     note_overflow(*operation);

@@ -58,6 +58,23 @@ double down(double** m, int n, int cols, double k) {
                  {"down", -1, "reads before the start of m"}});
 }
 
+TEST(Bounds, AnotherArraysStrideGivesAWrongValueAndNoStray) {
+  Compiled code("strides.c", R"(
+double last(int n, const double* x, int incx, const double* y, int incy, double k) {
+  double s = 0;
+  for (int i = 0; i < n; i++) s = x[i * incx] * y[i * incy];
+  return k > 0 ? y[(n - 1) * (int)k] : s; })");
+  code.with("last", [](Subject& f) {
+    std::map<std::string, Given> given{{"n", 3},         {"x", {1, 2, 3}}, {"incx", 4},
+                                       {"y", {4, 5, 6}}, {"incy", 1},      {"k", 0}};
+    EXPECT_EQ(f(given), 18);
+    given.at("k") = 4;
+    EXPECT_GT(f(given), 40) << "the junk in the gaps";
+    given.at("incx") = 1;
+    EXPECT_EQ(f.call(given).ending, Ending::out_of_bounds);
+  });
+}
+
 TEST(Bounds, ArraysAndBlocksOfTheFunctionsOwnAreWatchedToo) {
   Compiled code("own.c", R"(#include <stdlib.h>
 #include <string.h>
