@@ -7,8 +7,8 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
+#include <ctime>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -79,7 +79,7 @@ void start_sandbox(benchmark::State& state) {
   }
 }
 
-/// The sandbox times its own calls, so that the fork is left out.
+/// The sandbox reports the processor time of its calls, so that the fork is left out.
 void call_mean(benchmark::State& state) {
   constexpr int calls = 100'000;
   const Example example;
@@ -90,14 +90,14 @@ void call_mean(benchmark::State& state) {
                          Value::scalar(0)};
   const auto time_calls = [&](Callable& mean) {
     Outcome outcome;
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     for (int call = 0; call < calls; ++call) {
       mean.call(arguments, {}, outcome);
     }
     if (!outcome.returned() || outcome.values.back() != Value::scalar(1.5)) {
       throw std::runtime_error("mean gave a wrong result");
     }
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   };
   while (state.KeepRunningBatch(calls)) {
     state.SetIterationTime(in_sandbox(state, example, program, time_calls));
