@@ -83,6 +83,24 @@ Direction Binder::direction_of(const Slot& slot) const {
   return slot.usage.is_read || slot.usage.escapes ? Direction::in_out : Direction::out;
 }
 
+// Of what is only handed to code that cannot be seen, a struct's integers describe it, and a
+// floating value is the result for the other parameters.
+Direction Binder::direction_of_value(const Site& site, const Slot& slot) const {
+  const Direction direction = direction_of(slot);
+  if (direction != Direction::in_out || !slot.usage.escapes) {
+    return direction;
+  }
+  if (!is_floating(site.type.block()->type)) {
+    return !site.record.empty() && !slot.usage.is_written ? Direction::in : direction;
+  }
+  const bool has_input = llvm::any_of(draft_.prototype.parameters, [](const Parameter& parameter) {
+    return parameter.type.is(SourceType::Kind::pointer) ? parameter.type.element().is_const()
+                                                        : parameter.type.block().has_value();
+  });
+  return has_input && !slot.usage.is_read && site.type.is(SourceType::Kind::number) ? Direction::out
+                                                                                    : direction;
+}
+
 Binding Binder::refuse(const Site& site, std::string cause, const std::string& why,
                        const std::string& setting) {
   const bool is_bare = site.name.find('.') == std::string::npos;
@@ -179,7 +197,8 @@ Binding Binder::bind_value(const Site& site, const SourceType::Block& block) {
   slot.usage =
       usage_of(touching(draft_.accesses_of(site.place.region), site.place.offset, slot.item),
                draft_.trace, draft_.bounds);
-  Variable variable{.name = site.name, .type = block.type, .direction = direction_of(slot)};
+  Variable variable{
+      .name = site.name, .type = block.type, .direction = direction_of_value(site, slot)};
   if (is_number) {
     slot.symbol = is_result() ? 0 : draft_.trace.input_at(site.place);
     variable.domain.choices = variable.is_read() ? site.type.choices() : std::vector<Number>{};

@@ -34,6 +34,7 @@ private:
   [[nodiscard]] Slot slot_for(const Site& site, Slot::Holder holder, Place place,
                               const SourceType& item) const;
   [[nodiscard]] Direction direction_of(const Slot& slot) const;
+  [[nodiscard]] Direction direction_of_value(const Site& site, const Slot& slot) const;
   Binding refuse(const Site& site, std::string cause, const std::string& why,
                  const std::string& setting = "");
 

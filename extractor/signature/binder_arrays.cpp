@@ -109,6 +109,13 @@ Binding Binder::bind_pointer(const Site& site) {
       draft_.prototype.machine_arguments && draft_.override_of(site.name) == nullptr &&
       (!site.record.empty() || item.is_character() ||
        (!is_block && !item.is(record) && !item.is(vector)))) {
+    if (item.is(number) && !item.is_character() &&
+        !llvm::all_of(draft_.accesses_of(site.place.region), is_seen)) {
+      return refuse(site, "array of unknown length",
+                    "is used only by code whose source is not among the inputs.",
+                    fmt::format(R"(direction = "{}", length = "16")",
+                                site.type.is_const() ? "in" : "in_out"));
+    }
     return binding_for(site, Binding::Kind::zero);
   }
   if (item.is(nothing)) {
@@ -222,7 +229,12 @@ VariableId Binder::add_array(const Site& site, Slot::Holder holder, RegionId reg
   slot.usage = usage_of(holder == Slot::Holder::rows ? draft_.accesses_below(region)
                                                      : draft_.accesses_of(region),
                         draft_.trace, draft_.bounds);
+
   Variable variable{site.name, block.type, Shape::array, direction_of(slot)};
+  // An output that is begun before it is read is read only as far as it has been filled.
+  if (variable.is_written() && slot.usage.starts_with_write && suggests(site.name, Hint::output)) {
+    variable.direction = Direction::out;
+  }
   variable.columns = Extent::fixed(static_cast<int>(block.count));
   return draft_.add(std::move(variable), std::move(slot));
 }

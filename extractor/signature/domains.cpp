@@ -98,7 +98,8 @@ void find_orderings(Draft& draft) {
 bool bisects(const Access& access, Draft& draft) {
   return llvm::any_of(access.offset.symbols(), [&](SymbolId id) {
     const Symbol& symbol = draft.trace.symbols[id];
-    if (symbol.kind != Symbol::Kind::quotient || symbol.operands[1] != 2) {
+    if (symbol.kind != Symbol::Kind::quotient || symbol.operands[1] != 2 ||
+        symbol.operands[0].degree() != 1) {
       return false;
     }
     const auto is_narrowed = [&](SymbolId part) {
@@ -123,8 +124,9 @@ void find_sorted_arrays(Draft& draft) {
     if (variable.shape == Shape::array && variable.direction == Direction::in &&
         !draft.slots[id].usage.is_written && variable.role == Role::data &&
         (draft.trace.regions[region].is_searched || suggests(variable.name, Hint::sorted) ||
-         llvm::any_of(draft.accesses_of(region),
-                      [&](const Access& access) { return bisects(access, draft); }))) {
+         llvm::any_of(draft.accesses_of(region), [&](const Access& access) {
+           return !access.is_uncertain && bisects(access, draft);
+         }))) {
       variable.domain.order = Order::ascending;
     }
   }

@@ -14,6 +14,16 @@ constexpr double largest_fixed_count = 65'536;
 /// The `k` of `x[k*i + j]`, where `i` counts up to a length: such an array has items of `k`
 /// numbers.
 std::size_t interleaving_of(const Footprint& footprint, bool is_read) {
+  // `x[2*stride*i]` and the number after it, however `i` moves.
+  if (footprint.step != 0 &&
+      llvm::any_of(footprint.inner, [](const Count& count) { return constant_in(count) == 2; }) &&
+      llvm::all_of(footprint.inner,
+                   [](const Count& count) { return constant_in(count).value_or(3) <= 2; }) &&
+      llvm::all_of(footprint.outer, [](const Count& count) {
+        return std::fmod(count.index.grain().at(1), 2) == 0;
+      })) {
+    return 2;
+  }
   double width = 0;
   bool is_filled = is_read || footprint.step != 0;
   for (const Count& count : footprint.outer) {
@@ -43,6 +53,13 @@ std::size_t interleaving_of(const Footprint& footprint, bool is_read) {
 void find_extents(Draft& draft) { ExtentFinder(draft).find(); }
 
 void ExtentFinder::find() {
+  for (const VariableId id : draft_.ids()) {
+    const std::string& name = draft_[id].name;
+    if (draft_.is_integer_input(id) &&
+        (suggests(name, Hint::stride) || suggests(name, Hint::leading_dimension))) {
+      draft_.trace.symbols[draft_.slots[id].symbol].is_named_step = true;
+    }
+  }
   std::vector<std::pair<VariableId, Footprint>> arrays;
   for (const VariableId id : draft_.ids()) {
     const bool is_sized =
@@ -81,6 +98,7 @@ void ExtentFinder::find() {
   unify_arrays_in_step();
   place_leftovers();
   start_ranges_at_zero();
+  widen_rows_of_items();
   turn_column_major();
   for (const VariableId id : draft_.ids()) {
     if (draft_[id].sized_by_callee) {
@@ -198,14 +216,15 @@ void ExtentFinder::add_stepped(VariableId array, Footprint footprint) {
   const auto is_sibling = [&](VariableId id) {
     return draft_.is_integer_input(id) && draft_.slots[id].record == draft_.slots[step].record;
   };
-  const bool is_side = is_wide && !draft_.slots[step].record.empty() &&
-                       llvm::count_if(draft_.ids(), is_sibling) == 2 &&
-                       !suggests(draft_[step].name, Hint::leading_dimension) &&
-                       !suggests(draft_[step].name, Hint::stride);
-  const bool is_width =
-      draft_[step].role == Role::length ||
-      (!draft_.slots[step].is_stated &&
-       (counted_.contains(footprint.step) || is_side || (is_indexed && !has_other_width)));
+  const bool is_named = draft_.trace.symbols[footprint.step].is_named_step;
+  const bool is_side = !is_named && !draft_.slots[step].record.empty() &&
+                       llvm::count_if(draft_.ids(), is_sibling) == 2;
+  // A signature's steps count numbers. One that counts larger items agrees only without gaps.
+  const bool counts_items = draft_.slots[array].item > size_of(variable.type);
+  const bool is_counted = counted_.contains(footprint.step) || (is_indexed && !has_other_width);
+  const bool is_width = draft_[step].role == Role::length ||
+                        (!draft_.slots[step].is_stated &&
+                         ((is_counted && !is_named) || (is_wide && (is_side || counts_items))));
   const VariableId width = declared_width(footprint).value_or(step);
   if (const auto size = draft_.slots[array].own_rows) {
     // A container has no room for gaps, and no length of its own once its rows are counted.
@@ -232,8 +251,7 @@ void ExtentFinder::add_stepped(VariableId array, Footprint footprint) {
     const Role gap = is_wide ? Role::leading_dimension : Role::stride;
     draft_[step].role = is_width ? Role::length : gap;
   }
-  // This stride counts whole items, and a signature's counts numbers. They agree only at 1.
-  if (!is_width && draft_.slots[array].item > size_of(variable.type)) {
+  if (!is_width && counts_items) {
     fix(footprint.step, draft_[step].role, 1);
   }
   dimensions_.push_back({array, false, std::move(footprint.outer)});
@@ -367,6 +385,22 @@ void ExtentFinder::order_sizes_of(const Dimension& local) {
     if (other && other != local.own && draft_[*other].role == Role::length &&
         !draft_[*other].implicit) {
       uses_.below.emplace(*other, *local.own);
+    }
+  }
+}
+
+// A row of `n` complex numbers is `2*n` numbers.
+void ExtentFinder::widen_rows_of_items() {
+  for (const Dimension& dimension : dimensions_) {
+    if (!dimension.is_columns || draft_.slots[*dimension.array].has_rows) {
+      continue;
+    }
+    Variable& matrix = draft_[*dimension.array];
+    const auto numbers =
+        static_cast<int>(draft_.slots[*dimension.array].item / size_of(matrix.type));
+    matrix.columns.constant *= numbers;
+    for (Extent::Term& term : matrix.columns.terms) {
+      term.factor *= numbers;
     }
   }
 }

@@ -35,6 +35,7 @@ private:
   bool size_by_constants(VariableId array, const Counts& counts);
   void add_local_dimensions();
   bool add_corner(VariableId array, Footprint& footprint);
+  void widen_rows_of_items();
   void order_sizes_of(const Dimension& local);
   void fix(SymbolId symbol, Role role, int value);
 

@@ -85,7 +85,9 @@ bool ExtentFinder::stride_as_declared(VariableId array, Footprint& footprint) {
       footprint.hops || draft_.is_integer_input(array) ||
       !(draft_.is_free_integer(*stride) || draft_[*stride].role == Role::stride) ||
       llvm::any_of(footprint.inner, [&](const Count& count) {
-        return count.moves || (!is_named && constant_in(count) > 1);
+        return is_named ? count.moves &&
+                              !llvm::StringRef(draft_[*stride].name).starts_with_insensitive("inc")
+                        : count.moves || constant_in(count) > 1;
       })) {
     return false;
   }

@@ -215,14 +215,16 @@ void ExtentFinder::unify_arrays_in_step() {
     }
     const VariableId own = *dimension.length;
     const std::string& record = draft_.slots[own].record;
+    const bool is_step =
+        dimension.is_columns && draft_.trace.symbols[draft_.slots[own].symbol].is_named_step;
     for (const Count& count : dimension.counts) {
       const bool is_whole = count.moves && count.bound.is_exact && count.bound.options.size() == 1;
       const auto other = draft_.variable_of(is_whole ? count.bound.options[0].as_symbol() : 0);
 
-      if (other && draft_[own].role == Role::length && draft_[*other].role == Role::length &&
-          !uses_.is_below(*other, own) &&
+      if (other && draft_[own].role == Role::length &&
+          (draft_[*other].role == Role::length || is_step) && !uses_.is_below(*other, own) &&
           ((has_mode && draft_[*dimension.array].shape == Shape::array) ||
-           record != draft_.slots[*other].record)) {
+           record != draft_.slots[*other].record || is_step)) {
         draft_.unify(own, *other);
       }
     }

@@ -109,13 +109,16 @@ std::optional<VariableId> ExtentFinder::choose_length(const Dimension& dimension
                                 draft_[id - 1].shape != Shape::scalar && !draft_[id - 1].is_read();
     const bool is_above =
         llvm::any_of(evidence, [&](const auto& other) { return uses_.is_below(other.first, id); });
-    if (follows_output && llvm::any_of(evidence, [&](const auto& other) {
-          return affinity(array, other.first) >= 1;
+    const bool is_foreign = draft_.slots[id].record != draft_.slots[array].record;
+    if (llvm::any_of(evidence, [&](const auto& other) {
+          return follows_output ? affinity(array, other.first) >= 1
+                                : is_foreign && affinity(array, other.first) > 0;
         })) {
       continue;
     }
     const bool is_idle = is_unused(id) && draft_[id].role == Role::data &&
-                         (!uses_.cases.contains(id) || suggests(draft_[id].name, Hint::length));
+                         ((!uses_.cases.contains(id) && draft_.slots[id].record.empty()) ||
+                          suggests(draft_[id].name, Hint::length));
     if ((draft_[array].is_read() || evidence.empty()) && (is_above || is_idle) &&
         !sizes_another_input(id, array) && draft_[id].role == Role::data) {
       scores[id] = 2;
@@ -132,6 +135,7 @@ std::optional<VariableId> ExtentFinder::choose_length(const Dimension& dimension
     score += affinity(array, id) + (suggests(name, Hint::length) ? 1 : 0);
     score -= suggests(name, Hint::window) || suggests(name, Hint::position) ? 0.6 : 0;
     score -= suggests(name, Hint::stride) ? 2 : 0;
+    score -= suggests(name, Hint::lower) ? 2 : 0;
     for (const Dimension& other : dimensions_) {
       // Rows and columns, or two arrays, that could have either of two lengths take one each.
       score -= &other != &dimension && (other.length == id || other.own == id) &&
@@ -220,7 +224,8 @@ Polynomial ExtentFinder::input_count(const Dimension& dimension, VariableId leng
   if (count.symbols().size() != 1 || count.degree() != 1) {
     return count.is_constant() ? Polynomial::of(symbol) : count;
   }
-  const double factor = count.coefficient(symbol);
+  const double factor = draft_[*dimension.array].stride ? std::min(count.coefficient(symbol), 1.0)
+                                                        : count.coefficient(symbol);
   if (factor < 1) {
     return Polynomial::of(symbol) * (suggests(draft_[length].name, Hint::bytes) ? factor : 1);
   }
@@ -364,8 +369,17 @@ void ExtentFinder::resolve(Dimension& dimension) {
       return draft_.trace.is(count.index.as_symbol(), Symbol::Kind::element);
     });
     const ParameterOverride* stated = draft_.override_of(variable.name);
-    if (!is_fixed && !dimension.counts.empty() && !is_gathered &&
-        (stated == nullptr || (!stated->length && !stated->rows))) {
+    if (fixed == 1 && slot.item == size_of(variable.type) && variable.shape == Shape::array &&
+        !variable.stride &&
+        llvm::all_of(draft_.accesses_of(slot.place.region), [](const Access& access) {
+          return access.width == 0 || access.offset.is_zero();
+        })) {
+      // One number, which is also handed on to code that cannot be seen.
+      variable.shape = Shape::scalar;
+      variable.direction =
+          variable.is_written() && !slot.usage.is_read ? Direction::out : variable.direction;
+    } else if (!is_fixed && !dimension.counts.empty() && !is_gathered &&
+               (stated == nullptr || (!stated->length && !stated->rows))) {
       const bool is_bare = variable.name.find('.') == std::string::npos;
       draft_.problems.push_back(
           {slot.is_text ? "text parameter" : "array of unknown length",

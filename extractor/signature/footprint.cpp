@@ -56,6 +56,17 @@ private:
     return trace_.is(symbol, Symbol::Kind::input);
   }
 
+  /// By its name, or as a struct's field, or as the earlier parameter.
+  [[nodiscard]] bool is_likelier_step(SymbolId first, SymbolId second) const {
+    const auto rank = [&](SymbolId id) {
+      const Symbol& symbol = trace_.symbols[id];
+      return std::tuple(!symbol.is_named_step,
+                        trace_.regions[symbol.place.region].kind == Region::Kind::parameter,
+                        symbol.place);
+    };
+    return rank(first) < rank(second);
+  }
+
   Symbols inputs_behind(SymbolId symbol) {
     Symbols inputs = bounds_.sources_of(Polynomial::of(symbol));
     llvm::erase_if(inputs, [&](SymbolId source) { return !is_input(source); });
@@ -125,13 +136,15 @@ private:
 
   SymbolId step_of(const Accesses& accesses) {
     Symbols votes;
+    std::size_t hops = 0;
     for (const Access& access : accesses) {
       const Symbols steps = multipliers_in(access.offset);
-      if (!steps.empty() && stays_within_length(access, steps[0])) {
-        made_.hops = true;
-        return 0;
-      }
+      hops += !steps.empty() && stays_within_length(access, steps[0]) ? steps.size() : 0;
       votes.append(steps);
+    }
+    made_.hops = hops > 0 && 2 * hops >= votes.size();
+    if (made_.hops) {
+      return 0;
     }
     if (votes.empty()) {
       const SymbolId step = step_of_single_items(accesses);
@@ -155,7 +168,7 @@ private:
       });
     });
     return steps.empty() ? 0 : *llvm::min_element(steps, [&](SymbolId left, SymbolId right) {
-      return trace_.symbols[left].place < trace_.symbols[right].place;
+      return is_likelier_step(left, right);
     });
   }
 
@@ -175,9 +188,12 @@ private:
       const Symbols rest = bounds_.sources_of(access.offset - polynomial_of(*product));
       const SymbolId first = product->factors[1];
       const SymbolId second = product->factors[0];
-      const bool is_first = llvm::is_contained(rest, first) != llvm::is_contained(rest, second)
-                                ? llvm::is_contained(rest, first)
-                                : trace_.symbols[first].place < trace_.symbols[second].place;
+      const bool is_named =
+          trace_.symbols[first].is_named_step || trace_.symbols[second].is_named_step;
+      const bool is_first =
+          !is_named && llvm::is_contained(rest, first) != llvm::is_contained(rest, second)
+              ? llvm::is_contained(rest, first)
+              : is_likelier_step(first, second);
       step = is_first ? first : second;
     }
     return step;

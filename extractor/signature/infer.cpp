@@ -5,6 +5,9 @@
 
 #include <llvm/IR/Module.h>
 
+#include <algorithm>
+#include <memory>
+
 namespace metarel::extractor {
 namespace {
 
@@ -26,6 +29,52 @@ void add_names(const std::string& name, const signature::SourceType& type, int d
   }
 }
 
+std::unique_ptr<signature::Draft> drafted(const llvm::Function& code,
+                                          signature::Prototype prototype,
+                                          const SignatureOverrides& overrides,
+                                          const std::string& name) {
+  for (signature::Parameter& parameter : prototype.parameters) {
+    for (const ParameterOverride& stated : overrides.parameters) {
+      if (stated.name == parameter.name && stated.role == Role::mode && stated.values.size() == 1) {
+        parameter.fixed_mode = static_cast<double>(stated.values[0]);
+      }
+    }
+  }
+  auto draft = std::make_unique<signature::Draft>(code, std::move(prototype), overrides);
+  draft->signature.machine_arguments =
+      draft->prototype.machine_arguments.value_or(std::vector<MachineArgument>{});
+  bind_parameters(*draft);
+  apply_stated_roles(*draft);
+  find_extents(*draft);
+  find_domains(*draft);
+  find_output_roles(*draft);
+  apply_overrides(*draft, name);
+  return draft;
+}
+
+/// The user's overrides, and for a function on a matrix of any size, the first value of each mode.
+SignatureOverrides with_first_modes(const signature::Draft& draft, const Signature& signature) {
+  SignatureOverrides settled = draft.overrides;
+  const bool has_matrix = std::ranges::any_of(signature.variables, [](const Variable& variable) {
+    return variable.shape == Shape::matrix && !variable.rows.is_fixed();
+  });
+  for (const Variable& variable : signature.variables) {
+    if (has_matrix && variable.role == Role::mode && draft.override_of(variable.name) == nullptr) {
+      settled.parameters.push_back(
+          {.name = variable.name, .role = Role::mode, .values = {variable.domain.choices.at(0)}});
+    }
+  }
+  return settled;
+}
+
+bool have_same_sizes(const Signature& first, const Signature& second) {
+  return std::ranges::equal(first.variables, second.variables,
+                            [](const Variable& one, const Variable& other) {
+                              return std::tie(one.role, one.rows, one.columns) ==
+                                     std::tie(other.role, other.rows, other.columns);
+                            });
+}
+
 } // namespace
 
 void infer_signature(llvm::Module& module, Function& function,
@@ -38,17 +87,18 @@ void infer_signature(llvm::Module& module, Function& function,
   }
   const llvm::Function& code = *module.getFunction(function.symbol);
   read_declared_sizes(code, prototype->parameters);
-  signature::Draft draft(code, std::move(*prototype), overrides);
-  draft.signature.machine_arguments =
-      draft.prototype.machine_arguments.value_or(std::vector<MachineArgument>{});
-  bind_parameters(draft);
-  apply_stated_roles(draft);
-  find_extents(draft);
-  find_domains(draft);
-  find_output_roles(draft);
-  apply_overrides(draft, function.name);
-  function.signature = draft.finish();
-  judge_runnability(draft, function);
+  auto draft = drafted(code, *prototype, overrides, function.name);
+  function.signature = draft->finish();
+  // Where a mode such as `transposed` changes the arrays' sizes, no one signature fits every value.
+  const SignatureOverrides settled = with_first_modes(*draft, function.signature);
+  if (settled.parameters.size() > overrides.parameters.size()) {
+    auto simpler = drafted(code, *prototype, settled, function.name);
+    if (Signature other = simpler->finish(); !have_same_sizes(function.signature, other)) {
+      function.signature = std::move(other);
+      draft = std::move(simpler);
+    }
+  }
+  judge_runnability(*draft, function);
 }
 
 std::vector<std::string> parameter_names(llvm::Module& module, const Function& function) {

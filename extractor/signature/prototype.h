@@ -22,6 +22,8 @@ struct Parameter {
   /// What the source has in an array's first brackets: a number, or another parameter.
   unsigned declared_count = 0;
   std::string declared_length;
+  /// The one value that a mode is given.
+  std::optional<double> fixed_mode;
 };
 
 /// A function's declaration, and how the compiled function receives it.

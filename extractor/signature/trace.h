@@ -63,6 +63,8 @@ struct Symbol {
   bool is_computed_with = false;
   bool is_switched_on = false;
   bool is_shift_count = false;
+  /// An input whose name says that it is a stride or a leading dimension.
+  bool is_named_step = false;
   /// Returned by a function that was not followed.
   bool is_call_result = false;
 };
@@ -114,7 +116,7 @@ struct Access {
   std::optional<NumberType> type;
   /// The integer that is written.
   std::optional<Polynomial> value;
-  /// Its pointer may lead to another region instead.
+  /// Its pointer may lead to another region instead, or to a copy of this one.
   bool is_uncertain = false;
 };
 

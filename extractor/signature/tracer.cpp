@@ -34,6 +34,9 @@ Tracer::Tracer(const llvm::Function& function, const Prototype& prototype)
     const Polynomial address = Polynomial::of(trace_.regions[region].address);
     if (source.kind != MachineArgument::Kind::load) {
       arguments.push_back(keep(address));
+    } else if (const auto mode = prototype.parameters[region].fixed_mode;
+               mode && argument.getType()->isIntegerTy()) {
+      arguments.push_back(keep(*mode));
     } else if (prototype.parameters[region].type.is(SourceType::Kind::number) ||
                argument.getType()->isPointerTy()) {
       arguments.push_back(load(address + static_cast<double>(source.offset), argument.getType()));

@@ -131,6 +131,7 @@ private:
 
   // tracer_calls.cpp
   std::optional<ValueId> call(const llvm::CallBase& site);
+  [[nodiscard]] bool is_telling(Arguments arguments) const;
   std::optional<ValueId> recurse(const Frame& earlier, Arguments arguments);
   ValueId call_unseen(const llvm::CallBase& site, Arguments arguments, Access::Kind kind);
   ValueId result_of(const llvm::CallBase& site, Arguments arguments);

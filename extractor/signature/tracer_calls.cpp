@@ -11,6 +11,28 @@ constexpr std::size_t deepest_call = 32;
 
 } // namespace
 
+/// A helper that takes only floating values, and a place for its result, says nothing of the
+/// parameters, unless it may compare two of them.
+bool Tracer::is_telling(Arguments arguments) const {
+  const bool is_numeric =
+      llvm::any_of(arguments, [&](ValueId value) { return is_floating(value); });
+  int inputs = 0;
+  return llvm::any_of(arguments, [&](ValueId value) {
+    const Symbol& symbol = trace_.symbols[values_[value].as_symbol()];
+    const RegionId region = symbol.place.region;
+    if (symbol.is_floating) {
+      return symbol.kind == Symbol::Kind::input && ++inputs > 1;
+    }
+    return !is_numeric || symbol.kind != Symbol::Kind::address ||
+           trace_.regions[region].kind != Region::Kind::variable ||
+           llvm::any_of(state_.cells,
+                        [&](const Cell& cell) {
+                          return cell.place.region == region && cell.value != untracked;
+                        }) ||
+           llvm::any_of(copies_, [&](const Copy& made) { return made.to.region == region; });
+  });
+}
+
 std::optional<Tracer::ValueId> Tracer::call(const llvm::CallBase& site) {
   if (llvm::isa<llvm::DbgInfoIntrinsic>(site) || site.isLifetimeStartOrEnd()) {
     return untracked;
@@ -19,12 +41,9 @@ std::optional<Tracer::ValueId> Tracer::call(const llvm::CallBase& site) {
     return std::nullopt;
   }
   llvm::SmallVector<ValueId> arguments;
-  int inputs = 0;
-  bool is_telling = false;
+
   for (const llvm::Value* argument : site.args()) {
     arguments.push_back(value_of(argument));
-    inputs += trace_.is(values_[arguments.back()].as_symbol(), Symbol::Kind::input) ? 1 : 0;
-    is_telling = is_telling || inputs > 1 || !is_floating(arguments.back());
   }
   const llvm::Function* callee = site.getCalledFunction();
   if (callee == nullptr) {
@@ -37,7 +56,7 @@ std::optional<Tracer::ValueId> Tracer::call(const llvm::CallBase& site) {
                                                  : call_cpp_library(site, arguments)) {
     return known;
   }
-  if (callee->isDeclaration() || !is_telling || steps_ > most_steps ||
+  if (callee->isDeclaration() || !is_telling(arguments) || steps_ > most_steps ||
       frames_.size() > deepest_call) {
     const bool only_reads = callee->isVarArg() || site.onlyReadsMemory();
     return call_unseen(site, arguments, only_reads ? Access::Kind::read : Access::Kind::escape);

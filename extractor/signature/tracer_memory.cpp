@@ -93,7 +93,8 @@ void Tracer::record(Access::Kind kind, const Target& target, llvm::Type* type, V
         llvm::find_if(copies_, [&](const Copy& copy) { return copy.to == Place{target.region}; });
     if (made != copies_.end()) {
       record(Access::Kind::read,
-             {made->from.region, target.offset + static_cast<double>(made->from.offset)}, type);
+             {made->from.region, target.offset + static_cast<double>(made->from.offset), true},
+             type);
     }
   }
   if (region.is_callers() ||

@@ -88,11 +88,12 @@ Usage usage_of(const Accesses& accesses, const Trace& trace, Bounds& bounds) {
   std::vector<const Access*> writes;
   for (const Access& access : accesses) {
     usage.escapes = usage.escapes || access.kind == Access::Kind::escape;
-    if (access.kind == Access::Kind::write) {
+    usage.is_written = usage.is_written || access.kind == Access::Kind::write;
+    if (access.kind != Access::Kind::read) {
       writes.push_back(&access);
     }
   }
-  usage.is_written = !writes.empty();
+  usage.starts_with_write = !writes.empty() && writes[0] == accesses.data();
   usage.is_read = llvm::any_of(accesses, [&](const Access& access) {
     return access.kind == Access::Kind::read && !reads_own_result(access, writes, trace, bounds);
   });

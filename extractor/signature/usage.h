@@ -9,6 +9,7 @@ struct Usage {
   /// What the caller put there is read.
   bool is_read = false;
   bool is_written = false;
+  bool starts_with_write = false;
   /// Last of all, another loop reads back what the function wrote, as from work space.
   bool is_consumed = false;
   bool escapes = false;
