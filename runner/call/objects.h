@@ -20,12 +20,12 @@ struct SpanLayout {
 
 /// Objects in a packed struct need not be aligned.
 template <class T> void put_object(std::byte* place, const T& object) {
-  std::memcpy(place, &object, sizeof object);
+  std::memcpy(place, static_cast<const void*>(&object), sizeof object);
 }
 
 template <class T> [[nodiscard]] T get_object(const std::byte* place) {
   T object;
-  std::memcpy(&object, place, sizeof object);
+  std::memcpy(static_cast<void*>(&object), place, sizeof object);
   return object;
 }
 

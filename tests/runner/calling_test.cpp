@@ -2,6 +2,7 @@
 
 #include "tests/runner/sandboxed.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

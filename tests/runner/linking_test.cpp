@@ -3,6 +3,7 @@
 #include "tests/runner/sandboxed.h"
 #include "tests/support/shell.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

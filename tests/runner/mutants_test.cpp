@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "tests/runner/sandboxed.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -53,7 +54,8 @@ struct Expected {
 };
 
 void expect_mutants(const std::string& file, const std::string& preamble,
-                    const std::vector<Expected>& cases, Compiled::Options options = with_mutants) {
+                    const std::vector<Expected>& cases,
+                    const Compiled::Options& options = with_mutants) {
   std::vector<std::string> lines;
   std::string source = preamble;
   for (const Expected& each : cases) {
