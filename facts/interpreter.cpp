@@ -171,7 +171,7 @@ Course Interpreter::course_by_halves(TermId id) {
   const Interval before = ranges(Move::shift, false)[id];
   const Interval after =
       intervals_of(setting_, symmetry_.plain(), {barely_positive, 1}, Interval::all())[id];
-  const Mirror mirror = symmetry_.inversion(id);
+  const Mirror mirror = setting_.has_others(id) ? Mirror::unknown : symmetry_.inversion(id);
   if (mirror == Mirror::same) {
     return Course::steady;
   }
@@ -184,7 +184,10 @@ Course Interpreter::course_by_halves(TermId id) {
 
 /// For a function of one number, scaling up is a shift up and inversion a shift down.
 Course Interpreter::course_by_slope(TermId id, Move move) {
-  const bool is_single = setting_.target.on.size() == 1 && (!has_array_ || orders_[id].follows);
+  const auto sums_up = [&](TermId part) { return setting_.program[part].op == Op::fold; };
+  const bool is_single =
+      setting_.target.on.size() == 1 &&
+      (!has_array_ || (orders_[id].follows && std::ranges::none_of(setting_.live, sums_up)));
   if (move == Move::append || (move != Move::shift && !is_single)) {
     return Course::unknown;
   }

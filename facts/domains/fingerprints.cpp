@@ -18,21 +18,33 @@ constexpr std::size_t most_samples = 16;
 
 bool is_whole(double value) { return std::abs(value - std::round(value)) < 1e-9; }
 
+/// Gauss's weight. With equal ones, all data would have the same kurtosis.
+constexpr double outer_share = 5.0 / 18;
+
 /// Points that lie symmetrically in 0 .. `trips` - 1, and sum its squares and cubes exactly.
 struct Quadrature {
   explicit Quadrature(double trips, bool is_fixed = false) {
-    if (is_whole(trips) && trips <= (is_fixed ? static_cast<double>(points.size()) : 2)) {
+    if (is_whole(trips) && trips > 0 &&
+        trips <= (is_fixed ? static_cast<double>(points.size()) : 2)) {
       count = static_cast<std::size_t>(std::lround(trips));
       return;
     }
     const double middle = (trips - 1) / 2;
-    const double reach = std::sqrt(std::abs((trips * trips) - 1) / 8);
+    const double reach = std::sqrt(std::max((trips * trips) - 1, 0.1) / (24 * outer_share));
+    is_exact = false;
     points = {middle - reach, middle, middle + reach};
+  }
+  [[nodiscard]] double share_of(double point) const {
+    if (is_exact) {
+      return 1 / static_cast<double>(count);
+    }
+    return point == points[1] ? 1 - (2 * outer_share) : outer_share;
   }
   [[nodiscard]] std::span<const double> all() const { return {points.data(), count}; }
 
   std::array<double, 9> points = {0, 1, 2, 3, 4, 5, 6, 7, 8};
   std::size_t count = 3;
+  bool is_exact = true;
 };
 
 /// The first store of a fill's body.
@@ -361,7 +373,7 @@ double Fingerprints::folded(const Term& term) {
   const Place place = places_.at(term.loop);
   const double trips =
       term.op == Op::scan ? place.iteration : number(program_.loops()[term.loop].trips);
-  if (!(trips > 1e-9)) {
+  if (std::isnan(trips) || trips < 1e-9) {
     return number(term[0]);
   }
   const auto whole = unpeeled(term, trips);
@@ -369,9 +381,10 @@ double Fingerprints::folded(const Term& term) {
   const double count = whole ? whole->second : trips;
   const Quadrature quadrature(count, term.op == Op::fold &&
                                          program_.constant_in(program_.loops()[term.loop].trips));
-  const double share = count / static_cast<double>(quadrature.count);
+  double share = 0;
   const auto each = [&](const auto& compute) {
     for (const double point : quadrature.all()) {
+      share = count * quadrature.share_of(point);
       at(term.loop, {start + point, place.steps}, compute);
     }
   };

@@ -76,6 +76,17 @@ bool is_singular_at(const Program& program, TermId value, const Term& test) {
   });
 }
 
+/// Whether a test is of a rounded value or a remainder, which ordinary input may well pass.
+bool is_discrete(const Program& program, TermId test) {
+  const auto parts = sources_of(program, test, [](const Term& term) {
+    return term.op == Op::equal || term.op == Op::subtract || term.op == Op::multiply;
+  });
+  return std::ranges::any_of(parts, [&](TermId id) {
+    return program[id].op == Op::floor || program[id].op == Op::round ||
+           program[id].op == Op::remainder;
+  });
+}
+
 /// The arm that ordinary input takes: 1 or 2.
 std::optional<std::size_t> ordinary_arm(const Program& program, TermId condition,
                                         const Term& choice, int depth = 0) {
@@ -91,7 +102,8 @@ std::optional<std::size_t> ordinary_arm(const Program& program, TermId condition
   if (test.op != Op::equal && test.op != Op::less && test.op != Op::less_equal) {
     return std::nullopt;
   }
-  if (test.op == Op::equal && test.loops == 0 && program[choice[2]].is_data) {
+  if (test.op == Op::equal && test.loops == 0 && program[choice[2]].is_data &&
+      !is_discrete(program, condition)) {
     return 2;
   }
   const bool if_true = is_singular_at(program, choice[1], test);

@@ -51,6 +51,10 @@ Simpler simpler_product(Program& program, const Term& term) {
   if (term[0] == zero_term || (term.op == Op::multiply && term[1] == zero_term)) {
     return zero_term;
   }
+  if (term.op == Op::multiply && term[0] == term[1] && left.op == Op::power &&
+      program.constant_in(left[1]) == 0.5) {
+    return left[0];
+  }
   if (program.constant_in(term[1]) && left.op == Op::multiply && program.constant_in(left[1])) {
     return program.make(Op::multiply, {left[0], program.make(term.op, {left[1], term[1]})});
   }

@@ -21,6 +21,28 @@ std::size_t hash_of(const Term& term) {
   return scramble(scramble(shape ^ std::bit_cast<Hash>(term.number)) + operands + term.variable);
 }
 
+/// A fold or a fill over a new loop, as its own may have other users.
+std::optional<TermId> with_trips(Program& program, Term term, TermId trips) {
+  const auto parts =
+      sources_of(program, term[1], [&](const Term& part) { return part.varies_in(term.loop); });
+  const auto recurs = [&](TermId id) {
+    return (program[id].op == Op::scan || program[id].op == Op::carried) &&
+           program[id].loop == term.loop;
+  };
+  if (program.loops().size() == most_loops || term.arity > 2 ||
+      std::ranges::any_of(parts, recurs)) {
+    return std::nullopt;
+  }
+  const auto fresh = static_cast<LoopId>(program.loops().size());
+  program.loops().push_back({.trips = trips, .nest = set_of(fresh)});
+  const TermId counter = program.iteration(term.loop);
+  const std::optional<TermId> body = substitute(program, term[1], term.loop, [&](TermId id) {
+    return id == counter ? std::optional(program.iteration(fresh)) : std::nullopt;
+  });
+  term.loop = fresh;
+  return body ? std::optional(program.make(term, {term[0], *body})) : std::nullopt;
+}
+
 } // namespace
 
 Program::Program() : slots_(256, empty_slot) {
@@ -177,6 +199,13 @@ std::optional<TermId> substitute(Program& program, TermId root, LoopId loop,
     }
     for (std::size_t position = 0; position < term.arity; ++position) {
       term.operands.at(position) = visit(term[position]);
+    }
+    const bool has_trips = term.op == Op::fold || term.op == Op::fill;
+    if (const TermId trips = has_trips ? program.loops()[term.loop].trips : undefined_term;
+        trips != undefined_term && visit(trips) != trips) {
+      const std::optional<TermId> moved = with_trips(program, term, visit(trips));
+      failed = failed || !moved;
+      return done[id] = moved.value_or(id);
     }
     return done[id] = program.make(term);
   };
