@@ -120,10 +120,11 @@ FunctionSubjects subjects_of(const Session& session, const extractor::Unit& unit
   }
   const std::vector<BoundRelation> relations = relations::bind(session.catalogue, function);
   FunctionSubjects subjects{function.name, function.symbol};
+  const facts::Viewer viewer(graph, function.signature);
   for (const std::size_t index : rows) {
     const model::LabelRow& row = table.rows[index];
     if (const Target* target = target_of(row, function.signature, relations)) {
-      subjects.rows.push_back({index, subject_of(function, graph, *target), {}});
+      subjects.rows.push_back({index, subject_of(function, viewer, *target), {}});
     } else {
       subjects.rows.push_back(
           {index,

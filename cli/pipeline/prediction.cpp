@@ -41,10 +41,9 @@ std::vector<std::string> names_on(const Signature& signature, const Target& targ
   return names;
 }
 
-model::Subject subject_of(const Function& function, const ProgramGraph& graph,
+model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
                           const Target& target) {
-  model::Subject subject =
-      model::make_subject(function, target, facts::view_from(graph, function.signature, target));
+  model::Subject subject = model::make_subject(function, target, viewer.from(target));
   subject.comment = without_directives(subject.comment);
   return subject;
 }
@@ -88,6 +87,7 @@ std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
 
 FunctionResult Predictor::predict(const Function& function, const ProgramGraph& graph,
                                   std::span<analysis::Candidate> candidates) const {
+  const facts::Viewer viewer(graph, function.signature);
   std::map<Target, TargetOpinions> asked;
   for (analysis::Candidate& candidate : candidates) {
     if (candidate.origin != Origin::catalogue) {
@@ -95,7 +95,7 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
     }
     const auto [entry, is_new] = asked.try_emplace(candidate.relation.target);
     if (is_new) {
-      const model::Subject subject = subject_of(function, graph, entry->first);
+      const model::Subject subject = subject_of(function, viewer, entry->first);
       entry->second.predictions = model.predict(subject, opinions);
       if (explain) {
         entry->second.explanations = model.explain(subject, facts::describe);

@@ -4,6 +4,7 @@
 #include "cli/pipeline/preparation.h"
 #include "core/program_graph.h"
 #include "core/results.h"
+#include "facts/view.h"
 #include "model/model.h"
 #include "relations/catalogue.h"
 #include "report/common/sources.h"
@@ -17,7 +18,7 @@ namespace metarel::cli {
 [[nodiscard]] std::vector<std::string> names_on(const Signature& signature, const Target& target);
 
 /// What the model is asked about, in prediction and in training alike.
-[[nodiscard]] model::Subject subject_of(const Function& function, const ProgramGraph& graph,
+[[nodiscard]] model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
                                         const Target& target);
 
 /// The built-in relations that apply and are not ignored, then the user's own. One of those that
