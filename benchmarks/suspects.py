@@ -197,11 +197,15 @@ def _parse_options() -> argparse.Namespace:
 def main() -> None:
     options = _parse_options()
     command = [str(options.metarel), "check", "--json", "-", "--no-cache"]
-    command += ["--seed", str(options.seed), *(["--model", str(options.model)] * bool(options.model))]
+    command += ["--seed", str(options.seed)]
+    if options.model:
+        command += ["--model", str(options.model)]
     checker = Checker(command)
     folders = {"Fixed twins": DATASETS / "faults" / options.set / "fixed"}
     if options.set == "scoring":
         folders["Held-out"] = DATASETS / "held-out"
+    else:
+        folders["Tempting"] = DATASETS / "faults" / "tuning" / "correct"
     if options.correct:
         folders[str(options.correct)] = options.correct
     correct = {

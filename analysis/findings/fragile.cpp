@@ -1,10 +1,10 @@
 #include "analysis/findings/fragile.h"
 
+#include "analysis/findings/breakage.h"
+#include "analysis/findings/large_inputs.h"
 #include "relations/checking/gap.h"
 #include "relations/describe.h"
 #include "relations/syntax.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,23 +16,8 @@ using relations::Kind;
 using relations::magnitude_of;
 using relations::Progress;
 
-constexpr std::size_t most_sources = 6;
-constexpr std::size_t sources_to_try = 24;
-constexpr Number largest_source = 8;
-constexpr int source_exponent = 3;
-/// An error of this share of the result is more than lost digits.
-constexpr Number ruinous_share = 0.1L;
 /// Any sum of an array overflows this close to the largest number, which is no news.
 constexpr int room_for_sums = 16;
-
-enum class Cause : std::uint8_t { none, overflow, underflow, cancellation, threshold };
-
-struct Breakage {
-  Cause cause = Cause::none;
-  relations::Pair pair;
-};
-
-int largest_exponent(NumberType type) { return std::min(std::ilogb(highest_of(type)), 16000); }
 
 /// Pushes the shift or the scale of one relation through the powers of two.
 class Stress {
@@ -40,28 +25,25 @@ public:
   Stress(relations::Trial& trial, relations::SourcePool& pool)
       : trial_(trial), signature_(trial.caller().signature()),
         output_type_(signature_.variables[trial.relation().target.of].type),
-        shifts_(relations::changes_use(trial.relation(), Kind::shift)) {
+        shifts_(relations::changes_use(trial.relation(), Kind::shift)),
+        sources_(plain_sources(trial, pool)) {
     relations::for_each_node(trial.relation().claim.right, [&](const Expression& node) {
       degree_ += node.kind == Kind::scale || node.kind == Kind::shift ? 1 : 0;
     });
-    for (std::size_t index = 0; index < sources_to_try && sources_.size() < most_sources; ++index) {
-      const relations::SourcePool::Source& source = pool.at(index);
-      if (source.is_valid && is_plain(source)) {
-        sources_.push_back(&source);
-        typical_ += magnitude_of(source.reply.outcome.values[trial.relation().target.of]);
-      }
+    for (const relations::SourcePool::Source* source : sources_) {
+      typical_ += magnitude_of(source->reply.outcome.values[trial.relation().target.of]);
     }
     typical_ /= static_cast<Number>(std::max<std::size_t>(sources_.size(), 1));
   }
 
   [[nodiscard]] bool shifts() const { return shifts_; }
-  [[nodiscard]] bool can_go_down() const { return shifts_ || is_floating(coarsest_input()); }
+  [[nodiscard]] bool can_go_down() const { return shifts_ || is_floating(coarsest_input(trial_)); }
 
   /// The exponent up to which the function is expected to cope.
   [[nodiscard]] int limit(int direction) const {
-    const NumberType type = coarsest_input();
+    const NumberType type = coarsest_input(trial_);
     if (!is_floating(type)) {
-      return largest_exponent(type) - (shifts_ ? 0 : source_exponent - 1);
+      return largest_exponent(type) - (shifts_ ? 0 : plain_exponent - 1);
     }
     if (shifts_) {
       // Stable methods lose a third of the digits here, and those that square lose them all.
@@ -70,8 +52,8 @@ public:
     const bool has_array = std::ranges::any_of(trial_.relation().target.on, [&](VariableId id) {
       return signature_.variables[id].shape != Shape::scalar;
     });
-    const int room = has_array || direction < 0 || degree_ > 1 ? room_for_sums + source_exponent
-                                                               : source_exponent - 1;
+    const int room = has_array || direction < 0 || degree_ > 1 ? room_for_sums + plain_exponent
+                                                               : plain_exponent - 1;
     const int for_output =
         is_floating(output_type_) && degree_ > 0 ? largest_exponent(output_type_) / degree_ : 16000;
     return std::min(largest_exponent(type), for_output) - room;
@@ -83,6 +65,9 @@ public:
     Breakage found;
     std::size_t wrong = 0;
     for (const relations::SourcePool::Source* source : sources_) {
+      if (trial_.caller().budget().is_late()) {
+        break;
+      }
       relations::Pair pair{.source = source->input,
                            .shift = direction * std::ldexp(1.0L, exponent),
                            .scale = std::ldexp(1.0L, direction * exponent)};
@@ -99,24 +84,6 @@ public:
   }
 
 private:
-  [[nodiscard]] bool is_plain(const relations::SourcePool::Source& source) const {
-    const Target& target = trial_.relation().target;
-    return source.reply.response(target.of) == relations::Response::answered &&
-           std::ranges::all_of(target.on, [&](VariableId id) {
-             return std::ranges::all_of(source.input[id].elements, [](Number element) {
-               return std::fabs(element) < largest_source && element == std::rint(element);
-             });
-           });
-  }
-
-  [[nodiscard]] NumberType coarsest_input() const {
-    NumberType coarsest = NumberType::float128;
-    for (const VariableId id : trial_.relation().target.on) {
-      coarsest = std::min(coarsest, signature_.variables[id].type);
-    }
-    return coarsest;
-  }
-
   std::pair<Cause, bool> failure_of(const relations::Pair& pair,
                                     const relations::SourcePool::Source& source, int direction) {
     const Progress progress = trial_.run(pair, &source.reply);
@@ -161,22 +128,6 @@ private:
   Number typical_ = 0;
 };
 
-void mark_fragile(RelationResult& result, relations::Trial& trial, const Breakage& breakage,
-                  bool shifts) {
-  constexpr std::array<std::string_view, 5> causes = {
-      "", "an overflow", "an underflow", "cancellation", "a fixed threshold or a narrower type"};
-  const Signature& signature = trial.caller().signature();
-  const Number change = shifts ? breakage.pair.shift : breakage.pair.scale;
-  const std::string magnitude = fmt::format("{:.2g}", change);
-  result.finding = Finding::fragile;
-  result.condition = fmt::format(
-      "{} {} {}", shifts ? relations::shift_name(signature) : relations::scale_name(signature),
-      change < 1 ? "<=" : ">=", magnitude);
-  result.evidence = {fmt::format("{} ruins the result once the values are near {}",
-                                 causes.at(static_cast<std::size_t>(breakage.cause)), magnitude)};
-  result.counterexample = trial.record(breakage.pair);
-}
-
 void stress_relation(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool) {
   Stress stress(trial, pool);
   for (const int direction : {1, -1}) {
@@ -202,21 +153,45 @@ void stress_relation(RelationResult& result, relations::Trial& trial, relations:
         breakage = std::move(earlier);
       }
     }
-    return mark_fragile(result, trial, breakage, stress.shifts());
+    const Signature& signature = trial.caller().signature();
+    mark_fragile(result, trial, breakage,
+                 stress.shifts() ? relations::shift_name(signature)
+                                 : relations::scale_name(signature),
+                 stress.shifts() ? breakage.pair.shift : breakage.pair.scale);
+    return;
   }
+}
+
+/// Whether an equality with a scale held on the same target, or a relation there is fragile.
+bool is_covered(const Examination& examination, const Target& target) {
+  return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
+    const BoundRelation& relation = examination.relation(index);
+    return relation.target == target &&
+           (examination.result.relations[index].finding != Finding::none ||
+            (relation.claim.comparator == Comparator::equal &&
+             relations::changes_use(relation, Kind::scale)));
+  });
 }
 
 } // namespace
 
 void find_fragile(Examination& examination, Bench& bench) {
   for (const std::size_t index : examination.with_verdict(Verdict::held)) {
+    if (examination.candidates[index].origin != Origin::catalogue || bench.budget().is_spent()) {
+      continue;
+    }
     const BoundRelation& relation = examination.relation(index);
-    if (examination.candidates[index].origin == Origin::catalogue &&
-        relation.claim.comparator == Comparator::equal && !bench.budget().is_spent() &&
-        (relations::changes_use(relation, Kind::shift) ||
-         relations::changes_use(relation, Kind::scale))) {
-      relations::Trial trial = bench.trial(relation);
-      stress_relation(examination.result.relations[index], trial, bench.sources().pool());
+    const bool is_equality = relation.claim.comparator == Comparator::equal;
+    const bool scales = relations::changes_use(relation, Kind::scale);
+    const bool negates = relations::changes_use(relation, Kind::negate);
+    relations::Trial trial = bench.trial(relation);
+    RelationResult& result = examination.result.relations[index];
+    relations::SourcePool& pool = bench.sources().pool(relation.target.on, relation.target_range);
+    if (is_equality && (scales || relations::changes_use(relation, Kind::shift))) {
+      stress_relation(result, trial, pool);
+    } else if ((scales || negates) && is_floating(coarsest_input(trial)) &&
+               !is_covered(examination, relation.target)) {
+      (negates ? stress_sign : stress_rise)(result, trial, pool);
     }
   }
 }

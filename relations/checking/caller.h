@@ -19,6 +19,8 @@ public:
 
   void charge(const Outcome& outcome, std::uint64_t step_limit);
   [[nodiscard]] bool is_spent() const { return spent_ >= steps_ || ran_late_; }
+  /// Time has run out. Work in hand may finish when steps run out, but not then.
+  [[nodiscard]] bool is_late() const { return ran_late_; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t left() const { return is_spent() ? 0 : steps_ - spent_; }
 

@@ -82,6 +82,9 @@ private:
 
   /// Endless where the disturbance decides whether there is a finite result at all.
   Number movement(const Disturbance& disturbance) {
+    if (trial_.caller().budget().is_late()) {
+      return 0;
+    }
     const Progress progress = trial_.run(pair_, nullptr, disturbance);
     if (progress != progress_) {
       return progress == Progress::invalid || progress == Progress::follow_up_rejected ? 0
@@ -173,8 +176,12 @@ Judgement judge(Trial& trial, const Pair& pair, const Reply* known) {
     return Judgement::unjudged;
   }
   const bool is_slight = compared && trial.relative_gap() < largest_rounded_gap;
-  if (trial.epsilon() == 0 || !is_noise(trial, pair, progress)) {
+  if (trial.epsilon() == 0) {
     return Judgement::broke;
+  }
+  if (!is_noise(trial, pair, progress)) {
+    // The noise was not measured in full if time ran out.
+    return trial.caller().budget().is_late() ? Judgement::unjudged : Judgement::broke;
   }
   return is_slight ? Judgement::rounded : Judgement::unjudged;
 }

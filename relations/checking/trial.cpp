@@ -43,6 +43,16 @@ bool reverses(const PlannedCall& call, const Ordering& ordering) {
   return turns(ordering.lower, ordering.upper) && turns(ordering.upper, ordering.lower);
 }
 
+/// A constant array stays sorted under any change, also one that unsorts all others.
+bool changes_a_flat_sorted_array(const PlannedCall& call, const Signature& signature,
+                                 const Values& source) {
+  return std::ranges::any_of(call.changes, [&](const PlannedCall::Change& change) {
+    const std::vector<Number>& elements = source[change.variable].elements;
+    return signature.variables[change.variable].domain.order != Order::any && !elements.empty() &&
+           elements.front() == elements.back();
+  });
+}
+
 /// Puts zeros on both sides where one has no value, as `1 / f(x)` has none at a zero. False if that
 /// leaves nothing to compare.
 bool blank_undefined(Value& left, Value& right) {
@@ -220,6 +230,8 @@ bool Trial::build_arguments(std::size_t index, const Pair& pair) {
                 signature.variables[change.variable].role != Role::data;
     }
   }
+  trivial_ = trivial_ || (planned.callee.empty() &&
+                          changes_a_flat_sorted_array(planned, signature, pair.source));
   if (!resized) {
     return std::ranges::all_of(signature.orderings, [&](const Ordering& ordering) {
       const Number room =

@@ -53,7 +53,8 @@ public:
   [[nodiscard]] Number relative_gap() const;
   /// The gap is within what a few roundings, and the user's tolerance, account for.
   [[nodiscard]] bool is_within_tolerance() const;
-  /// No follow-up differed from the source, or a range was empty, so the pair proves little.
+  /// No follow-up differed from the source, or a range or a sorted array was flat, so the pair
+  /// proves little.
   [[nodiscard]] bool is_trivial() const { return trivial_; }
   /// A follow-up's input had to be rounded, as that of `1 / x` has.
   [[nodiscard]] bool rounded_input() const { return rounded_; }

@@ -38,6 +38,7 @@ enum class Pattern : std::uint8_t {
   opposites,
   zeros,
   landmarks,
+  only_landmarks,
   outlier,
   palindrome,
   count,
@@ -251,6 +252,9 @@ void InputMaker::add_pattern(Random& random, VariableId id, Value& value) const 
   }
   case Pattern::zeros:
     return replace_some([&] { return numbers.fold(random, 0); });
+  case Pattern::only_landmarks:
+    std::ranges::generate(elements, [&] { return numbers.landmark(random); });
+    return;
   case Pattern::landmarks:
     return replace_some([&] { return numbers.landmark(random); });
   case Pattern::outlier: {

@@ -49,7 +49,8 @@ std::vector<Writing> writings_of(Prober& prober, const Probes& probes, VariableI
       continue;
     }
     Writing writing{&probe, written_items(probe, output), probe.input[output].rows()};
-    for (int look = 0; look < second_looks && writing.items < writing.room; ++look) {
+    for (int look = 0; look < second_looks && writing.items < writing.room && !prober.is_spent();
+         ++look) {
       if (const Probe again = prober.call(probe.input); again.fate == Fate::good) {
         writing.items = std::max(writing.items, written_items(again, output));
       }

@@ -50,11 +50,20 @@ public:
           return !probe.is_bad() ||
                  (probe.fate == Fate::undefined && probe.reply.outcome.integer_overflow);
         })) {
-      survey_.obstacle = obstacle_of(function_, probes_);
+      survey_.obstacle = obstacle_of(function_, probes_, "No input worked");
       note_incident(probes_, Ending::out_of_bounds);
       return std::move(survey_);
     }
+    const Signature declared = function_.signature;
     learn_domain();
+    if (takes_one_item_only(declared)) {
+      Probes bad = first_probes;
+      std::erase_if(bad, [](const Probe& probe) { return !probe.is_bad(); });
+      survey_.obstacle = obstacle_of(function_, bad, "No input of several items worked");
+      note_incident(first_probes, Ending::out_of_bounds);
+      function_.signature = declared;
+      return std::move(survey_);
+    }
     survey_.varies = varies();
     if (!survey_.varies) {
       learn_written_parts(prober_, probes_);
@@ -134,6 +143,18 @@ private:
         return;
       }
     }
+  }
+
+  /// Nearly every relation holds for an array of one item, and that would say nothing.
+  [[nodiscard]] bool takes_one_item_only(const Signature& declared) const {
+    for (VariableId id = 0; id < declared.variables.size(); ++id) {
+      const Variable& variable = function_.signature.variables[id];
+      if (variable.role == Role::length && variable.domain.allowed.highest <= 1 &&
+          declared.variables[id].domain.allowed.highest > 1) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /// The repeats come after many other calls, so that state which those left behind shows too.

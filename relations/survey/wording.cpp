@@ -28,21 +28,34 @@ std::string choices_clause(const std::string& name, const std::vector<Number>& c
   constexpr std::size_t most_shown = 5;
   std::vector<std::string> shown;
   for (const Number choice : std::span(choices).first(std::min(choices.size(), most_shown))) {
-    shown.push_back(to_text(choice));
+    shown.push_back(metarel::to_text(choice));
   }
   return fmt::format("{} is {}{}{}", name, choices.size() > 1 ? "one of " : "",
                      fmt::join(shown, ", "), choices.size() > most_shown ? ", ..." : "");
 }
 
-std::string override_example(const Function& function, std::string_view setting, bool for_array) {
-  const std::vector<Variable>& variables = function.signature.variables;
-  auto chosen = std::ranges::find_if(variables, [&](const Variable& variable) {
-    return variable.role == Role::data &&
-           (for_array ? variable.shape != Shape::scalar : variable.is_read());
-  });
-  const std::string name = chosen == variables.end() ? "x" : chosen->name;
+std::string override_example(const Function& function, const std::string& name,
+                             std::string_view setting) {
   return fmt::format("  [function.\"{}\".parameters]\n  {} = {{ {} }}", function.name,
                      name.find('.') == std::string::npos ? name : '"' + name + '"', setting);
+}
+
+std::string range_remedy(const Function& function) {
+  const std::vector<VariableId> inputs = function.signature.data_inputs();
+  const std::string name = inputs.empty() ? "x" : function.signature.variables[inputs.front()].name;
+  return "Say in metarel.toml which inputs it takes:\n" +
+         override_example(function, name, "range = [0, 1]");
+}
+
+/// A stated length helps only where the array is an argument.
+std::string trespass_remedy(const Function& function, const Outcome& outcome) {
+  for (const Variable& variable : function.signature.variables) {
+    if (outcome.detail.ends_with(" of " + variable.name)) {
+      return "If that is no bug, state the array's length in metarel.toml:\n" +
+             override_example(function, variable.name, "length = \"n + 1\"");
+    }
+  }
+  return "That is a bug, unless the inputs lay outside its domain. " + range_remedy(function);
 }
 
 } // namespace
@@ -119,9 +132,8 @@ std::string failure_text(const Outcome& outcome) {
   return outcome.detail;
 }
 
-Obstacle obstacle_of(const Function& function, const Probes& probes) {
-  const std::string state_range = "Say in metarel.toml which inputs it takes:\n" +
-                                  override_example(function, "range = [0, 1]", false);
+Obstacle obstacle_of(const Function& function, const Probes& probes, std::string_view summary) {
+  const std::string state_range = range_remedy(function);
   if (probes.empty()) {
     return {"has no valid input",
             "No input meets all that is stated of its parameters. " + state_range};
@@ -129,17 +141,15 @@ Obstacle obstacle_of(const Function& function, const Probes& probes) {
   const Probe& typical = *std::ranges::max_element(
       probes, {}, [&](const Probe& probe) { return count_of(probes, probe.ending()); });
   const std::string opening =
-      fmt::format("No input worked: it {}. ", failure_text(typical.reply.outcome));
+      fmt::format("{}: it {}. ", summary, failure_text(typical.reply.outcome));
   const std::string skip =
       fmt::format("skip it in metarel.toml:\n  [function.\"{}\"]\n  skip = true", function.name);
   switch (typical.ending()) {
   case Ending::returned:
-    return {"gives no result",
-            "For every input tried it gave NaN, infinity or a failing status. " + state_range};
+    return {"gives no result", fmt::format("{}: it gives NaN, infinity or a failing status. {}",
+                                           summary, state_range)};
   case Ending::out_of_bounds:
-    return {"reaches out of bounds",
-            opening + "If that is no bug, state the array's length in metarel.toml:\n" +
-                override_example(function, "length = \"n + 1\"", true)};
+    return {"reaches out of bounds", opening + trespass_remedy(function, typical.reply.outcome)};
   case Ending::unresolved:
     return {"calls an undefined symbol",
             opening + "Add the file that defines it to the command, link it with -l, or " + skip};

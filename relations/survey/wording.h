@@ -4,6 +4,7 @@
 #include "relations/survey/prober.h"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What a survey found, in words.
@@ -21,7 +22,8 @@ namespace metarel::relations {
 /// What the call did, as a phrase such as "reads past the end of x".
 [[nodiscard]] std::string failure_text(const Outcome& outcome);
 
-/// Why a function on which no probe was good cannot be checked.
-[[nodiscard]] Obstacle obstacle_of(const Function& function, const Probes& probes);
+/// Why a function cannot be checked, from probes that all failed. `summary` opens the message.
+[[nodiscard]] Obstacle obstacle_of(const Function& function, const Probes& probes,
+                                   std::string_view summary);
 
 } // namespace metarel::relations

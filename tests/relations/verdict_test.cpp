@@ -96,6 +96,13 @@ TEST(Verdict, IsInconclusiveWithAReason) {
   EXPECT_THAT(check.reason, testing::HasSubstr("only 0 of"));
 }
 
+TEST(Verdict, IsInconclusiveWhereOnlyConstantArraysStaySorted) {
+  PlainFunction first("first", +[](const Array& x) { return x.front(); });
+  first.function.signature.variables[0].domain.order = Order::ascending;
+  EXPECT_EQ(checked(first, "f(-x) == -f(x)").check.verdict, Verdict::inconclusive);
+  EXPECT_EQ(checked(first, "f(x + c) == f(x) + c").check.verdict, Verdict::held);
+}
+
 TEST(Counterexample, IsSmallAndReplays) {
   const auto body = +[](const Array& x) { return x.size() > 20 ? x[0] : mean_of(x); };
   PlainFunction subject("mean", body);
@@ -130,6 +137,14 @@ TEST(Survey, FindsTheDomainByTrying) {
   EXPECT_THAT(
       domain_of({"f", +[](const Array& x) { return require(std::ranges::is_sorted(x), x[0]); }}),
       ElementsAre(testing::HasSubstr("sorted")));
+}
+
+TEST(Survey, RefusesAFunctionThatTakesOneItemOnly) {
+  PlainFunction subject("f", +[](const Array& x) { return require(x.size() == 1, x[0]); });
+  Budget budget(100'000'000, 600);
+  const Obstacle obstacle =
+      survey(subject.function, subject, budget, 0).obstacle.value_or(Obstacle{});
+  EXPECT_THAT(obstacle.remedy, testing::HasSubstr("No input of several items worked"));
 }
 
 } // namespace

@@ -15,7 +15,7 @@ def known_verdicts(folder):
     table = configparser.ConfigParser()
     table.read_string((folder / "verdicts.ini").read_text(encoding="utf-8"))
     return {
-        target: {name: verdict for verdict, names in table[target].items() for name in names.split()}
+        target: {name: key for key, names in table[target].items() for name in names.split()}
         for target in table.sections()
     }
 
@@ -51,7 +51,7 @@ class VerdictTest(ProgramTest):
     def check_agreement(self, seed):
         report = self.check(FOLDER / "fixtures", seed)
         rows = list(compare(known_verdicts(FOLDER), reported_verdicts(report)))
-        wrong = [f"{title} is {found}, not {right}" for title, right, found in rows if found != right]
+        wrong = [f"{title} is {got}, not {right}" for title, right, got in rows if got != right]
         print(f"Seed {seed}: {len(rows) - len(wrong)} of {len(rows)} agree", *wrong, sep="\n  ")
         self.assertGreaterEqual(1 - len(wrong) / len(rows), LEAST_AGREEMENT)
         # Most relations are violated, so the share of all would hide errors among the others.
@@ -61,7 +61,7 @@ class VerdictTest(ProgramTest):
     def test_every_verdict_on_the_traps_is_right(self):
         traps = FOLDER / "fixtures" / "traps.c"
         reported = reported_verdicts(self.check(traps, seed=1))
-        known = {target: row for target, row in known_verdicts(FOLDER).items() if target in reported}
+        known = {key: row for key, row in known_verdicts(FOLDER).items() if key in reported}
         self.assertEqual(len(known), 13)
         self.assertEqual([row for row in compare(known, reported) if row[1] != row[2]], [])
 

@@ -98,7 +98,7 @@ double correlation(const double *x, const double *y, int n) {
     for (int i = 0; i < n; i++) {
         sxy += (x[i] - mx) * (y[i] - my);
         sxx += (x[i] - mx) * (x[i] - mx);
-        syy += (y[i] - my) * (y[i] - mx);
+        syy += (y[i] - mx) * (y[i] - mx);
     }
     return sxy / (sqrt(sxx) * sqrt(syy));
 }
