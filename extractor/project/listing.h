@@ -12,6 +12,8 @@ namespace metarel::extractor {
 
 /// Metadata on a function that is in a bitcode file only because another one calls it.
 inline constexpr const char* support_mark = "metarel.support";
+/// Metadata on a function that was listed when its bitcode file was written, and so is again.
+inline constexpr const char* listed_mark = "metarel.listed";
 
 /// False for lambdas, thunks, initialisers, implicit members and whatever else the compiler makes.
 [[nodiscard]] bool is_written_by_user(const llvm::Function& function);

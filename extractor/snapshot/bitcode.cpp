@@ -16,7 +16,9 @@ std::string bitcode_of(const Unit& unit) {
     }
   }
   for (const Function& listed : unit.functions()) {
-    module.getFunction(listed.symbol)->setMetadata(support_mark, nullptr);
+    llvm::Function& function = *module.getFunction(listed.symbol);
+    function.setMetadata(support_mark, nullptr);
+    function.setMetadata(listed_mark, llvm::MDNode::get(module.getContext(), {}));
   }
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);

@@ -54,6 +54,14 @@ class Label(CorpusTest):
         self.assertEqual(len(self.rows("moved away")), 6)
         self.assertEqual(self.rows_trained_on("moved away"), 6)
 
+    def test_a_header_function_that_nothing_calls_is_read_back(self):
+        self.write("src/cube.h", "static inline " + CUBE)
+        self.write("src/mean.c", '#include "cube.h"\n' + MEAN)
+        self.write("src/total.c", '#include "cube.h"\n' + TOTAL)
+        self.metarel("label", "src", "-o", "corpus")
+        self.assertEqual(sorted(row["function"] for row in self.rows()), ["cube", "mean", "total"])
+        self.assertEqual(self.rows_trained_on("corpus"), 3)
+
     def test_a_corpus_inside_its_input_can_be_written_again(self):
         self.write("a.c", SMALL)
         self.metarel("label", ".", "-o", "corpus")

@@ -58,6 +58,10 @@ std::vector<llvm::Function*> users_functions(llvm::Module& module, SourceFinder&
     if (!is_written_by_user(function)) {
       continue;
     }
+    if (function.hasMetadata(listed_mark)) {
+      roots.push_back(&function);
+      continue;
+    }
     const Standing standing = sources.source_of(function).standing;
     const bool is_plain = !is_instantiation(function);
     if (standing == Standing::system) {
@@ -166,9 +170,11 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
   file.target = is_host_target(module->getTargetTriple()) ? "" : module->getTargetTriple();
   if (file.input.kind == FileKind::ir) {
     check_module(*module);
+    const bool is_snapshot = llvm::any_of(
+        *module, [](const llvm::Function& function) { return function.hasMetadata(listed_mark); });
     for (const llvm::DICompileUnit* unit : module->debug_compile_units()) {
       file.provenance.main_file = real_path_of(*unit->getFile());
-      file.is_optimised = file.is_optimised || unit->isOptimized();
+      file.is_optimised = file.is_optimised || (unit->isOptimized() && !is_snapshot);
     }
   }
 
