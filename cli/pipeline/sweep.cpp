@@ -5,6 +5,7 @@
 #include "report/progress.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 
@@ -15,6 +16,26 @@ namespace {
 constexpr std::size_t smallest_batch = 6;
 constexpr std::size_t largest_batch = 48;
 constexpr runner::JobLimits batch_limits{.processor_time = std::chrono::seconds(120)};
+
+/// A fork costs in proportion to the module, so a unit with more functions is opened part by part.
+constexpr std::size_t largest_part = 256;
+
+struct UnitPart {
+  std::size_t unit = 0;
+  std::size_t part = 0;
+  std::size_t parts = 1;
+};
+
+std::vector<UnitPart> parts_of(const extractor::Project& project) {
+  std::vector<UnitPart> all;
+  for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
+    const std::size_t parts = (project.function_count(unit) + largest_part - 1) / largest_part;
+    for (std::size_t part = 0; part < parts; ++part) {
+      all.push_back({unit, part, parts});
+    }
+  }
+  return all;
+}
 
 /// The functions from `begin` up to `end`.
 struct Stretch {
@@ -38,10 +59,11 @@ std::vector<Stretch> plan_batches(std::size_t functions, std::size_t jobs) {
 /// Lives in the process that opens one unit.
 class UnitWorker {
 public:
-  UnitWorker(const extractor::Project& project, std::size_t index, const Sweep& sweep,
+  UnitWorker(const extractor::Project& project, UnitPart part, const Sweep& sweep,
              const runner::Channel& upward)
-      : index_(index), unit_(project.open(index)), sweep_(sweep), upward_(upward),
-        chosen_(sweep.choose(index, unit_.functions())), answered_(chosen_.size()) {}
+      : index_(part.unit), unit_(project.open_part(part.unit, part.part, part.parts)),
+        sweep_(sweep), upward_(upward), chosen_(sweep.choose(index_, unit_.functions())),
+        answered_(chosen_.size()) {}
 
   void run(const runner::ProcessPool& pool, unsigned jobs) {
     upward_.send(
@@ -116,17 +138,23 @@ SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
   std::size_t expected = 0;
   std::size_t received = 0;
 
-  runner::Jobs units{.count = project.unit_count()};
-  units.work = [&](std::size_t unit, const runner::Channel& channel) {
+  const std::vector<UnitPart> parts = parts_of(project);
+  std::vector<std::vector<Function>> listed(parts.size());
+  // What reading the inputs has freed would otherwise weigh on every fork.
+  malloc_trim(0);
+
+  runner::Jobs units{.count = parts.size()};
+  units.work = [&](std::size_t job, const runner::Channel& channel) {
     // The process ends right after this, sooner than a large module is freed.
-    auto worker = std::make_unique<UnitWorker>(project, unit, sweep, channel);
+    auto worker = std::make_unique<UnitWorker>(project, parts[job], sweep, channel);
     worker->run(pool, jobs);
     std::ignore = worker.release();
   };
-  units.on_message = [&](std::size_t unit, const std::string& message) {
+  units.on_message = [&](std::size_t job, const std::string& message) {
+    const std::size_t unit = parts[job].unit;
     const auto envelope = from_bytes<Envelope>(message);
     if (envelope.kind == Envelope::Kind::listing) {
-      swept.listed[unit] = from_bytes<std::vector<Function>>(envelope.payload);
+      listed[job] = from_bytes<std::vector<Function>>(envelope.payload);
       expected += envelope.number;
       ++units_listed;
     } else {
@@ -135,7 +163,8 @@ SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
     }
     progress.update(received, units_listed == units.count ? expected : 0, project.file_of(unit));
   };
-  units.on_exit = [&](std::size_t unit, const runner::JobExit& exit) {
+  units.on_exit = [&](std::size_t job, const runner::JobExit& exit) {
+    const std::size_t unit = parts[job].unit;
     if (exit.ending == runner::JobEnding::threw) {
       swept.errors.push_back({project.file_of(unit), exit.detail});
     } else if (exit.ending != runner::JobEnding::finished) {
@@ -146,6 +175,9 @@ SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
     }
   };
   pool.run(units);
+  for (std::size_t job = 0; job < parts.size(); ++job) {
+    std::ranges::move(listed[job], std::back_inserter(swept.listed[parts[job].unit]));
+  }
   return swept;
 }
 

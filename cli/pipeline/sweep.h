@@ -22,7 +22,8 @@ struct Batch {
   std::function<void(std::size_t, std::string)> answer;
 };
 
-/// Work on a project's functions: a worker opens each unit, and forks a worker for each batch.
+/// Work on a project's functions: a worker opens each unit, or each part of a large one, and
+/// forks a worker for each batch.
 struct Sweep {
   /// For the progress line, such as "checking".
   std::string activity;

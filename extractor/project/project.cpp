@@ -17,7 +17,7 @@ namespace metarel::extractor {
 namespace {
 
 /// A definition, and its code in the unit's module.
-using PlacedDefinition = std::pair<const Definition*, const llvm::Function*>;
+using PlacedDefinition = std::pair<const Definition*, llvm::Function*>;
 
 std::vector<Function> completed_functions(const std::vector<PlacedDefinition>& definitions) {
   std::map<std::filesystem::path, Comments> comments;
@@ -72,13 +72,21 @@ const std::string& Project::file_of(std::size_t unit) const {
   return state_->loaded.files[state_->units.at(unit)].input.shown;
 }
 
-Unit Project::open(std::size_t unit) const {
+std::size_t Project::function_count(std::size_t unit) const {
+  const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
+  return static_cast<std::size_t>(std::ranges::count_if(file.definitions, &Definition::is_listed));
+}
+
+Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) const {
   const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
   auto context = std::make_unique<llvm::LLVMContext>();
-  std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, *context);
+  std::unique_ptr<llvm::Module> module =
+      (parts == 1 ? read_module : read_module_lazily)(file.bitcode, file.input.shown, *context);
   std::vector<PlacedDefinition> listed;
+  const std::size_t count = function_count(unit);
+  std::size_t position = 0;
   for (const Definition& definition : file.definitions) {
-    if (definition.is_listed) {
+    if (definition.is_listed && position++ * parts / count == part) {
       listed.emplace_back(&definition, module->getFunction(definition.function.symbol));
     }
   }
@@ -87,10 +95,17 @@ Unit Project::open(std::size_t unit) const {
   link_into(*module, plan, state_->loaded.files);
   std::vector<PlacedDefinition> peers;
   for (const Definition& peer : plan.peers) {
-    const llvm::Function* code = module->getFunction(peer.function.symbol);
+    llvm::Function* code = module->getFunction(peer.function.symbol);
     if (code != nullptr && !code->isDeclaration()) {
       peers.emplace_back(&peer, code);
     }
+  }
+  if (parts > 1) {
+    std::vector<llvm::Function*> wanted;
+    for (const auto* definitions : {&listed, &peers}) {
+      std::ranges::transform(*definitions, std::back_inserter(wanted), &PlacedDefinition::second);
+    }
+    read_only(*module, std::move(wanted));
   }
   return {std::move(context), std::move(module), completed_functions(listed),
           completed_functions(peers)};

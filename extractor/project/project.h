@@ -59,7 +59,11 @@ public:
   [[nodiscard]] std::size_t unit_count() const;
   [[nodiscard]] const std::string& file_of(std::size_t unit) const;
   /// Safe from several threads. Throws `UserError`.
-  [[nodiscard]] Unit open(std::size_t unit) const;
+  [[nodiscard]] Unit open(std::size_t unit) const { return open_part(unit, 0, 1); }
+
+  /// One of `parts` stretches of the unit's functions, with only the code that they reach.
+  [[nodiscard]] Unit open_part(std::size_t unit, std::size_t part, std::size_t parts) const;
+  [[nodiscard]] std::size_t function_count(std::size_t unit) const;
 
 private:
   struct State;

@@ -3,7 +3,7 @@ import signal
 import time
 from pathlib import Path
 
-from .program import CUBE, EXAMPLE, FAULTY_MAXIMUM, SMALL, ProgramTest, names_in
+from .program import CUBE, EXAMPLE, FAULTY_MAXIMUM, MEAN, SMALL, TOTAL, ProgramTest, names_in
 
 
 class Jobs(ProgramTest):
@@ -13,6 +13,21 @@ class Jobs(ProgramTest):
         self.assertEqual(self.report("mutate", *inputs, "--jobs", 5), report)
         (alone,) = self.report("mutate", *inputs, "--function", "variance")["functions"]
         self.assertIn(alone, report["functions"])
+
+    def test_a_large_file_gives_the_results_of_a_small_one(self):
+        # It is opened in parts, and `mean` lies in another than its helpers.
+        self.write("other.c", "static double same(double x) { return x; }\n"
+                              "double back(double);\ndouble across(double x) { return back(same(x)); }\n")
+        start = ("static double same(double x) { return -x; }\ndouble back(double x) { return same(x); }\n"
+                 "double across(double);\nstatic double (*const steps[])(double) = {across};\n" + TOTAL)
+        end = MEAN.replace("total(x, n)", "steps[0](total(x, n))")
+        results = []
+        for filler in ["\n", "int filler{0}(int x) {{ return x + {0}; }}\n"]:
+            self.write("a.c", start + "".join(filler.format(i) for i in range(600)) + end)
+            results.append(self.report("mutate", "a.c", "other.c", "-f", "mean", "--no-cache")["functions"])
+        self.assertEqual(results[0], results[1])
+        self.assertGreater(results[1][0]["mutants"]["killed"], 0)
+        self.assertEqual(len(set(names_in(self.report("graph", "a.c")))), 604)
 
 
 class Shards(ProgramTest):
@@ -33,6 +48,13 @@ class Shards(ProgramTest):
             self.assertEqual(self.metarel("merge", *shards, *flags, code=1).stdout, text)
             for name, expected in zip(flags[1::2], whole):
                 self.assertTrue(self.read(name) == expected, f"{command} {name}")
+
+    def test_only_merge_applies_the_minimum_score(self):
+        self.write("a.c", "double scaled(double x) { return 2.5 * x * x; }\n" + CUBE)
+        for k in (1, 2):
+            self.metarel("mutate", "a.c", "--min-score", 1, "--shard", f"{k}/2", "--json", f"{k}.json")
+        self.metarel("merge", "1.json", "2.json", code=1)
+        self.metarel("merge", "1.json", "2.json", "--min-score", 0)
 
     def test_an_error_is_reported_once(self):
         inputs = [self.write("a.c", SMALL), self.write("bad.c", "syntax error")]

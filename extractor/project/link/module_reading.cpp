@@ -7,15 +7,21 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 
+#include <utility>
+
 namespace metarel::extractor {
 namespace {
 
-std::unique_ptr<llvm::Module> module_or_error(llvm::Expected<std::unique_ptr<llvm::Module>> read) {
-  if (!read) {
+void require_success(llvm::Error error) {
+  if (error) {
     throw UserError(fmt::format("cannot read the compiler's bitcode: {}. metarel needs clang 19: "
                                 "install clang-19, or set METAREL_CLANG to its path.",
-                                llvm::toString(read.takeError())));
+                                llvm::toString(std::move(error))));
   }
+}
+
+std::unique_ptr<llvm::Module> module_or_error(llvm::Expected<std::unique_ptr<llvm::Module>> read) {
+  require_success(read.takeError());
   return std::move(*read);
 }
 
@@ -30,6 +36,25 @@ std::unique_ptr<llvm::Module> read_module_lazily(const std::string& bitcode,
                                                  const std::string& name,
                                                  llvm::LLVMContext& context) {
   return module_or_error(llvm::getLazyBitcodeModule({bitcode, name}, context));
+}
+
+void read_only(llvm::Module& module, std::vector<llvm::Function*> wanted) {
+  while (!wanted.empty()) {
+    for (llvm::Function* function : std::exchange(wanted, {})) {
+      require_success(function->materialize());
+    }
+    for (llvm::Function& function : module) {
+      if (function.isMaterializable() && !function.use_empty()) {
+        wanted.push_back(&function);
+      }
+    }
+  }
+  for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+    if (function.isMaterializable()) {
+      function.eraseFromParent();
+    }
+  }
+  require_success(module.materializeAll());
 }
 
 void check_module(const llvm::Module& module) {
