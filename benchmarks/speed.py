@@ -191,7 +191,7 @@ class Bench:
         runs = json.loads(subprocess.check_output([str(program), *flags]))["benchmarks"]
         one, two = (
             min(r["real_time"] for r in runs if r["run_type"] == "iteration" and name in r["name"])
-            for name in ("GramThreads/1", "GramThreads/2")
+            for name in ("GramThreads/1/", "GramThreads/2/")
         )
         detail = f"{two:.0f} ms against {one:.0f} ms"
         yield Figure(

@@ -64,9 +64,11 @@ void Summary::add(const FunctionResult& result) {
   if (status != Status::ok) {
     count_cause(causes, result.function);
   }
+  const std::size_t earlier_suspects = suspects;
   for (const RelationResult& relation : result.relations) {
     count_relation(*this, relation);
   }
+  suspected += suspects > earlier_suspects;
   if (result.mutation) {
     count_mutants(*this, *result.mutation);
   }

@@ -23,6 +23,8 @@ struct Summary {
   std::size_t not_run = 0;
   std::size_t skipped = 0;
   std::size_t unfamiliar = 0;
+  /// Those with a suspect that is not accepted.
+  std::size_t suspected = 0;
   /// The most frequent first.
   std::vector<Cause> causes;
 

@@ -10,6 +10,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("not_run", summary.not_run);
       json.member("skipped", summary.skipped);
       json.member("unfamiliar", summary.unfamiliar);
+      json.member("suspected", summary.suspected);
     });
     json.key("causes").objects(summary.causes, [&](const Summary::Cause& cause) {
       json.member("status", cause.status);

@@ -109,7 +109,10 @@ void print_finding_counts(Console& console, const Summary& summary) {
   Tally()
       .add_text(summary.broken_requirements,
                 counted(summary.broken_requirements, "required relation") + " broken", Style::bad)
-      .add_text(summary.suspects, counted(summary.suspects, "suspect"), Style::bad)
+      .add_text(summary.suspects,
+                counted(summary.suspects, "suspect") + " in " +
+                    counted(summary.suspected, "function"),
+                Style::bad)
       .add_text(summary.incidents, counted(summary.incidents, "warning"), Style::warning)
       .add(summary.fragile, "fragile", Style::warning)
       .add(summary.accepted, "accepted")

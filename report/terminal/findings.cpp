@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t label_width = 14;
 constexpr std::size_t longest_source_line = 200;
 constexpr std::size_t most_failing_lines = 6;
+constexpr std::size_t most_suspects_named = 4;
 constexpr std::size_t most_survivors_listed = 6;
 
 std::string displayed_source(std::string_view text) {
@@ -114,14 +115,24 @@ void print_suspects(Console& console, const FunctionResult& result,
   for (const Diagnostic& suspect : suspects) {
     if (all || &suspect == suspects.data()) {
       print_diagnostic(console, result, suspect, sources);
-    } else {
+    } else if (others.size() + 1 < most_suspects_named) {
       const std::string& condition = suspect.relation->condition;
       others.push_back(suspect.relation->statement +
-                       (condition.empty() ? "" : ", only when " + condition));
+                       (condition.empty() || condition == suspects.front().relation->condition
+                            ? ""
+                            : ", only when " + condition));
     }
   }
+  const bool leaves_some_out = !all && suspects.size() > most_suspects_named;
+  if (leaves_some_out) {
+    others.push_back(
+        fmt::format("and {} more (--all lists them)", suspects.size() - most_suspects_named));
+  }
   print_labelled(console, "also", others);
-  if (const auto lines = acceptance_lines(result, suspects); !lines.empty()) {
+  if (leaves_some_out) {
+    console.spaces(4).line("If this is intended, accept it with --write-baseline FILE.",
+                           Style::dim);
+  } else if (const auto lines = acceptance_lines(result, suspects); !lines.empty()) {
     console.spaces(4).line("If this is intended, accept it in metarel.toml:", Style::dim);
     for (const std::string& line : lines) {
       console.spaces(8).line(line);

@@ -152,7 +152,8 @@ void print_function(Console& console, const FunctionResult& result, Command comm
   std::vector<Console::Row> rows;
   for (const std::size_t index : listed) {
     const RelationResult& relation = result.relations[index];
-    const bool is_found = relation.origin == Origin::discovered || relation.origin == Origin::composed;
+    const bool is_found =
+        relation.origin == Origin::discovered || relation.origin == Origin::composed;
     rows.push_back({verdict_cell(relation, command),
                     {fmt::format("{:>4}", percent(relation.probability)),
                      relation.predicted ? Style::plain : Style::dim},

@@ -34,6 +34,14 @@ class Cache(ProgramTest):
         self.assertEqual(self.hits(SMALL.replace("double cube", "// The cube.\ndouble cube")), 2)
         self.assertEqual(self.hits(SMALL.replace("+= x[i];", "+= x[i]; // metarel: ignore")), 1)
 
+    def test_a_comment_silences_the_mutants_of_the_next_line(self):
+        one_line = "double twice(double x) { return 2 * x; }\ndouble outer(double x) { return twice(x); }\n"
+        silenced = []
+        for comment in ["// Doubles.", '// metarel: ignore "replace *"', "// metarel: ignore"]:
+            self.hits(comment + "\n" + "// More.\n" * 5 + one_line)
+            silenced.append(self.report("mutate", "a.c")["functions"][1]["mutants"]["silenced"])
+        self.assertTrue(0 == silenced[0] < silenced[1] < silenced[2], silenced)
+
     def test_the_seed_the_command_and_the_settings_count(self):
         self.hits(SMALL, command="check")
         self.assertEqual(self.hits(SMALL, "--seed", 1, command="check"), 0)

@@ -97,6 +97,14 @@ TEST_F(Terminal, ShowsBrokenRequirementsAndIncidentsWithTheirInputs) {
                                  "    input     peak(x=[7], n=1)\n"));
 }
 
+TEST_F(Terminal, NamesOnlyAFewOfOneFunctionsSuspects) {
+  run.functions[1].relations.resize(9, RelationResult(run.functions[1].relations[1]));
+  EXPECT_THAT(shown({.quiet = true}),
+              HasSubstr("and 5 more (--all lists them)\n"
+                        "    If this is intended, accept it with --write-b"));
+  EXPECT_THAT(shown({.all = true}), Not(HasSubstr("more (--all")));
+}
+
 TEST_F(Terminal, PointsAtASurvivorPastTabsAndAccents) {
   EXPECT_THAT(shown(), HasSubstr("stats.c:4:22: survived: replace / with * (mean)\n"
                                  "     4 |     /* é */ return sum / n;\n"
@@ -120,7 +128,7 @@ Relations  3 held, 3 violated, 3 of 5 predictions held
 Mutants    2 killed, 1 survived, 1 crashed, 1 unchanged, 1 silenced
 Score      67% by all that held, 33% by the predicted, 0% by the literature's six, 67% by the 1 selected
            66.67% is below the minimum of 80%
-Findings   2 suspects, 1 warning, 1 fragile
+Findings   2 suspects in 1 function, 1 warning, 1 fragile
 Errors     1 input could not be used
 )"));
 }

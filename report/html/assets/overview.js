@@ -10,12 +10,13 @@ function placeOf({ file, line }) {
   return line ? `${file}:${line}` : file;
 }
 
-function findingsTile({ findings }) {
+function findingsTile({ findings, functions }) {
   const failing = findings.suspects + findings.broken_requirements;
   const parts = [
+    functions.suspected && `in ${counted(functions.suspected, "function")}`,
     findings.broken_requirements && `${counted(findings.broken_requirements, "requirement")} broken`,
     findings.incidents && counted(findings.incidents, "warning"),
-    findings.fragile && counted(findings.fragile, "fragile relation"),
+    findings.fragile && `${withCommas(findings.fragile)} fragile`,
     findings.accepted && `${withCommas(findings.accepted)} accepted`,
   ];
   return tile("Suspects", withCommas(findings.suspects),
