@@ -160,10 +160,13 @@ class Subject:
                     name = function.name
                     yield function, edit, self._judge(self.suite_of[name], references[name])
 
-    def _probe(self, name: str, library: Path) -> str | None:
+    def _probe(self, name: str, library: Path, *flags: str) -> str | None:
         if name not in self.suites["all"]:
             return None
-        return run([self.folder / "all", "probe", name], library, limit=1)
+        return run([self.folder / "all", "probe", name, *flags], library, limit=1)
+
+    def _is_steady(self, name: str) -> bool:
+        return self._probe(name, self.original) == self._probe(name, self.original, "again")
 
     def _judge(self, name: str, reference: str | None) -> list[str]:
         if reference is None:
@@ -175,6 +178,10 @@ class Subject:
             return ["crashed"]
         if not differs(reference, outputs):
             return ["unchanged"]
+        if outputs != self._probe(name, mutant, "again") and self._is_steady(name):
+            # It reads outside its input or leaves an output unwritten. Junk gives that away so
+            # easily, and guard pages would so often crash it, that counting it would flatter.
+            return ["junk"]
         classes = ["changed"]
         for program in (program for program, suites in self.suites.items() if name in suites):
             command = [f"{self.folder}/{program}", f"--gtest_filter={name}.*", "--gtest_fail_fast"]
@@ -213,11 +220,12 @@ def _share(part: int, whole: int) -> str:
 
 
 def _print_scores(counts: dict[str, Counter[str]], with_six: bool) -> None:
-    heads = ["Edits", "Crash", "No change", "Change the output", "Of a function with no test"]
-    heads += ["Exported tests fail", *(["Literature's six fail"] if with_six else [])]
+    heads = ["Edits", "Crash", "Depend on junk", "No change", "Change the output"]
+    heads += ["Of a function with no test", "Exported tests fail"]
+    heads += ["Literature's six fail"] if with_six else []
     print("| " + " | ".join(heads) + " |\n" + "|---" * len(heads) + "|")
     for name, count in counts.items():
-        cells = [count[key] for key in ("crashed", "unchanged", "changed", "untested")]
+        cells = [count[key] for key in ("crashed", "junk", "unchanged", "changed", "untested")]
         shares = [_share(count[key], count["changed"]) for key in ("all", "six")[: 1 + with_six]]
         print("| " + " | ".join(map(str, [name, *cells, *shares])) + " |")
 

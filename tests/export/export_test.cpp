@@ -2,6 +2,7 @@
 
 #include "relations/bind.h"
 #include "relations/describe.h"
+#include "report/gtest/rehearsal/rehearsal.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -24,6 +25,8 @@ FunctionResult scalar_function(const std::string& name) {
   function.signature.result = {Binding::Kind::number, "return", "double", 8, 0, 1};
   for (const BoundRelation& bound : relations::bind(relations::Catalogue(), function)) {
     result.relations.push_back({.id = bound.id,
+                                .on = {"x"},
+                                .of = "return",
                                 .statement = relations::statement_of(bound, function),
                                 .verdict = Verdict::held,
                                 .bound = bound});
@@ -33,6 +36,82 @@ FunctionResult scalar_function(const std::string& name) {
 
 ExportedTests export_of(std::vector<FunctionResult> functions, const ExportOptions& options = {}) {
   return export_tests({.functions = std::move(functions)}, options);
+}
+
+RelationResult& relation_named(FunctionResult& result, std::string_view id) {
+  return *std::ranges::find(result.relations, id, &RelationResult::id);
+}
+
+/// Returns its input, and beyond 500 does what `there` says.
+class Ramp : public Callable {
+public:
+  explicit Ramp(void (*there)(Outcome&)) : there_(there) {}
+
+  void call(const Values& arguments, const CallOptions& /*options*/, Outcome& outcome) override {
+    outcome = {.values = {arguments[0], arguments[0]}};
+    if (arguments[0].elements[0] > 500) {
+      there_(outcome);
+    }
+  }
+
+private:
+  void (*there_)(Outcome&);
+};
+
+FunctionResult rehearsed(FunctionResult result, void (*there)(Outcome&)) {
+  Ramp ramp(there);
+  gtest::rehearse_tests(result, ramp, {}, 0);
+  return result;
+}
+
+void jump(Outcome& outcome) { outcome.values[1].elements[0] += 1; }
+
+TEST(Rehearsal, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
+  FunctionResult result = scalar_function("ramp");
+  relation_named(result, "additive.rises").implied_by = "additive.shifts";
+  const std::string sound = export_of({rehearsed(result, [](Outcome&) {})}).text;
+  EXPECT_THAT(sound, HasSubstr("AdditiveShifts"));
+  EXPECT_THAT(sound, Not(HasSubstr("AdditiveRises")));
+
+  const ExportedTests lucky = export_of({rehearsed(result, jump)});
+  EXPECT_THAT(lucky.text, Not(HasSubstr("AdditiveShifts")));
+  EXPECT_THAT(lucky.text, HasSubstr("AdditiveRises"));
+  EXPECT_THAT(lucky.notes, testing::Contains(HasSubstr("ramp(x + c) == ramp(x) + c gets no test")));
+}
+
+TEST(Rehearsal, ASelectedRelationGivesWayToAnotherThatKillsItsMutants) {
+  FunctionResult result = scalar_function("ramp");
+  const auto index_of = [&](std::string_view id) {
+    return static_cast<std::size_t>(&relation_named(result, id) - result.relations.data());
+  };
+  relation_named(result, "additive.shifts").selected = true;
+  result.mutation.emplace().mutants.push_back(
+      {.killed_by = {index_of("additive.shifts"), index_of("multiplicative.rises")}});
+  const ExportedTests exported = export_of({rehearsed(result, jump)}, {.minimal = true});
+  EXPECT_EQ(exported.tests, 1U);
+  EXPECT_THAT(exported.text, HasSubstr("MultiplicativeRises"));
+}
+
+TEST(Rehearsal, CasesThatOverflowAreLeftOutAndThoseThatAbortAreGuarded) {
+  const FunctionResult overflowing = rehearsed(scalar_function("ramp"), [](Outcome& outcome) {
+    jump(outcome);
+    outcome.integer_overflow = true;
+  });
+  EXPECT_THAT(export_of({overflowing}).text,
+              testing::AllOf(HasSubstr("AdditiveShifts"), HasSubstr("target.left_out = {"),
+                             Not(HasSubstr("may_abort = true"))));
+  const FunctionResult aborting = rehearsed(
+      scalar_function("ramp"), [](Outcome& outcome) { outcome.ending = Ending::aborted; });
+  EXPECT_THAT(export_of({aborting}).text,
+              testing::AllOf(HasSubstr("AdditiveShifts"), Not(HasSubstr("target.left_out = {")),
+                             HasSubstr("may_abort = true")));
+}
+
+TEST(Export, NamesTheFunctionsThatGetNoTest) {
+  FunctionResult erratic = scalar_function("erratic");
+  erratic.relations.clear();
+  EXPECT_THAT(export_of({erratic, scalar_function("ramp")}).notes,
+              ElementsAre(HasSubstr("There is no test of erratic, as no relation held.")));
 }
 
 TEST(Export, LeavesOutWhatIsImpliedViolatedOrUnfit) {
@@ -48,7 +127,7 @@ TEST(Export, LeavesOutWhatIsImpliedViolatedOrUnfit) {
 
 TEST(Export, MinimalKeepsTheSelectedRelationsAndOnlyTheSupportThatTheyUse) {
   FunctionResult result = scalar_function("ramp");
-  std::ranges::find(result.relations, "negative.same", &RelationResult::id)->selected = true;
+  relation_named(result, "negative.same").selected = true;
   const ExportedTests exported = export_of({result}, {.minimal = true});
   EXPECT_EQ(exported.tests, 1U);
   EXPECT_THAT(exported.text, HasSubstr("TEST(ramp, NegativeSame)"));

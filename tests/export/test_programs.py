@@ -80,10 +80,10 @@ def suites_of(tests):
 
 class CFunctions(Exported):
     source = "layouts.c"
-    compiler = ["g++", "-std=c++14"]
+    compiler = ["g++", "-std=c++14", "-Og"]
     suites = set(
         "mean variance strided_distance add row_sums trace midpoint extremes keep_positive "
-        "checked_ratio nice".split()
+        "checked_ratio nice steps exchange_rows".split()
     )
 
     def test_the_original_passes_with_other_compilers_and_seeds(self):
@@ -99,16 +99,22 @@ class CFunctions(Exported):
         self.link("gcc", "-DFAULTY", "-c", self.source)
         self.assertEqual(suites_of(self.results()["failed"]), self.suites)
 
+    def test_code_that_does_nothing_fails_although_it_breaks_no_relation(self):
+        self.link("gcc", "-DIDLE", "-c", self.source)
+        self.results("--gtest_filter=variance.*:exchange_rows.*")
+        self.assertIn("variance gave the same result", self.output)
+        self.assertIn("exchange_rows left m as it was", self.output)
+
     def test_a_failure_shows_both_calls_and_follows_the_seed(self):
         self.link("gcc", "-DFAULTY", "-c", self.source)
         calls = []
-        for seed in ("7", "7", "8"):
-            self.results("--gtest_filter=mean.AdditiveShifts", METAREL_SEED=seed)
+        for seed, more in (("7", {}), ("7", {}), ("8", {}), ("7", {"METAREL_EXPLORE": "1"})):
+            self.results("--gtest_filter=mean.AdditiveShifts", METAREL_SEED=seed, **more)
             self.assertIn("mean(x + c) == mean(x) + c is broken", self.output)
             calls.append(re.findall(r"mean\(x = \{.+\}, n = \d+\)\n +gives \S+", self.output))
         self.assertEqual(len(calls[0]), 2)
         self.assertEqual(calls[0], calls[1])
-        self.assertNotEqual(calls[0], calls[2])
+        self.assertNotIn(calls[0], calls[2:])
 
     def test_a_static_function_is_skipped_until_the_remedy_is_followed(self):
         self.link("gcc", "-c", self.source)
@@ -144,7 +150,7 @@ class HeaderOnly(Exported):
 
     def test_it_needs_no_object_file(self):
         self.link()
-        self.assert_passes({"lib_spread", "lib_last"})
+        self.assert_passes({"lib_spread", "lib_rise"})
 
 
 class StatedAndViolated(Exported):

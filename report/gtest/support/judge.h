@@ -13,6 +13,8 @@ inline Number tolerance(const Subject& subject, const Trial& trial, const Claim&
       epsilon = call.output->type.epsilon > 0 ? std::max(epsilon, variable.type.epsilon) : epsilon;
     }
   }
+  // Zeros give no scale, and an iteration only comes close to a result of zero.
+  size = trial.has_zero_target() ? std::max(size, Number(1) / 1024) : size;
   const Number exact = std::numeric_limits<Number>::epsilon();
   return size < infinity ? size * (std::pow(epsilon, Number(0.6)) + exact + subject.tolerance) : 0;
 }
@@ -80,6 +82,12 @@ void try_case(const Subject& subject, const Target& target, const Relation& rela
   Trial trial(subject, target, inputs, random);
   ++tally.tried;
   try {
+    // Putting two inputs in order may have moved one out of its range.
+    for (const std::string& name : target.on) {
+      if (inputs.at(name).is_scalar && !target.range.contains(inputs.at(name).at(0))) {
+        return;
+      }
+    }
     const Claim claim = relation(trial);
     const bool is_tie = claim.is_strict && claim.gap == 0;
     if (!is_tie && claim.gap <= tolerance(subject, trial, claim)) {

@@ -43,6 +43,10 @@ public:
         junk_(random.split("junk")), jitter_(jitter), rounding_(rounding) {}
 
   Value input(const char* name) const { return inputs_.at(name); }
+  bool has_zero_target() const {
+    return std::all_of(target_.on.begin(), target_.on.end(),
+                       [&](const std::string& name) { return inputs_.at(name).magnitude() == 0; });
+  }
   //@ if trial.second
   // Another value of the same size.
   Value second(const char* name) const { return draw(name, inputs_.at(name).rows()); }
