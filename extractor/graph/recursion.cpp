@@ -154,8 +154,14 @@ llvm::Function& make_loop(llvm::Function& function, llvm::Function& base, bool c
     } else if (!call->use_empty()) {
       call->replaceAllUsesWith(llvm::Constant::getNullValue(result_type));
     }
+    if (!combines) {
+      llvm::BasicBlock* block = call->getParent();
+      block->splitBasicBlock(call);
+      block->getTerminator()->setSuccessor(0, header);
+    }
     call->eraseFromParent();
   }
+  llvm::removeUnreachableBlocks(body);
   for (llvm::ReturnInst* exit : instructions_of<llvm::ReturnInst>(body)) {
     llvm::BasicBlock* block = exit->getParent();
     llvm::BasicBlock* done = block->splitBasicBlock(exit);

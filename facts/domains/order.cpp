@@ -78,10 +78,15 @@ private:
     return takes_whole_index() ? rows * columns : (axis_ == Axis::columns ? columns : rows);
   }
 
-  /// The part of an index that runs along the axis, and the fingerprint of the rest.
-  std::pair<Site, double> split(TermId index) {
+  /// The part of a load's or a store's index that runs along the axis, and the fingerprint of the
+  /// rest.
+  std::pair<Site, double> split(const Term& access) {
+    const TermId index = access[1];
     const double whole = plain_.of(index);
-    if (takes_whole_index()) {
+    const Variable* own = setting_.variable(access.variable);
+    const bool is_flat =
+        own != nullptr ? own->columns == Extent() : std::popcount(program_[index].loops) == 1;
+    if (takes_whole_index() || is_flat) {
       return {{whole, program_[index].loops}, 0};
     }
     const Variable& variable = shuffled();
@@ -224,7 +229,7 @@ private:
     if (setting_.has_target(term[1])) {
       return {known_[term[1]].doubt == Doubt::positions ? Doubt::recurrence : Doubt::positions};
     }
-    const auto [site, rest] = split(term[1]);
+    const auto [site, rest] = split(term);
     return {.doubt = array.doubt,
             .site_count = 1,
             .sites = {site},
@@ -253,7 +258,7 @@ private:
     }
     const bool is_compacted = place.doubt == Doubt::running_total;
     if (value.site_count > 1 || value.count > 1 || value.is_summand ||
-        (!is_compacted && !stand_in::alike(split(term[1]).first.index, value.sites[0].index))) {
+        (!is_compacted && !stand_in::alike(split(term).first.index, value.sites[0].index))) {
       return {Doubt::positions};
     }
     const Order top{.doubt = value.doubt, .follows = true, .shape = value.shape};
