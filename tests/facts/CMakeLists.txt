@@ -1,0 +1,1 @@
+metarel_test(facts SOURCES facts_test.cpp LINKS metarel_facts test_compiled)
