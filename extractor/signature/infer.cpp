@@ -52,27 +52,47 @@ std::unique_ptr<signature::Draft> drafted(const llvm::Function& code,
   return draft;
 }
 
-/// The user's overrides, and for a function on a matrix of any size, the first value of each mode.
-SignatureOverrides with_first_modes(const signature::Draft& draft, const Signature& signature) {
-  SignatureOverrides settled = draft.overrides;
-  const bool has_matrix = std::ranges::any_of(signature.variables, [](const Variable& variable) {
-    return variable.shape == Shape::matrix && !variable.rows.is_fixed();
-  });
-  for (const Variable& variable : signature.variables) {
-    if (has_matrix && variable.role == Role::mode && draft.override_of(variable.name) == nullptr) {
-      settled.parameters.push_back(
-          {.name = variable.name, .role = Role::mode, .values = {variable.domain.choices.at(0)}});
-    }
-  }
-  return settled;
-}
-
 bool have_same_sizes(const Signature& first, const Signature& second) {
   return std::ranges::equal(first.variables, second.variables,
                             [](const Variable& one, const Variable& other) {
                               return std::tie(one.role, one.rows, one.columns) ==
                                      std::tie(other.role, other.rows, other.columns);
                             });
+}
+
+/// Where a mode such as `transposed` changes a matrix's sizes, no one signature fits every value.
+/// Then this adds to the user's overrides that each mode keeps its first value.
+SignatureOverrides with_settled_modes(const llvm::Function& code, const signature::Draft& draft,
+                                      const std::string& name) {
+  const auto has_free_sides = [](const Variable& variable) {
+    return variable.shape == Shape::matrix && !variable.rows.is_fixed();
+  };
+  SignatureOverrides settled = draft.overrides;
+  if (std::ranges::none_of(draft.signature.variables, has_free_sides)) {
+    return settled;
+  }
+  std::vector<std::pair<std::size_t, Number>> trials;
+  for (const Variable& variable : draft.signature.variables) {
+    if (variable.role == Role::mode && draft.override_of(variable.name) == nullptr) {
+      const std::vector<Number>& choices = variable.domain.choices;
+      trials.emplace_back(settled.parameters.size(), choices.at(choices.size() > 1 ? 1 : 0));
+      settled.parameters.push_back(
+          {.name = variable.name, .role = Role::mode, .values = {choices[0]}});
+    }
+  }
+  const Signature general = draft.finish();
+  const auto fits = [&](const SignatureOverrides& modes) {
+    return have_same_sizes(general, drafted(code, draft.prototype, modes, name)->finish());
+  };
+  constexpr std::size_t most_modes = 8;
+  const bool always_fits =
+      trials.empty() || (trials.size() <= most_modes && fits(settled) &&
+                         std::ranges::all_of(trials, [&](const auto& trial) {
+                           SignatureOverrides other = settled;
+                           other.parameters[trial.first].values = {trial.second};
+                           return fits(other);
+                         }));
+  return always_fits ? draft.overrides : settled;
 }
 
 } // namespace
@@ -88,16 +108,11 @@ void infer_signature(llvm::Module& module, Function& function,
   const llvm::Function& code = *module.getFunction(function.symbol);
   read_declared_sizes(code, prototype->parameters);
   auto draft = drafted(code, *prototype, overrides, function.name);
-  function.signature = draft->finish();
-  // Where a mode such as `transposed` changes the arrays' sizes, no one signature fits every value.
-  const SignatureOverrides settled = with_first_modes(*draft, function.signature);
+  const SignatureOverrides settled = with_settled_modes(code, *draft, function.name);
   if (settled.parameters.size() > overrides.parameters.size()) {
-    auto simpler = drafted(code, *prototype, settled, function.name);
-    if (Signature other = simpler->finish(); !have_same_sizes(function.signature, other)) {
-      function.signature = std::move(other);
-      draft = std::move(simpler);
-    }
+    draft = drafted(code, *prototype, settled, function.name);
   }
+  function.signature = draft->finish();
   judge_runnability(*draft, function);
 }
 
