@@ -97,6 +97,7 @@ private:
                          name);
     }
     std::vector<std::string> known;
+    known.reserve(reading_.names.size());
     for (const auto& entry : reading_.names) {
       known.push_back(entry.first);
     }
@@ -262,7 +263,7 @@ bool calls_itself(const Expression& call, const Function& function) {
   // The log(2) in a relation of a function that is named log is a constant.
   return call.kind == Kind::call &&
          (call.name == "f" || (has_name(function, call.name) &&
-                               !(is_constant(call) && find_math_function(call.name) != nullptr)));
+                               (!is_constant(call) || find_math_function(call.name) == nullptr)));
 }
 
 BoundRelation translate(const Relation& relation, const Reading& reading, const Function& function,

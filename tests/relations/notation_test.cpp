@@ -1,6 +1,7 @@
 #include "relations/catalogue.h"
 #include "relations/notation.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
