@@ -51,6 +51,8 @@ int main(void) {
 }
 """
 GIGABYTE = 1e9
+FEW_FUNCTIONS = 1000
+TRAINING_ROWS = 10_000
 
 Command = Sequence[str | Path]
 
@@ -194,9 +196,8 @@ class Bench:
             for name in ("GramThreads/1/", "GramThreads/2/")
         )
         detail = f"{two:.0f} ms against {one:.0f} ms"
-        yield Figure(
-            "Two threads, a Gram matrix of 1,000 functions", one / two, "times", detail, None, 1.7
-        )
+        work = "Two threads, a Gram matrix of 1,000 functions"
+        yield Figure(work, one / two, "times", detail, at_least=1.7)
 
     def scale_predict(self) -> Iterator[Figure]:
         return self._at_ten_times("predict")
@@ -205,11 +206,13 @@ class Bench:
         return self._at_ten_times("check")
 
     def train(self) -> Iterator[Figure]:
-        sources, corpus, rows = self._folder / "sources", self._folder / "corpus", 10_000
-        generate = [sys.executable, "-B", "-m", "datasets.generator", "--functions", "7500"]
-        subprocess.run([*generate, "--variants", "0", "-o", str(sources)], cwd=ROOT, check=True)
+        sources, corpus = self._folder / "sources", self._folder / "corpus"
+        generate = [sys.executable, "-B", "-m", "datasets.generator", "-o", str(sources)]
+        # Many a function has several targets, and so several rows.
+        sizes = ["--functions", str(TRAINING_ROWS * 3 // 4), "--variants", "0"]
+        subprocess.run([*generate, *sizes], cwd=ROOT, check=True)
         measure(self._metarel("label", sources, "-o", corpus))
-        table = (corpus / "labels.csv").read_text().splitlines(keepends=True)[: rows + 1]
+        table = (corpus / "labels.csv").read_text().splitlines(keepends=True)[: TRAINING_ROWS + 1]
         (corpus / "labels.csv").write_text("".join(table))
         cost = measure(self._metarel("train", corpus, "-o", self._folder / "model.json"))
         work = f"`train`, {len(table) - 1:,} rows"
@@ -225,11 +228,12 @@ class Bench:
 
     def cache(self) -> Iterator[Figure]:
         os.environ["METAREL_CACHE_DIR"] = str(self._folder / "cache")
-        source = self._write("edited.c", self._text)
+        edited = "double edited(double x) {{ return x * {}; }}"
+        source = self._write("edited.c", f"{self._text}\n{edited.format(-1)}")
         cold = measure([self._program, "mutate", source])
         warm = []
         for edit in range(self._repeats):
-            self._write("edited.c", f"{self._text}\ndouble added(double x) {{ return x * {edit}; }}")
+            self._write("edited.c", f"{self._text}\n{edited.format(edit)}")
             warm.append(measure([self._program, "mutate", source]).seconds)
         detail = f"{min(warm):.2f} s against {cold.seconds:.2f} s"
         work = "`mutate` again, after an edit to one function"
@@ -258,12 +262,14 @@ class Bench:
     def _on_two_jobs(self, command: str) -> Figure:
         one, two = self._fastest(*(self._metarel(command, self._file, "-j", n) for n in "12"))
         detail = f"{two.seconds:.2f} s against {one.seconds:.2f} s"
-        return Figure(f"Two jobs, `{command}`", one.seconds / two.seconds, "times", detail, None, 1.7)
+        work = f"Two jobs, `{command}`"
+        return Figure(work, one.seconds / two.seconds, "times", detail, at_least=1.7)
 
     def _at_ten_times(self, command: str) -> Iterator[Figure]:
-        few = renamed_copies(self._text, 1000)
+        few = renamed_copies(self._text, FEW_FUNCTIONS)
         count = len(find_functions(few))
-        sources = self._write("few.c", few), self._write("many.c", renamed_copies(self._text, count * 10))
+        many = renamed_copies(self._text, count * 10)
+        sources = self._write("few.c", few), self._write("many.c", many)
         report = self._folder / "scale.json"
         small, large = self._fastest(
             *(self._metarel(command, source, "--json", report) for source in sources),

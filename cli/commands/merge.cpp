@@ -29,15 +29,16 @@ ExitCode merge_corpora(const Session& session) {
   return rows == 0 ? ExitCode::nothing_analysed : ExitCode::done;
 }
 
-StoredRun join_reports(std::span<const std::filesystem::path> files) {
+StoredRun join_reports(const Arguments& arguments) {
   std::optional<StoredRun> whole;
   std::vector<ShardStamp> stamps;
-  for (const auto& file : files) {
+  for (const auto& file : arguments.inputs) {
     RunResult part = report::read_json(file);
     stamps.push_back({file.string(), std::exchange(part.shard, {}), part.fingerprint});
     if (whole) {
       whole->add_part(part);
     } else {
+      part.min_score = arguments.min_score ? arguments.min_score : part.min_score;
       whole.emplace(std::move(part));
     }
   }
@@ -52,7 +53,7 @@ ExitCode run_merge(const Session& session) {
   if (produces_folder(arguments)) {
     return merge_corpora(session);
   }
-  StoredRun stored = join_reports(arguments.inputs);
+  StoredRun stored = join_reports(arguments);
   if (!arguments.outputs.baseline.empty()) {
     accept_findings(arguments.outputs.baseline, stored);
   }

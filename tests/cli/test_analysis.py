@@ -88,6 +88,14 @@ class Mutate(ProgramTest):
         self.assertEqual(json.loads(self.read("r.sarif"))["version"], "2.1.0")
         self.assertEqual(len(json.loads(self.read("m.json"))["files"]), 1)
 
+    def test_a_very_large_function_is_scored_on_a_sample_and_says_so(self):
+        steps = "".join(f"  y = 0.5 * y + x / {i + 2};\n" for i in range(200))
+        self.write("a.c", f"double large(double x) {{\n  double y = x;\n{steps}  return y;\n}}\n")
+        (large,) = self.report("mutate", "a.c")["functions"]
+        self.assertEqual(large["mutants"]["total"], 1000)
+        self.assertIn("sample of 1000", large["incidents"][0]["message"])
+        self.assertGreater(len({mutant["line"] for mutant in large["mutants"]["list"]}), 190)
+
     def test_min_score(self):
         # No relation can tell one factor from another.
         self.write("a.c", "double scaled(double x) { return 2.5 * x * x; }\n")
