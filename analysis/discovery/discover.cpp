@@ -1,6 +1,7 @@
 #include "analysis/discovery/discover.h"
 
 #include "analysis/discovery/fitting.h"
+#include "analysis/discovery/forms.h"
 #include "relations/bind.h"
 #include "relations/checking/gap.h"
 
@@ -221,6 +222,7 @@ void discover_relations(Examination& examination) {
       }
     }
   }
+  discover_forms(examination, confirming, {pairs_to_confirm, discovery_steps / 16});
 }
 
 } // namespace metarel::analysis

@@ -8,44 +8,49 @@
 namespace metarel::analysis {
 namespace {
 
-/// For an opinion that the model does not have.
-constexpr double doubtful = 0.2;
-constexpr double code_share = 0.65;
-constexpr double text_share = 0.35;
-constexpr double needed = 2.0;
+// These were set on datasets/faults/tuning: see docs/findings.md.
+constexpr double needed = 1.8;
+constexpr double code_share = 0.3;
+/// A name can say that a relation is meant. That it says nothing is much weaker news.
+constexpr double text_share_for = 0.7;
+constexpr double text_share_against = 0.3;
 constexpr double for_inequality = -2.5;
-constexpr double for_unwritten_output = 2.5;
-constexpr double for_shared_repair = 1.0;
-/// For rare breaks that no region explains. Most are ties among integers.
-constexpr double for_scattered_breaks = -2.0;
-constexpr double scattered_share = 0.15;
+constexpr double for_unwritten_output = 1.0;
+constexpr double for_guard = -4;
+constexpr double for_side_effect = -3;
+constexpr double for_repair = 0.7;
+constexpr double for_misleading_name = -0.5;
+/// For an opinion that the model does not have.
+constexpr double doubtful = 0.3;
 constexpr double worth_mentioning = 0.5;
 
 double log_odds(std::optional<double> probability) {
-  const double bounded = std::clamp(probability.value_or(doubtful), 0.02, 0.98);
+  const double bounded = std::clamp(probability.value_or(doubtful), 0.005, 0.995);
   return std::log(bounded / (1 - bounded));
 }
 
+/// A model that saw no faulty variants has no opinion on intent.
+std::optional<double> opinion_on_code(const Expectation& expectation) {
+  return expectation.intent ? expectation.intent : expectation.probability;
+}
+
 double weight_of_region(const Lead& lead) {
-  if (!lead.region) {
-    return lead.broken_share < scattered_share ? for_scattered_breaks : 0;
-  }
-  switch (lead.region->kind) {
+  switch (lead.region ? lead.region->kind : RegionKind::other) {
   case RegionKind::layout:
     return 6;
   case RegionKind::length_block:
   case RegionKind::extreme_end:
-    return 3;
-  case RegionKind::length_parity:
   case RegionKind::one_sign:
-    return 2.5;
-  case RegionKind::long_input:
-  case RegionKind::not_square:
-    return 1;
+    return 1.2;
+  case RegionKind::length_parity:
+    return 0.8;
   case RegionKind::large_values:
-    // A threshold on magnitude breaks scaling and shifting by design, as in a Huber loss. One that
-    // spoils a symmetry does so only in a lopsided clamp.
-    return lead.is_about_sign && !lead.saturates ? 6 : -1;
+    // A threshold by design, as in a Huber loss or a lopsided clamp, joins its two pieces. A step
+    // by design seldom spoils a symmetry that holds below it.
+    if (lead.is_about_sign) {
+      return lead.jumps ? 4.5 : 0;
+    }
+    return lead.jumps ? 0 : -3;
   default:
     return 0;
   }
@@ -54,42 +59,54 @@ double weight_of_region(const Lead& lead) {
 } // namespace
 
 double weight_of(const Expectation& expectation) {
-  return (code_share * log_odds(std::max(expectation.probability, expectation.intent))) +
-         (text_share * log_odds(expectation.text));
+  const double text = log_odds(expectation.text);
+  return (code_share * log_odds(opinion_on_code(expectation))) +
+         ((text > 0 ? text_share_for : text_share_against) * text);
 }
 
-bool is_expected(const Expectation& expectation) { return weight_of(expectation) > -0.5; }
+bool is_expected(const Expectation& expectation) { return weight_of(expectation) > 0.3; }
+
+bool is_unexpected(const Expectation& expectation) { return weight_of(expectation) < -1; }
+
+bool belies_name(const Expectation& expectation) { return expectation.text.value_or(1) < doubtful; }
 
 double weight_of(const Lead& lead) {
   return weight_of(lead.expectation) + weight_of_region(lead) +
          (lead.is_equality ? 0 : for_inequality) +
          (lead.leaves_output_unwritten ? for_unwritten_output : 0) +
-         (lead.mended_together > 1 ? for_shared_repair : 0) - needed;
+         (lead.repair ? for_repair : 0) + (lead.is_side_effect ? for_side_effect : 0) +
+         (lead.is_guarded ? for_guard : 0) +
+         (for_misleading_name * std::log1p(static_cast<double>(lead.held_against_name))) - needed;
 }
 
-double least_weight_worth_repairing() { return -for_shared_repair; }
+double least_weight_worth_repairing() { return -for_repair; }
 
 std::vector<std::string> evidence_of(const Lead& lead, const Function& function) {
   const Expectation& expectation = lead.expectation;
+  const auto percent = [](double probability) { return std::min(probability * 100, 99.0); };
   std::vector<std::string> reasons;
-  if (const auto code = std::max(expectation.probability, expectation.intent);
-      code >= worth_mentioning) {
-    reasons.push_back(fmt::format("code like this usually satisfies it ({:.0f}%)", *code * 100));
-  }
   if (expectation.text >= worth_mentioning) {
     reasons.push_back(fmt::format("its name{} it ({:.0f}%)",
                                   function.comment.empty() ? " suggests" : " and comment suggest",
-                                  *expectation.text * 100));
+                                  percent(*expectation.text)));
+  }
+  if (const auto code = opinion_on_code(expectation); code >= worth_mentioning) {
+    reasons.push_back(
+        fmt::format("code like this is usually meant to satisfy it ({:.0f}%)", percent(*code)));
   }
   if (lead.region && weight_of_region(lead) > 0) {
-    reasons.push_back("it holds except when " + lead.region->condition);
+    reasons.push_back(
+        "it holds except when " + lead.region->condition +
+        (lead.jumps && lead.is_about_sign ? ", where the result jumps on one side only" : ""));
   }
   if (lead.leaves_output_unwritten) {
     reasons.emplace_back("part of the output is never written");
   }
-  if (lead.mended_together > 1) {
-    reasons.push_back(fmt::format("a change of one token makes {} expected relations hold",
-                                  lead.mended_together));
+  if (lead.repair) {
+    reasons.push_back(lead.mended_together > 1
+                          ? fmt::format("a change of one token makes {} expected relations hold",
+                                        lead.mended_together)
+                          : "a change of one token makes it hold");
   }
   return reasons;
 }

@@ -17,6 +17,10 @@ namespace metarel::analysis {
 [[nodiscard]] double least_weight_worth_repairing();
 /// Whether the model's expectation alone makes a relation worth a closer look.
 [[nodiscard]] bool is_expected(const Expectation& expectation);
+/// Whether the model is fairly sure that it is not meant to hold.
+[[nodiscard]] bool is_unexpected(const Expectation& expectation);
+/// Whether the function's name and comment speak against a relation.
+[[nodiscard]] bool belies_name(const Expectation& expectation);
 
 /// One phrase for each reason.
 [[nodiscard]] std::vector<std::string> evidence_of(const Lead& lead, const Function& function);

@@ -4,7 +4,7 @@
 
 namespace metarel::analysis {
 
-/// Tries the shifts and scales that held at extreme magnitudes, and marks as fragile those that
+/// Tries the relations that held at extreme magnitudes, and marks as fragile those that
 /// break although the right answer can be represented.
 void find_fragile(Examination& examination, Bench& bench);
 

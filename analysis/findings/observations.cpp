@@ -1,6 +1,7 @@
 #include "analysis/findings/observations.h"
 
 #include "relations/inputs/arguments.h"
+#include "relations/syntax.h"
 
 #include <algorithm>
 
@@ -11,10 +12,10 @@ using relations::Progress;
 
 /// A smaller gap is the inaccuracy of an approximation rather than a fault.
 constexpr Number least_clear_gap = 1e-3;
-
-Number first_number(const Value& value) {
-  return value.elements.empty() ? 0 : value.elements.front();
-}
+/// What a dropped fraction of an integer result grows to under the largest whole scale.
+constexpr Number largest_truncation = 10;
+/// Integers are spread this far apart to make room for breaking their ties.
+constexpr std::size_t integer_spread = 8;
 
 } // namespace
 
@@ -35,7 +36,14 @@ Observer::Reading Observer::read(std::optional<Progress> progress) const {
   }
   const bool is_exact =
       !is_floating(trial_->caller().signature().variables[trial_->relation().target.of].type);
-  return is_exact || trial_->relative_gap() >= least_clear_gap ? Reading::broke : Reading::unclear;
+  const BoundRelation& relation = trial_->relation();
+  const bool shows_truncation = relations::uses(relation, relations::Kind::scale) ||
+                                (relations::changes_use(relation, relations::Kind::second) &&
+                                 relations::changes_use(relation, relations::Kind::add));
+  const bool is_clear = !is_exact          ? trial_->relative_gap() >= least_clear_gap
+                        : shows_truncation ? trial_->gap() > largest_truncation
+                                           : true;
+  return is_clear ? Reading::broke : Reading::unclear;
 }
 
 double Observer::share_passing(std::size_t count) {
@@ -66,9 +74,7 @@ void Observer::observe(std::size_t count) {
     Observation observation{.pair = stream_.pair(),
                             .follow_up =
                                 is_own_follow_up ? trial_->arguments(last) : stream_.pair().source,
-                            .broke = reading == Reading::broke,
-                            .source_result = compared ? first_number(trial_->result(0)) : 0,
-                            .follow_up_result = compared ? first_number(trial_->result(last)) : 0};
+                            .broke = reading == Reading::broke};
     unwritten_ += observation.broke && is_own_follow_up && left_output_unwritten() ? 1U : 0U;
     if (observation.broke && is_isolated(observation.pair)) {
       ++isolated_;
@@ -102,12 +108,16 @@ bool Observer::is_isolated(relations::Pair pair) {
   bool moved = false;
   for (const VariableId id : signature.data_inputs()) {
     const Variable& variable = signature.variables[id];
-    if (!is_floating(variable.type) || !variable.domain.choices.empty()) {
+    const bool is_whole = !is_floating(variable.type);
+    if (!variable.domain.choices.empty() ||
+        (is_whole && (variable.shape == Shape::scalar || size_of(variable.type) <= 2))) {
       continue;
     }
     for (Number& element : pair.source[id].elements) {
       const int steps = static_cast<int>(random.between(1, 24)) * (random.one_in(2) ? 1 : -1);
-      element = round_to(variable.type, element + (steps * relations::least_ordinary));
+      element = round_to(variable.type,
+                         is_whole ? (element * integer_spread) + random.below(integer_spread)
+                                  : element + (steps * relations::least_ordinary));
     }
     moved = true;
   }

@@ -13,9 +13,6 @@ struct Observation {
   /// The inputs of the relation's last call.
   Values follow_up;
   bool broke = false;
-  /// The results of the first and the last call, or their first elements.
-  Number source_result = 0;
-  Number follow_up_result = 0;
 };
 
 /// Gathers the pairs of a violated relation, to learn where it breaks.

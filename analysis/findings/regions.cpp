@@ -184,7 +184,10 @@ void add_value_regions(Regions& regions, const Function& function, VariableId id
     const std::string text =
         to_text(limit, is_floating(variable.type) ? variable.type : NumberType::float64);
     regions.push_back({RegionKind::large_values, fmt::format("|{}| > {}", name, text),
-                       [=](const Observation& seen) { return largest(seen) > limit; }});
+                       [=](const Observation& seen) {
+                         // The threshold itself may lie on either side.
+                         return largest(seen) > limit || (largest(seen) == limit && seen.broke);
+                       }});
     add_for_either_call(
         regions, RegionKind::other, fmt::format("|{}| < {}", name, text),
         [=](const Values& input) { return relations::magnitude_of(input[id]) < limit; });

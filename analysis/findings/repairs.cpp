@@ -3,6 +3,8 @@
 #include "analysis/findings/evidence.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <ranges>
 
 namespace metarel::analysis {
@@ -13,16 +15,32 @@ constexpr double repair_seconds = 0.5;
 constexpr std::size_t pairs_for_a_repair = 48;
 constexpr std::size_t pairs_to_confirm_a_repair = 400;
 constexpr std::size_t breaks_to_replay = 12;
-constexpr std::size_t most_relations_to_keep = 6;
+constexpr std::size_t most_relations_to_keep = 10;
 
 struct Repair {
   MutantId mutant = 0;
   std::vector<Lead*> mended;
+  /// The leads that it mends, less the unexpected relations that it makes hold: a change that
+  /// cripples a function makes many relations hold.
+  std::size_t gain = 0;
   /// How many of the sources give what they gave before. A fault's repair changes few.
   std::size_t agreement = 0;
 
-  [[nodiscard]] auto merit() const { return std::pair(mended.size(), agreement); }
+  [[nodiscard]] auto merit() const { return std::pair(gain, agreement); }
 };
+
+bool changes_one_token(const Mutant& mutant) {
+  return mutant.mutation != MutationOperator::store_removed &&
+         mutant.mutation != MutationOperator::call_removed;
+}
+
+/// A limit of the type is right as the start of a running maximum, and elsewhere switches code off.
+bool is_extreme(const Mutant& mutant) {
+  constexpr double least_limit = 32767;
+  return mutant.mutation == MutationOperator::constant_replaced &&
+         (mutant.replacement.ends_with("_MAX") ||
+          std::fabs(std::strtod(mutant.replacement.c_str(), nullptr)) >= least_limit);
+}
 
 class RepairSearch {
 public:
@@ -46,11 +64,18 @@ public:
     for (Lead& lead : leads) {
       if (passes_old_breaks(lead) && holds(lead.index, sources)) {
         repair.mended.push_back(&lead);
+      } else if (repair.mended.empty()) {
+        return std::nullopt;
       }
     }
-    if (repair.mended.empty() || !keeps_what_held(sources)) {
+    if (!keeps_what_held(sources)) {
       return std::nullopt;
     }
+    const std::size_t surprises = unexpected_that_hold(sources);
+    if (surprises >= repair.mended.size()) {
+      return std::nullopt;
+    }
+    repair.gain = repair.mended.size() - surprises;
     for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
       const relations::SourcePool::Source& before = bench_.sources().pool().at(index);
       repair.agreement +=
@@ -59,7 +84,9 @@ public:
               ? 1U
               : 0U;
     }
-    return repair;
+    const bool switches_code_off = is_extreme(bench_.caller().callable().mutants()[mutant]) &&
+                                   repair.agreement * 2 < pairs_for_a_repair;
+    return switches_code_off ? std::nullopt : std::optional(std::move(repair));
   }
 
   /// The search is quick and takes some changes for repairs that more pairs show to be none.
@@ -97,10 +124,20 @@ private:
            (examination_.result.may_abort || !has_failed());
   }
 
+  std::size_t unexpected_that_hold(relations::Sources& sources) {
+    const auto is_surprise = [&](std::size_t index) {
+      const Candidate& candidate = examination_.candidates[index];
+      return candidate.relation.claim.comparator == Comparator::equal && !candidate.required &&
+             is_unexpected(candidate.expectation) && holds(index, sources);
+    };
+    return static_cast<std::size_t>(
+        std::ranges::count_if(examination_.with_verdict(Verdict::violated), is_surprise));
+  }
+
   bool keeps_what_held(relations::Sources& sources) {
     std::size_t tried = 0;
     return std::ranges::all_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
-      return !is_expected(examination_.candidates[index].expectation) ||
+      return is_unexpected(examination_.candidates[index].expectation) ||
              ++tried > most_relations_to_keep || holds(index, sources);
     });
   }
@@ -121,6 +158,9 @@ void find_repair(Examination& examination, std::span<Lead> leads) {
   RepairSearch search(examination, *callable);
   Repair best;
   for (MutantId mutant = 0; mutant < callable->mutants().size() && !search.is_spent(); ++mutant) {
+    if (!changes_one_token(callable->mutants()[mutant])) {
+      continue;
+    }
     if (std::optional<Repair> repair = search.try_mutant(mutant, leads);
         repair && repair->merit() > best.merit() && search.confirms(*repair)) {
       best = std::move(*repair);

@@ -7,8 +7,8 @@
 
 namespace metarel::analysis {
 
-/// Looks for the change of one token that makes the most leads hold while the expected relations
-/// that held still do, and notes it in the leads that it mends.
+/// Looks for the change of one token that makes the first lead and the most others hold, while the
+/// expected relations that held still do, and notes it in the leads that it mends.
 void find_repair(Examination& examination, std::span<Lead> leads);
 
 } // namespace metarel::analysis

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/evidence.h"
 #include "analysis/findings/repairs.h"
+#include "analysis/findings/thresholds.h"
 #include "relations/checking/shrink.h"
 #include "relations/syntax.h"
 
@@ -11,22 +12,29 @@
 namespace metarel::analysis {
 namespace {
 
-constexpr std::size_t screening_pairs = 12;
+constexpr std::size_t sampled_pairs = 12;
 /// An unexpected relation that passes less often than this has no region worth finding.
 constexpr double least_passing_share = 0.3;
 constexpr std::size_t observations_for_a_region = 160;
 constexpr std::size_t pairs_for_lines = 24;
 
-bool saturates(const Lead& lead) {
-  std::set<Number> results;
+bool is_side_effect(const Signature& signature, VariableId output) {
+  const std::optional<VariableId> returned = signature.find("return");
+  return signature.variables[output].is_read() &&
+         signature.variables[output].shape != Shape::scalar && returned &&
+         signature.variables[*returned].role == Role::data;
+}
+
+std::size_t held_against_name(const Examination& examination) {
   std::size_t count = 0;
-  for (const Observation& seen : lead.observations) {
-    if (seen.broke) {
-      ++count;
-      results.insert(std::min(std::fabs(seen.source_result), std::fabs(seen.follow_up_result)));
-    }
+  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
+    count += examination.result.relations[index].verdict == Verdict::held &&
+                     examination.relation(index).claim.comparator == Comparator::equal &&
+                     belies_name(examination.candidates[index].expectation)
+                 ? 1U
+                 : 0U;
   }
-  return results.size() * 2 <= count;
+  return count;
 }
 
 std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench) {
@@ -35,13 +43,15 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
   Lead lead{.index = index,
             .expectation = candidate.expectation,
             .is_equality = relation.claim.comparator == Comparator::equal,
-            .is_about_sign = relations::changes_use(relation, relations::Kind::negate)};
+            .is_about_sign = relations::changes_use(relation, relations::Kind::negate),
+            .is_side_effect = is_side_effect(examination.function().signature, relation.target.of),
+            .held_against_name = held_against_name(examination)};
   relations::Trial trial = bench.trial(relation);
   Observer observer(trial, bench.sources());
   const bool is_wanted =
       candidate.required || candidate.origin == Origin::user || is_expected(lead.expectation);
   if (!is_wanted &&
-      (!lead.is_equality || observer.share_passing(screening_pairs) < least_passing_share)) {
+      (!lead.is_equality || observer.share_passing(sampled_pairs) < least_passing_share)) {
     return std::nullopt;
   }
   observer.observe(observations_for_a_region);
@@ -55,7 +65,10 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
       static_cast<double>(observer.broken()) / static_cast<double>(lead.observations.size());
   lead.leaves_output_unwritten = observer.unwritten() * 2 > observer.broken();
   lead.region = find_region(lead.observations, relation, examination.function());
-  lead.saturates = saturates(lead);
+  if (lead.region && lead.region->kind == RegionKind::large_values) {
+    lead.jumps = jumps_at_a_threshold(trial, lead.observations);
+  }
+  lead.is_guarded = breaks_by_a_guard(trial, lead.observations);
   condition = lead.region ? lead.region->condition : "";
   return lead;
 }
@@ -137,20 +150,25 @@ void find_suspects(Examination& examination, Bench& bench) {
   std::ranges::stable_sort(violated, std::greater<>(), [&](std::size_t index) {
     return weight_of(examination.candidates[index].expectation);
   });
+  const auto is_required = [&](const Lead& lead) {
+    return examination.candidates[lead.index].required;
+  };
+  const auto is_promising = [](const Lead& lead) {
+    return weight_of(lead) > least_weight_worth_repairing();
+  };
   std::vector<Lead> leads;
   for (const std::size_t index : violated) {
     std::optional<Lead> lead = follow_lead(examination, index, bench);
-    if (lead && (examination.candidates[index].required ||
-                 (examination.candidates[index].origin == Origin::catalogue &&
-                  (weight_of(*lead) > least_weight_worth_repairing() ||
-                   (lead->is_equality && weight_of(lead->expectation) > 0))))) {
+    if (lead && (is_required(*lead) || (examination.candidates[index].origin == Origin::catalogue &&
+                                        (is_promising(*lead) ||
+                                         (lead->is_equality && is_expected(lead->expectation)))))) {
       leads.push_back(std::move(*lead));
     }
   }
-  const double bar = leads.size() > 1 ? least_weight_worth_repairing() : 0;
-  if (std::ranges::any_of(leads, [&](const Lead& lead) {
-        return weight_of(lead) > bar || examination.candidates[lead.index].required;
-      })) {
+  std::ranges::stable_sort(leads, std::greater<>(), [&](const Lead& lead) {
+    return std::pair(is_required(lead), weight_of(lead));
+  });
+  if (!leads.empty() && (is_required(leads.front()) || is_promising(leads.front()))) {
     find_repair(examination, leads);
   }
   for (const Lead& lead : leads) {

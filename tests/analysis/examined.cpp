@@ -6,12 +6,12 @@
 
 namespace metarel::test {
 
-FunctionResult examined(PlainFunction subject, const std::vector<std::string>& expected,
+FunctionResult examined(PlainFunction&& subject, const std::vector<std::string>& expected,
                         const analysis::Options& options) {
   const relations::Catalogue catalogue;
   std::vector<analysis::Candidate> candidates;
   for (BoundRelation& relation : relations::bind(catalogue, subject.function)) {
-    const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.9 : 0.02;
+    const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.97 : 0.2;
     candidates.push_back(
         {.relation = std::move(relation), .expectation = {belief, belief, belief}});
   }

@@ -9,7 +9,7 @@
 namespace metarel::test {
 
 /// Examines the function as if the model were sure of the relations `expected`, and of no other.
-[[nodiscard]] FunctionResult examined(PlainFunction subject,
+[[nodiscard]] FunctionResult examined(PlainFunction&& subject,
                                       const std::vector<std::string>& expected = {},
                                       const analysis::Options& options = {});
 

@@ -55,6 +55,13 @@ TEST(Suspect, IsNotAThresholdByDesign) {
   EXPECT_THAT(findings_in(examined({"f", clamp}), Finding::suspect), IsEmpty());
 }
 
+TEST(Suspect, IsNotAGuardAgainstDivisionByZero) {
+  PlainFunction guarded("f", +[](double x) { return x / (std::fabs(x) + 1e-4); });
+  guarded.function.constants = {1e-4};
+  EXPECT_THAT(findings_in(examined(std::move(guarded), {"multiplicative.same"}), Finding::suspect),
+              IsEmpty());
+}
+
 TEST(Suspect, IsNotABreakAtIsolatedPoints) {
   const auto half_up = +[](double x) { return x == 0 ? 1 : x; };
   EXPECT_THAT(findings_in(examined({"f", half_up}, {"negative.negates"}), Finding::suspect),
@@ -81,6 +88,19 @@ TEST(Fragile, FindsCancellation) {
   };
   EXPECT_THAT(findings_in(examined({"f", one_pass}), Finding::fragile),
               Contains(testing::MatchesRegex("additive.same when c >= .*e\\+0[78]")));
+}
+
+TEST(Fragile, FindsWhereAFunctionWithNoScalingLawFails) {
+  const auto fragile_in = [](double (*body)(double)) {
+    return findings_in(examined({"f", body}), Finding::fragile);
+  };
+  EXPECT_THAT(fragile_in([](double x) { return std::log(1 + std::exp(x)); }),
+              ElementsAre(HasSubstr("multiplicative.rises when k >= ")));
+  EXPECT_THAT(fragile_in([](double x) { return std::expm1(2 * x) / (std::exp(2 * x) + 1); }),
+              ElementsAre("negative.negates when |x| >= 3.6e+02"));
+  EXPECT_THAT(fragile_in([](double x) { return std::tanh(x); }), IsEmpty());
+  // It overflows only where the right answer does.
+  EXPECT_THAT(fragile_in([](double x) { return std::sinh(x); }), IsEmpty());
 }
 
 TEST(Implication, HidesTheWeakerOfTwoRelationsThatHeld) {

@@ -1,0 +1,74 @@
+#include "analysis/discovery/forms.h"
+
+#include "relations/bind.h"
+
+#include <algorithm>
+#include <array>
+
+namespace metarel::analysis {
+namespace {
+
+struct Form {
+  std::string_view name;
+  std::string_view text;
+  /// The built-in relations that leave it nothing to add.
+  std::array<std::string_view, 2> covered_by;
+};
+
+// Of 29 forms, these added the most kills on a quarter of datasets/written.
+constexpr std::array<Form, 6> forms = {{
+    {"at_most_one", "f(x) <= 1", {}},
+    {"never_negative",
+     "f(x) >= 0 when x >= 1",
+     {"multiplicative.scales", "multiplicative.squares"}},
+    {"subadditive", "f(x + z) <= f(x) + f(z)", {"linear.sums"}},
+    {"reversal_follows", "f(reverse(x)) == reverse(f(x))", {"permutative.follows"}},
+    {"shift_falls", "f(x + c) <= f(x) when x >= 1 and c > 0", {"additive.same"}},
+    {"doubles", "f(concat(x, x)) == 2 * f(x)", {"compositional.sums"}},
+}};
+
+bool is_covered(const Examination& examination, const Form& form, const Target& target) {
+  return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
+    const BoundRelation& known = examination.relation(index);
+    return known.target == target && std::ranges::count(form.covered_by, known.id) > 0;
+  });
+}
+
+/// Whether the output's type alone keeps it within a bound.
+bool is_vacuous(const BoundRelation& relation, const Signature& signature) {
+  const NumberType type = signature.variables[relation.target.of].type;
+  const Comparison& claim = relation.claim;
+  return claim.right.kind == Expression::Kind::number &&
+         (claim.comparator == Comparator::less_equal ? highest_of(type) <= claim.right.number
+                                                     : lowest_of(type) >= claim.right.number);
+}
+
+std::vector<BoundRelation> bind_if_it_fits(const Form& form, const Function& function) {
+  try {
+    return relations::bind(relations::parse_relation("discovered." + std::string(form.name),
+                                                     form.text, Origin::discovered),
+                           function);
+  } catch (const UserError&) {
+    return {};
+  }
+}
+
+} // namespace
+
+void discover_forms(Examination& examination, Bench& bench, const relations::Effort& effort) {
+  const Function& function = examination.function();
+  for (const Form& form : forms) {
+    for (BoundRelation& relation : bind_if_it_fits(form, function)) {
+      if (is_covered(examination, form, relation.target) ||
+          is_vacuous(relation, function.signature)) {
+        continue;
+      }
+      if (const relations::Check check = bench.check(relation, effort);
+          check.verdict == Verdict::held) {
+        examination.add_held(std::move(relation), Origin::discovered, check.pairs_judged);
+      }
+    }
+  }
+}
+
+} // namespace metarel::analysis
