@@ -107,16 +107,16 @@ class Subject:
             ids = {relation["id"] for function in functions for relation in function["relations"]}
             ignored = json.dumps(sorted(ids - set(LITERATURE)))
             self.suites["six"] = self._suites(
-                self._export("six", f'[function."*"]\nignore = {ignored}\n')
+                self._export("six", f'[function."*"]\nignore = {ignored}\n', "--no-discover")
             )
             if self.suites["six"]:
                 self._link("six", self.folder / "six.cpp", ["-lgtest_main"])
 
-    def _export(self, name: str, settings: str) -> str:
+    def _export(self, name: str, settings: str, *flags: str) -> str:
         stem = self.folder / name
         stem.with_suffix(".toml").write_text(settings)
         command = [str(self.metarel), "export", str(self.source), "-o", f"{stem}.cpp"]
-        run([*command, "--json", f"{stem}.json", "--config", f"{stem}.toml", "--no-cache"])
+        run([*command, "--json", f"{stem}.json", "--config", f"{stem}.toml", "--no-cache", *flags])
         return stem.with_suffix(".cpp").read_text() if stem.with_suffix(".cpp").exists() else ""
 
     @staticmethod

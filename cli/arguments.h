@@ -74,6 +74,7 @@ struct Arguments {
 
   bool explain = false;
   bool discover = false;
+  bool no_discover = false;
   /// A share from 0 to 1.
   std::optional<double> min_score;
   bool minimal = false;

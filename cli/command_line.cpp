@@ -67,6 +67,7 @@ public:
       inputs("REPORT", "The shards' JSON reports, or the folders that they labelled")->required();
       product("FILE", "The joined JSON report, or the folder for the joined corpus");
       report_flags(true);
+      min_score_flag();
       write_baseline_flag();
       break;
     }
@@ -170,9 +171,11 @@ private:
       toggle("--discover", to_.discover, "Also search for relations with constants");
       file("--baseline", to_.baseline, "Accept the findings that this file lists");
     }
+    if (command == Subcommand::export_tests) {
+      toggle("--no-discover", to_.no_discover, "Write only built-in relations and your own");
+    }
     if (has_mutants) {
-      value("--min-score", "SCORE", "Exit with 1 below this mutation score, such as 0.8 or 80%",
-            [&score = to_.min_score](const std::string& text) { score = read_score(text); });
+      min_score_flag();
     }
     shard_flag();
     if (command == Subcommand::export_tests) {
@@ -184,6 +187,11 @@ private:
     if (command != Subcommand::predict) {
       write_baseline_flag();
     }
+  }
+
+  void min_score_flag() {
+    value("--min-score", "SCORE", "Exit with 1 below this mutation score, such as 0.8 or 80%",
+          [&score = to_.min_score](const std::string& text) { score = read_score(text); });
   }
 
   void write_baseline_flag() {

@@ -20,7 +20,10 @@ Plan plan_for(const Session& session) {
     plan.command = Command::check;
   }
   plan.examination.seed = session.seed();
-  plan.examination.discover = arguments.discover;
+  // Tests should catch as much as they can, unless the set that `mutate` selects is wanted.
+  plan.examination.discover =
+      !arguments.no_discover &&
+      (arguments.discover || (arguments.command == Subcommand::export_tests && !arguments.minimal));
   plan.examination.mutate = plan.command == Command::mutate;
   plan.examination.for_export = arguments.command == Subcommand::export_tests;
   // Only `merge` will know whether a page is wanted.

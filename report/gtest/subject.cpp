@@ -148,7 +148,9 @@ std::string declare(const Suite& suite, const NativeCall& call, const std::strin
     text.local += head("typedef ", local_name, "");
     return fmt::format("reinterpret_cast<{}*>({})", local_name, suite.address);
   }
-  if (!beside_headers && function.symbol == function.name && !is_taken(function.name)) {
+  // Clang warns of a C function that returns a class of the standard library.
+  const bool fits_c = (call.result_type + call.structs).find("std::") == std::string::npos;
+  if (!beside_headers && fits_c && function.symbol == function.name && !is_taken(function.name)) {
     text.local += head("extern \"C\" ", function.name, "");
     return function.name;
   }

@@ -128,6 +128,7 @@ class CFunctions(Exported):
 
 class CppFunctions(Exported):
     source = "containers.cpp"
+    flags = ["--no-discover"]
     compiler = ["clang++-19", "-std=c++17"]
     suites = set(
         "geo_width geo_dot total doubled sort_in_place largest ordered sign_and_size power "
@@ -137,6 +138,7 @@ class CppFunctions(Exported):
     def test_the_original_passes(self):
         self.link(*self.remedy(), "-std=c++20", "-O2")
         self.assert_passes(self.suites)
+        self.assertNotIn("Discovered", self.text)
 
     def test_each_planted_fault_fails(self):
         self.link(*self.remedy(), "-std=c++20", "-DFAULTY")
@@ -156,12 +158,13 @@ class HeaderOnly(Exported):
 class StatedAndViolated(Exported):
     source = "stated.c"
     compiler = ["clang++-19", "-std=c++20"]
-    flags = ["--config", str(FIXTURES / "stated.toml"), "--findings", "--discover"]
+    flags = ["--config", str(FIXTURES / "stated.toml"), "--findings"]
 
     def test_stated_and_discovered_relations_pass(self):
         self.link("gcc", "-c", self.source)
         passed = self.results()["passed"]
         self.assertIn("wave.QuarterTurn", passed)
+        self.assertIn("wave.DiscoveredAtMostOne", passed)
         self.assertIn("select_above.TighterOnLimit", passed)
         self.assertRegex(self.text, r"// wave\(.*pi.*\) == -?wave\(x\)")
 

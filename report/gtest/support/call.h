@@ -130,7 +130,8 @@ private:
     const Value& value = values_.at(variable.name);
     const std::size_t row = i / value.columns, column = i % value.columns;
     const std::size_t step =
-        variable.stride.empty() ? value.rows() : Extent(variable.stride.c_str()).in(values_);
+        std::max(variable.is_by_columns ? value.rows() : value.columns,
+                 variable.stride.empty() ? 0 : Extent(variable.stride.c_str()).in(values_));
     return variable.is_by_columns ? column * step + row : row * step + column;
   }
   std::size_t extent(const Variable& variable) const {

@@ -126,10 +126,10 @@ inline void follow_lengths(const Variable& variable, Values& values) {
 }
 
 //@ if .strided_by
-// Makes each stride leave room for what it steps over.
+// Makes each leading dimension leave room for what it steps over.
 inline void widen_strides(const Subject& subject, Values& values, Random& random) {
   for (const Variable& variable : subject.variables) {
-    if (!variable.stride.empty()) {
+    if (!variable.stride.empty() && variable.rank == 2) {
       const Number least = (variable.is_by_columns ? variable.rows : variable.columns).in(values);
       Value& stride = values.at(variable.stride);
       stride = stride.at(0) >= least ? stride.at(0) : least + random.between(0, 2);

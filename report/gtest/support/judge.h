@@ -93,7 +93,9 @@ void try_case(const Subject& subject, const Target& target, const Relation& rela
     if (!is_tie && claim.gap <= tolerance(subject, trial, claim)) {
       ++tally.judged;
       const Trial::Record& first = trial.records.front();
-      tally.has_written |= !first.output->is_read ||
+      // Within a range, such as x >= 1, a filter may well have nothing to do.
+      tally.has_written |= !first.output->is_read || target.range.lowest > -infinity ||
+                           target.range.highest < infinity ||
                            first.result.elements != first.arguments.at(first.output->name).elements;
       for (const Number result : first.result.elements) {
         tally.least = std::min(tally.least, result);
