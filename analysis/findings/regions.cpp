@@ -181,8 +181,7 @@ void add_value_regions(Regions& regions, const Function& function, VariableId id
                     relations::magnitude_of(seen.follow_up[id]));
   };
   for (const Number limit : thresholds(function, observations, largest)) {
-    const std::string text =
-        to_text(limit, is_floating(variable.type) ? variable.type : NumberType::float64);
+    const std::string text = fmt::format("{:.6g}", limit);
     regions.push_back({RegionKind::large_values, fmt::format("|{}| > {}", name, text),
                        [=](const Observation& seen) {
                          // The threshold itself may lie on either side.
