@@ -45,6 +45,7 @@ TEST(Notation, PrintsWhatParsesToTheSameTree) {
 TEST(Notation, SplitsAChainOfConditions) {
   const Relation relation = parsed("f(x + c) >= f(x) when 3 < x <= 6 and c > 0");
   std::vector<std::string> given;
+  given.reserve(relation.given.size());
   for (const Comparison& condition : relation.given) {
     given.push_back(to_text(condition));
   }
