@@ -283,7 +283,7 @@ std::optional<fs::path> find_config(const fs::path& folder) {
   std::error_code ignored;
   for (fs::path above = fs::weakly_canonical(fs::absolute(folder), ignored);;
        above = above.parent_path()) {
-    if (const fs::path file = above / "metarel.toml"; fs::is_regular_file(file, ignored)) {
+    if (fs::path file = above / "metarel.toml"; fs::is_regular_file(file, ignored)) {
       return file;
     }
     if (!above.has_relative_path()) {

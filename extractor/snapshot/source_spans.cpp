@@ -28,10 +28,12 @@ std::vector<SourceSpan> spans_reached(const llvm::Module& module, const Function
   }
 
   llvm::MapVector<const llvm::DISubprogram*, unsigned> last_lines;
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const auto* code = llvm::dyn_cast<llvm::Function>(reached[next]);
+  // The list grows on the way.
+  for (std::size_t next = 0; next < reached.size();) {
+    const auto* value = reached[next++];
+    const auto* code = llvm::dyn_cast<llvm::Function>(value);
     if (code == nullptr) {
-      follow(*reached[next]);
+      follow(*value);
       continue;
     }
     for (const llvm::Instruction& instruction : llvm::instructions(*code)) {

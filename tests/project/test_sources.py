@@ -47,6 +47,13 @@ static const double start = std::exp(plain(1));
                        "-MD", "-o", "a.o"], {"scaled": "3*x"})
         self.assertEqual(sorted(os.listdir(self.folder)), ["a.c", "formulas.toml", "include"])
 
+    def test_the_fingerprint_follows_macros_but_not_paths(self):
+        self.write("a.c", CUBE)
+        third, half, here, there = (self.report("predict", "a.c", "--", f"-DX={value}")["fingerprint"]
+                                    for value in ["1/3", "1/2", '"/here"', '"/there"'])
+        self.assertNotEqual(third, half)
+        self.assertEqual(here, there)
+
     def test_one_list_of_flags_serves_both_languages(self):
         self.lists([self.write("a.c", CUBE), self.write("b.cpp", scaling("twice", 2)), "--",
                     "-std=c99", "-std=c++14"], ["cube", "twice"])

@@ -184,10 +184,13 @@ void add_hints(const WorkList& work, Sketches& sketches, LoadedProject& project)
 
 Hash hash_of_macros(const Flags& flags) {
   Hash hash = 0;
-  for (std::size_t at = 0; at < flags.size(); ++at) {
-    // A macro may hold the checkout's path.
-    if (flags[at].find('/') == std::string::npos && !flags[at].starts_with("-I")) {
-      hash = combine(hash, hash_text(flags[at]));
+  for (const std::string& flag : flags) {
+    const auto has = [&](const char* text) { return flag.find(text) != std::string::npos; };
+    // Paths differ between checkouts. In a macro, a slash may also be a division.
+    const bool is_path =
+        flag.starts_with("-D") ? has("=/") || has("\"/") : has("/") || flag.starts_with("-I");
+    if (!is_path) {
+      hash = combine(hash, hash_text(flag));
     }
   }
   return hash;

@@ -82,7 +82,8 @@ Flags words_of_entry(const llvm::json::Object& entry, const fs::path& directory)
       if (!argument.getAsString()) {
         return {};
       }
-      words.push_back(saver.save(*argument.getAsString()).data());
+      // The saver ends its copy with a null.
+      words.push_back(saver.save(*argument.getAsString()).begin());
     }
   } else {
     llvm::cl::TokenizeGNUCommandLine(entry.getString("command").value_or(""), saver, words);

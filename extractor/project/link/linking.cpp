@@ -36,6 +36,7 @@ void postpone_constructors(llvm::Module& module, std::size_t count) {
     return;
   }
   std::vector<llvm::Constant*> order;
+  order.reserve(entries->getNumOperands());
   for (unsigned at = 0; at < entries->getNumOperands(); ++at) {
     order.push_back(entries->getOperand(at));
   }

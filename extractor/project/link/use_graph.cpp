@@ -26,11 +26,13 @@ const UseGraph::Globals& UseGraph::uses_of(llvm::GlobalValue& global) {
       add_operands(instruction);
     }
   }
-  for (std::size_t next = 0; next < constants.size(); ++next) {
-    if (auto* used = llvm::dyn_cast<llvm::GlobalValue>(constants[next])) {
+  // The list grows on the way.
+  for (std::size_t next = 0; next < constants.size();) {
+    auto* constant = constants[next++];
+    if (auto* used = llvm::dyn_cast<llvm::GlobalValue>(constant)) {
       entry->second.push_back(used);
     } else {
-      add_operands(*constants[next]);
+      add_operands(*constant);
     }
   }
   return entry->second;
