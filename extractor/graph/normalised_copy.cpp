@@ -139,7 +139,7 @@ void NormalisedCopy::simplify() {
                    [](const auto& one) { return one.getType()->isVectorTy(); })) {
     llvm::ScalarizerPass scalarizer;
     scalarizer.setScalarizeLoadStore(true);
-    run(std::move(scalarizer));
+    run(scalarizer);
   }
   run(llvm::EarlyCSEPass());
   run(llvm::SimplifyCFGPass());

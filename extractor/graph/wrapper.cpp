@@ -71,6 +71,7 @@ public:
 
   void write_call(llvm::Function& callee) {
     std::vector<llvm::Value*> objects;
+    objects.reserve(signature_.parameters.size());
     for (const Binding& parameter : signature_.parameters) {
       objects.push_back(make_object(parameter));
     }
@@ -358,6 +359,7 @@ llvm::Function& make_wrapper(llvm::Function& callee, const Signature& signature)
   }
   llvm::Module& module = *callee.getParent();
   std::vector<llvm::Type*> types;
+  types.reserve(signature.variables.size());
   for (const Variable& variable : signature.variables) {
     types.push_back(variable.shape == Shape::scalar
                         ? machine_type(variable.type, module)

@@ -24,7 +24,7 @@ public:
       }
       return place < ranks.size() && term.is_data ? std::optional(ranks.at(place)) : std::nullopt;
     }
-    const auto left = depth < deepest && !(term.op == Op::select && test.op != Op::less)
+    const auto left = depth < deepest && (term.op != Op::select || test.op == Op::less)
                           ? rank_of(test[0], ranks, depth + 1)
                           : std::nullopt;
     const auto right = left ? rank_of(test[1], ranks, depth + 1) : std::nullopt;
