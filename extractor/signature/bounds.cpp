@@ -61,7 +61,7 @@ Polynomial Bounds::meaning_of(SymbolId symbol) {
 }
 
 std::optional<Polynomial> Bounds::steady_step(const Symbol& counter) {
-  const Polynomial step = counter.operands.empty() ? 0 : normal(counter.operands[0]);
+  Polynomial step = counter.operands.empty() ? 0 : normal(counter.operands[0]);
   if (llvm::any_of(counter.operands,
                    [&](const Polynomial& other) { return normal(other) != step; })) {
     return std::nullopt;

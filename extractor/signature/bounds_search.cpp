@@ -176,6 +176,7 @@ void Bounds::try_counter(const Query& query, Bound& best) {
 void Bounds::try_choice(const Query& query, Bound& best) {
   const Symbol& choice = trace_.symbols[query.symbol];
   std::vector<Polynomial> values;
+  values.reserve(choice.operands.size());
   for (const Polynomial& operand : choice.operands) {
     values.push_back(normal(operand));
   }

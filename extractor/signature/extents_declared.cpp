@@ -83,7 +83,7 @@ bool ExtentFinder::stride_as_declared(VariableId array, Footprint& footprint) {
   }
   if (!stride || slot.holder != Slot::Holder::pointer || slot.item != size_of(draft_[array].type) ||
       footprint.hops || draft_.is_integer_input(array) ||
-      !(draft_.is_free_integer(*stride) || draft_[*stride].role == Role::stride) ||
+      (!draft_.is_free_integer(*stride) && draft_[*stride].role != Role::stride) ||
       llvm::any_of(footprint.inner, [&](const Count& count) {
         return is_named ? count.moves &&
                               !llvm::StringRef(draft_[*stride].name).starts_with_insensitive("inc")

@@ -126,22 +126,23 @@ void ExtentFinder::find_index_arrays(const Dimension& dimension) {
     const bool is_sized_by_keys =
         !dimension.length ||
         (keys.rows == Extent::of(*dimension.length) && evidence_for(dimension).empty());
-    if (dimension.length && draft_.has_data_input_besides(*found) &&
-        draft_[*dimension.array].is_read() && draft_[*dimension.array].direction == Direction::in) {
+    const bool is_table = size_of(keys.type) == 1 && is_sized_by_keys;
+    const bool gathers = draft_[*dimension.array].direction == Direction::in &&
+                         draft_.has_data_input_besides(*found);
+    const bool scatters =
+        !is_checked && !is_table && draft_.has_data_input_besides({*found, *dimension.array});
+    if (dimension.length && (gathers || scatters)) {
       keys.role = Role::position;
       keys.limit = dimension.length;
     } else if (is_checked) {
       keys.domain.preferred = {0, key_count - 1};
-    } else if (size_of(keys.type) == 1 && is_sized_by_keys) {
+    } else if (is_table) {
       keys.domain.allowed.lowest = 0;
       extent_in(dimension) = Extent::fixed(256);
     } else if (!dimension.length) {
       Extent& extent = extent_in(dimension);
       extent.constant = extent.constant > 1 ? extent.constant : key_count;
       keys.domain.allowed = {0, static_cast<Number>(extent.constant - 1)};
-    } else if (draft_.has_data_input_besides({*found, *dimension.array})) {
-      keys.role = Role::position;
-      keys.limit = dimension.length;
     } else {
       keys.domain.allowed = {0, key_count - 1};
       draft_[*dimension.length].domain.allowed.lowest = key_count;

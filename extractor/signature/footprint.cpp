@@ -229,9 +229,9 @@ private:
         });
     for (Polynomial& option : count.bound.options) {
       option = (option + static_cast<double>(width)) * (1 / unit);
-      count.bound.is_exact =
-          count.bound.is_exact &&
-          !(is_uneven_sum && option.symbols().size() == 1 && option.terms()[0].coefficient > 1);
+      if (is_uneven_sum && option.symbols().size() == 1 && option.terms()[0].coefficient > 1) {
+        count.bound.is_exact = false;
+      }
       const Polynomial varying = option - option.constant();
       if (is_unrolled && varying.as_symbol() != 0) {
         option = varying;

@@ -58,6 +58,7 @@ private:
       return *id;
     }
     std::vector<std::string> names;
+    names.reserve(draft_.signature.variables.size());
     for (const Variable& variable : draft_.signature.variables) {
       names.push_back(variable.name);
     }
@@ -194,7 +195,8 @@ private:
     const auto number = [&] {
       constexpr unsigned largest = 1'000'000;
       unsigned value = 0;
-      if ((rest = rest.ltrim()).consumeInteger(10, value) || value > largest) {
+      rest = rest.ltrim();
+      if (rest.consumeInteger(10, value) || value > largest) {
         refuse();
       }
       return static_cast<int>(value);

@@ -126,7 +126,7 @@ Polynomial Polynomial::grain() const {
                           term.coefficient == std::rint(term.coefficient);
     divisor = std::gcd(divisor, is_whole ? static_cast<std::int64_t>(term.coefficient) : 1);
   }
-  const Polynomial whole = static_cast<double>(divisor);
+  Polynomial whole = static_cast<double>(divisor);
   for (const SymbolId symbol : symbols()) {
     if (terms_.size() > 1 && split(symbol).rest.is_zero()) {
       return whole * of(symbol);
