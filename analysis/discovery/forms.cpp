@@ -34,10 +34,14 @@ bool is_covered(const Examination& examination, const Form& form, const Target& 
   });
 }
 
-/// Whether the output's type alone keeps it within a bound.
+/// Whether it reverses a single number, or the output's type alone keeps it within a bound.
 bool is_vacuous(const BoundRelation& relation, const Signature& signature) {
-  const NumberType type = signature.variables[relation.target.of].type;
+  const Variable& output = signature.variables[relation.target.of];
+  const NumberType type = output.type;
   const Comparison& claim = relation.claim;
+  if (claim.right.kind == Expression::Kind::reverse) {
+    return output.shape == Shape::scalar;
+  }
   return claim.right.kind == Expression::Kind::number &&
          (claim.comparator == Comparator::less_equal ? highest_of(type) <= claim.right.number
                                                      : lowest_of(type) >= claim.right.number);

@@ -80,6 +80,7 @@ def suites_of(tests):
 
 class CFunctions(Exported):
     source = "layouts.c"
+    flags = ["--config", str(FIXTURES / "layouts.toml")]
     compiler = ["g++", "-std=c++14", "-Og"]
     suites = set(
         "mean variance strided_distance add row_sums trace midpoint extremes keep_positive "
@@ -165,6 +166,7 @@ class StatedAndViolated(Exported):
         passed = self.results()["passed"]
         self.assertIn("wave.QuarterTurn", passed)
         self.assertIn("wave.DiscoveredAtMostOne", passed)
+        self.assertNotIn("maximum.DiscoveredReversalFollows", passed)
         self.assertIn("select_above.TighterOnLimit", passed)
         self.assertRegex(self.text, r"// wave\(.*pi.*\) == -?wave\(x\)")
 

@@ -142,7 +142,17 @@ private:
   Value spread(const Variable& variable, std::size_t border = 0) {
     const Value& value = values_.at(variable.name);
     Value cells({}, variable.is_by_columns ? value.rows() : value.columns);
-    cells.elements.resize(extent(variable) + 2 * border, undefined);
+    std::size_t room = extent(variable);
+    //@ if .strided_by
+    // Code that mixes up two strides finds junk, and a matrix has padding after its last line.
+    for (const Variable& other : subject_.variables) {
+      if (border > 0 && !variable.stride.empty() && !other.stride.empty()) {
+        const std::size_t lines = variable.is_by_columns ? value.columns : value.rows();
+        room = std::max(room, lines * Extent(other.stride.c_str()).in(values_));
+      }
+    }
+    //@ end
+    cells.elements.resize(room + 2 * border, undefined);
     for (std::size_t i = 0; i < value.size(); ++i) {
       cells.elements[border + place(variable, i)] = value.elements[i];
     }

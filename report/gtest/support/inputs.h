@@ -71,7 +71,7 @@ inline void put_in_order(const Subject& subject, Values& values) {
 //@ end
 
 // Draws every input. Those in `targets` lie in `range`. A length exceeds its least by at
-// most `growth`.
+// most `growth`. Where that is small, so are the numbers, and they are whole.
 inline Values draw_inputs(const Subject& subject, const std::vector<std::string>& targets,
                           const Range& range, int growth, Random& random) {
   Values values;
@@ -97,9 +97,12 @@ inline Values draw_inputs(const Subject& subject, const std::vector<std::string>
     if (variable.is_read && variable.role == Role::data) {
       const bool is_target = std::count(targets.begin(), targets.end(), variable.name) > 0;
       const Range wanted = is_target ? range : Range();
-      Value& value = values[variable.name] =
-          draw_value(subject, variable, variable.rows.in(values), variable.columns.in(values),
-                     wanted, same_mix ? shared : Mix(random), random);
+      Value& value = values[variable.name] = draw_value(subject, variable, variable.rows.in(values),
+                                                        variable.columns.in(values), wanted,
+                                                        growth <= 3 ? Mix(9)
+                                                        : same_mix  ? shared
+                                                                    : Mix(random),
+                                                        random);
       if (last && last->type.epsilon == variable.type.epsilon &&
           random.one_in(value.is_scalar ? 7 : 16)) {
         echo(values.at(last->name), wanted & variable.allowed & variable.preferred, value, random);

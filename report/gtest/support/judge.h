@@ -71,7 +71,7 @@ struct Tally {
   std::string broken, unjudged; // The first case of each kind.
 };
 
-// Case `number` is the same everywhere, and has short arrays if it is among the first. A `batch`
+// Case `number` is the same everywhere, and is easy to read if it is among the first. A `batch`
 // above zero has other cases.
 template <class Relation>
 void try_case(const Subject& subject, const Target& target, const Relation& relation,

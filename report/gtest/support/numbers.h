@@ -7,7 +7,7 @@ namespace mr {
 
 // The character that the numbers of one input share.
 struct Mix {
-  explicit Mix(double largest) : magnitude(largest), sign(0), is_whole(false) {}
+  explicit Mix(double largest) : magnitude(largest), sign(0), is_whole(largest > 1) {}
   explicit Mix(Random& random)
       : magnitude(random.pick<double>({0.03125, 1, 1, 1, 3, 3, 8, 8, 8, 30, 100, 1000, 0, 0})),
         sign(random.pick<int>({0, 0, 0, 1, -1})), is_whole(magnitude > 1 && random.one_in(3)) {
