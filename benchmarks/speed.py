@@ -17,6 +17,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 from datasets.generator.mutator import find_functions
@@ -248,7 +249,7 @@ class Bench:
 
     def _fastest(self, *commands: Command, repeats: int | None = None) -> list[Cost]:
         rounds = [list(map(measure, commands)) for _ in range(repeats or self._repeats)]
-        return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds)]
+        return [min(costs, key=attrgetter("seconds")) for costs in zip(*rounds)]
 
     def _beside_compiler(self, work: str, command: str, source: Path, most: int | None) -> Figure:
         compiler: Command = ["clang-19", "-O2", "-c", source, "-o", self._folder / "file.o"]

@@ -101,8 +101,8 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   }
   // A folder, a build or an #include may make any code an input.
   if (is_code(destination.path) && fs::file_size(destination.path, ignored) > 0 &&
-      !(arguments.command == Subcommand::export_tests &&
-        extractor::holds_exported_tests(destination.path))) {
+      (arguments.command != Subcommand::export_tests ||
+       !extractor::holds_exported_tests(destination.path))) {
     const bool may_be_input =
         destination.flag != "-o" || arguments.command != Subcommand::export_tests ||
         arguments.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {

@@ -157,6 +157,7 @@ private:
                       options);
     if (options.for_export) {
       std::vector<gtest::Performer> peers;
+      peers.reserve(harness.peers.size());
       for (const analysis::Peer& peer : harness.peers) {
         peers.push_back({peer.function, peer.callable});
       }

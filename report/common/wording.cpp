@@ -114,7 +114,7 @@ std::string place_text(const Location& location) {
 }
 
 std::string call_text(const RecordedCall& call) {
-  const std::string text = call.function + "(" + assignments(call.arguments, "=") + ")";
+  std::string text = call.function + "(" + assignments(call.arguments, "=") + ")";
   if (call.results.empty()) {
     return text;
   }
