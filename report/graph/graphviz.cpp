@@ -43,26 +43,25 @@ private:
 std::string render_svg(const std::string& dot) {
   const Graphviz library;
   library.function<decltype(agseterr)>("agseterr")(AGERR);
-  const std::unique_ptr<GVC_t, decltype(&gvFreeContext)> context(
-      library.function<decltype(gvContext)>("gvContext")(),
-      library.function<decltype(gvFreeContext)>("gvFreeContext"));
+  // It is never freed, as the Pango plugin keeps pointers into it for the next layout.
+  static GVC_t* const context = library.function<decltype(gvContext)>("gvContext")();
   const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(
       library.function<decltype(agmemread)>("agmemread")(dot.c_str()),
       library.function<decltype(agclose)>("agclose"));
   const auto render = library.function<decltype(gvRender)>("gvRender");
   const auto free_layout = library.function<decltype(gvFreeLayout)>("gvFreeLayout");
-  if (!context || !graph ||
-      library.function<decltype(gvLayout)>("gvLayout")(context.get(), graph.get(), "dot") != 0) {
+  if (context == nullptr || !graph ||
+      library.function<decltype(gvLayout)>("gvLayout")(context, graph.get(), "dot") != 0) {
     fail_to_draw("Graphviz could not lay out the graph");
   }
 
   char* bytes = nullptr;
   std::size_t size = 0;
   std::FILE* stream = open_memstream(&bytes, &size);
-  const bool rendered = stream != nullptr && render(context.get(), graph.get(), "svg", stream) == 0;
+  const bool rendered = stream != nullptr && render(context, graph.get(), "svg", stream) == 0;
   const bool closed = stream != nullptr && std::fclose(stream) == 0;
   const std::unique_ptr<char, decltype(&std::free)> owner(bytes, &std::free);
-  free_layout(context.get(), graph.get());
+  free_layout(context, graph.get());
   if (!rendered || !closed) {
     fail_to_draw("Graphviz could not render the graph");
   }
