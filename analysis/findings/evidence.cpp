@@ -48,7 +48,7 @@ double weight_of_region(const Lead& lead) {
     // A threshold by design, as in a Huber loss or a lopsided clamp, joins its two pieces. A step
     // by design seldom spoils a symmetry that holds below it.
     if (lead.is_about_sign) {
-      return lead.jumps ? 4.5 : 0;
+      return !lead.jumps ? 0 : lead.region->sharpness > 0.9 ? 4.5 : 1.2;
     }
     return lead.jumps ? 0 : -3;
   default:

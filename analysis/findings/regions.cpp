@@ -182,8 +182,10 @@ void add_value_regions(Regions& regions, const Function& function, VariableId id
   };
   for (const Number limit : thresholds(function, observations, largest)) {
     const std::string text = fmt::format("{:.6g}", limit);
-    regions.push_back({RegionKind::large_values, fmt::format("|{}| > {}", name, text),
-                       [=](const Observation& seen) {
+    // Integers from -1 to 1 satisfy many relations for no deeper reason.
+    const bool is_telling = is_floating(variable.type) || limit > 1;
+    regions.push_back({is_telling ? RegionKind::large_values : RegionKind::other,
+                       fmt::format("|{}| > {}", name, text), [=](const Observation& seen) {
                          // The threshold itself may lie on either side.
                          return largest(seen) > limit || (largest(seen) == limit && seen.broke);
                        }});
@@ -249,11 +251,10 @@ std::optional<Region> find_region(std::span<const Observation> observations,
   // A later region has to be clearly sharper, as the list starts with the plainer ones.
   constexpr double clear_lead = 0.03;
   std::optional<Region> best;
-  double best_sharpness = 0;
   for (Region& region : regions) {
     if (const auto sharpness = sharpness_of(region, observations, is_short);
-        sharpness && *sharpness > best_sharpness + clear_lead) {
-      best_sharpness = *sharpness;
+        sharpness && (!best || *sharpness > best->sharpness + clear_lead)) {
+      region.sharpness = *sharpness;
       best = std::move(region);
     }
   }

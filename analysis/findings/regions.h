@@ -31,6 +31,8 @@ struct Region {
   /// A clause, such as "n is even".
   std::string condition;
   std::function<bool(const Observation&)> contains;
+  /// The share of the pairs within it that broke.
+  double sharpness = 0;
 };
 
 /// The region that best explains the observations: nearly all breaks lie within it, and most
