@@ -16,9 +16,9 @@ class Jobs(ProgramTest):
 
     def test_a_large_file_gives_the_results_of_a_small_one(self):
         # It is opened in parts, and `mean` lies in another than its helpers.
-        self.write("other.c", "static double same(double x) { return x; }\n"
-                              "double back(double);\ndouble across(double x) { return back(same(x)); }\n")
-        start = ("static double same(double x) { return -x; }\ndouble back(double x) { return same(x); }\n"
+        self.write("other.c", "static double step(double x) { return x / 2; }\n"
+                              "double back(double);\ndouble across(double x) { return back(step(x)); }\n")
+        start = ("static double step(double x) { return 2 * x; }\ndouble back(double x) { return step(x); }\n"
                  "double across(double);\nstatic double (*const steps[])(double) = {across};\n" + TOTAL)
         end = MEAN.replace("total(x, n)", "steps[0](total(x, n))")
         results = []
