@@ -10,6 +10,8 @@ namespace {
 
 /// No corpus justifies certainty.
 constexpr double least_probability = 1e-6;
+/// The opinion on a text is weakened in proportion where less of it than this is known.
+constexpr double full_text_coverage = 0.9;
 
 void record_opinion(const Panel& panel, const Panel::Answer& answer,
                     std::optional<double> Prediction::* opinion, Predictions& predictions) {
@@ -39,7 +41,10 @@ Predictions Model::predict(const Subject& subject, Opinions opinions) const {
   if (opinions == Opinions::all) {
     record_opinion(data_->intent, data_->intent.ask(features), &Prediction::intent, predictions);
     // Words that training never saw leave only the base rates, which are no opinion.
-    const Panel::Answer text = data_->text.ask(features);
+    Panel::Answer text = data_->text.ask(features);
+    for (auto& log_odds : text.log_odds) {
+      log_odds *= static_cast<float>(std::min(1.0, text.coverage / full_text_coverage));
+    }
     if (text.coverage > data_->text.least_coverage) {
       record_opinion(data_->text, text, &Prediction::text, predictions);
     }
