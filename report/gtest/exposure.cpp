@@ -61,6 +61,7 @@ std::string address_definition(const Suite& suite) {
   if (function.language == Language::cpp) {
     // The cast chooses among overloads.
     std::vector<std::string> types;
+    types.reserve(function.signature.parameters.size());
     for (const Binding& parameter : function.signature.parameters) {
       types.push_back(parameter.type);
     }
@@ -171,6 +172,7 @@ std::string Exposure::addresses(bool include_by_default) const {
 
 std::vector<std::string> Exposure::notes(bool include_by_default) const {
   std::vector<std::string> notes;
+  notes.reserve(sources_.size() + headers_.size());
   for (const File& source : sources_) {
     notes.push_back(
         fmt::format("The tests of static or inline functions in {} ({}) are skipped. To run them, "

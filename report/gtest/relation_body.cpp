@@ -130,6 +130,7 @@ std::string RelationBody::text_of(const Expression& expression, int level) {
 
 std::string RelationBody::call_text(const Expression& expression) {
   std::vector<std::string> operands;
+  operands.reserve(expression.operands.size());
   for (const Expression& operand : expression.operands) {
     operands.push_back(text_of(operand));
   }

@@ -17,6 +17,7 @@ namespace {
 std::string target_text(const RelationResult& relation, const Signature& signature) {
   const BoundRelation& bound = *relation.bound;
   std::vector<std::string> on;
+  on.reserve(bound.target.on.size());
   for (const VariableId id : bound.target.on) {
     on.push_back(string_literal(signature.variables[id].name));
   }
@@ -40,6 +41,7 @@ std::string cases_text(const Rehearsal& rehearsal) {
   }
   if (!rehearsal.left_out.empty()) {
     std::vector<std::string> numbers;
+    numbers.reserve(rehearsal.left_out.size());
     for (const std::size_t number : rehearsal.left_out) {
       numbers.push_back(std::to_string(number));
     }

@@ -71,7 +71,7 @@ mr::Variable live_variable(VariableId id, const Signature& signature) {
   live.limit = name_of_other(is_input ? variable.limit : std::nullopt);
   for (const Ordering& ordering : signature.orderings) {
     if (ordering.lower == id) {
-      live.at_most(name_of_other(ordering.upper));
+      live.ceilings.push_back(name_of_other(ordering.upper));
     }
   }
   live.is_by_columns = variable.column_major;

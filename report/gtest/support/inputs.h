@@ -58,6 +58,7 @@ inline void put_in_order(const Subject& subject, Values& values) {
     for (const Variable& lower : subject.variables) {
       for (const std::string& name : lower.ceilings) {
         const std::vector<std::string>& above = subject[name].ceilings;
+        // NOLINTNEXTLINE(readability-container-contains): this has to be C++14.
         if (values.count(lower.name) > 0 && values.count(name) > 0 &&
             values[lower.name].at(0) > values[name].at(0)) {
           std::swap(values[lower.name], values[name]);

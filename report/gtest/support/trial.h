@@ -152,6 +152,7 @@ private:
     // Another function takes the lengths and modes that it shares by name with the subject.
     for (const Variable& variable : callee.variables) {
       const bool is_shared =
+          // NOLINTNEXTLINE(readability-container-contains): this has to be C++14.
           values.count(variable.name) > 0 && subject_[variable.name].role == variable.role;
       if (&callee != &subject_ && (!is_shared || variable.choices.size() == 1)) {
         const bool from_zero = variable.role == Role::position || variable.role == Role::mode;
@@ -165,7 +166,7 @@ private:
       value.is_scalar = variable.rank == 0 && value.size() == 1;
       for (Number& number : value.elements) {
         const Number exact = std::exchange(number, variable.type.round(number));
-        if (number != exact && !(target_.may_round && variable.type.epsilon > 0)) {
+        if (number != exact && (!target_.may_round || variable.type.epsilon == 0)) {
           throw Unjudged();
         }
       }

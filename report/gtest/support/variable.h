@@ -69,7 +69,7 @@ struct Extent {
   int divisor = 1;
 };
 
-enum class Role {
+enum class Role : std::uint8_t {
   data,
   length,
   stride,
@@ -88,18 +88,18 @@ struct Variable {
         is_written(written), allowed(its_type.range) {}
 
   // clang-format off
-  Variable& array(Extent items, Extent width = 1) { rank = 1; rows = items; columns = width; return *this; }
-  Variable& matrix(Extent height, Extent width) { array(height, width).rank = 2; return *this; } //@ if .matrix(
+  Variable& array(const Extent& items, const Extent& width = 1) { rank = 1; rows = items; columns = width; return *this; }
+  Variable& matrix(const Extent& height, const Extent& width) { array(height, width).rank = 2; return *this; } //@ if .matrix(
   Variable& within(Number low, Number high) { allowed = allowed & Range{low, high}; return *this; } //@ if .within(
   Variable& drawn_in(Number low, Number high) { preferred = {low, high}; return *this; } //@ if .drawn_in(
-  Variable& one_of(std::vector<Number> values) { choices = values; return *this; } //@ if .one_of(
+  Variable& one_of(const std::vector<Number>& values) { choices = values; return *this; } //@ if .one_of(
   Variable& ascending() { order = 1; return *this; } //@ if .ascending(
   Variable& ascending_strictly() { order = 2; return *this; } //@ if .ascending_strictly(
-  Variable& at_most(std::string other) { ceilings.push_back(other); return *this; } //@ if .at_most(
-  Variable& limited_by(std::string length) { limit = length; return *this; } //@ if .limited_by(
-  Variable& strided_by(std::string step) { stride = step; return *this; } //@ if .strided_by(
+  Variable& at_most(const char* other) { ceilings.emplace_back(other); return *this; } //@ if .at_most(
+  Variable& limited_by(const char* length) { limit = length; return *this; } //@ if .limited_by(
+  Variable& strided_by(const char* step) { stride = step; return *this; } //@ if .strided_by(
   Variable& by_columns() { is_by_columns = true; return *this; } //@ if .by_columns(
-  Variable& counted_by(std::string length) { written_length = length; return *this; } //@ if .counted_by(
+  Variable& counted_by(const char* length) { written_length = length; return *this; } //@ if .counted_by(
   Variable& sized_by_callee() { starts_empty = true; return *this; } //@ if .sized_by_callee(
   Variable& partly_written() { is_partly_written = true; return *this; } //@ if .partly_written(
   Variable& may_stay_unwritten() { is_optional = true; return *this; } //@ if .may_stay_unwritten(
