@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <numeric>
+#include <ranges>
 
 namespace metarel::kernels {
 namespace {
@@ -45,8 +46,8 @@ public:
     }
     std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
     postings_.resize(entries.size());
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-      postings_[--starts_[entry->key]] = entry->posting;
+    for (const Entry& entry : std::views::reverse(entries)) {
+      postings_[--starts_[entry.key]] = entry.posting;
     }
   }
 

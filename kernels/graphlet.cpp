@@ -49,6 +49,7 @@ Skeleton skeleton_of(const ProgramGraph& graph, GraphKind kind, Detail detail,
     }
   }
   std::vector<bool> is_hub;
+  is_hub.reserve(skeleton.links.size());
   for (const std::vector<Link>& links : skeleton.links) {
     is_hub.push_back(links.size() > most_neighbours);
   }

@@ -188,6 +188,7 @@ Evaluation score_model(const Model& model, std::span<const Example> examples,
     const Predictions predictions =
         model.predict(dataset.examples[row]->subject, Opinions::probability);
     std::vector<std::optional<double>> probabilities;
+    probabilities.reserve(dataset.tasks.size());
     for (const Task& task : dataset.tasks) {
       probabilities.push_back(predictions.of(task.relation).probability);
     }

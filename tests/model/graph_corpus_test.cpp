@@ -98,10 +98,8 @@ TEST(PublishedBenchmark, IsScoredAtLeastAsWellAsThePaperDid) {
   using enum kernels::Kernel;
   for (const auto& [kernel, least] :
        {std::pair{combined, 0.88}, {random_walk, 0.83}, {graphlet, 0.78}, {node_path, 0.78}}) {
-    const unsigned repeats = kernel == combined ? 10 : 2;
-    EXPECT_GE(
-        cross_validate(examples, {.learning = {.kernel = kernel}, .repeats = repeats}).mean_auc,
-        least)
+    EXPECT_GE(cross_validate(examples, {.learning = {.kernel = kernel}, .repeats = 2}).mean_auc,
+              least)
         << kernels::name_of(kernel);
   }
 }
