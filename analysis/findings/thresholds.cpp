@@ -1,6 +1,7 @@
 #include "analysis/findings/thresholds.h"
 
 #include "relations/inputs/arguments.h"
+#include "relations/syntax.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,7 +45,10 @@ bool jumps_at_a_threshold(relations::Trial& trial, std::span<const Observation> 
     const Number middle = (holds + breaks) / 2;
     (gap_at(middle) > least_jump / 16 ? breaks : holds) = middle;
   }
-  return gap_at(breaks) > least_jump;
+  // Zero is both odd and even, so a dead zone shows no symmetry.
+  const bool is_dead_zone = relations::changes_use(trial.relation(), relations::Kind::negate) &&
+                            gap_at(holds) == 0 && trial.size() == 0;
+  return !is_dead_zone && gap_at(breaks) > least_jump;
 }
 
 bool breaks_by_a_guard(relations::Trial& trial, std::span<const Observation> observations) {

@@ -53,6 +53,8 @@ TEST(Suspect, IsNotAThresholdByDesign) {
               IsEmpty());
   const auto clamp = +[](double x) { return std::clamp(x, -2.0, 6.0); };
   EXPECT_THAT(findings_in(examined({"f", clamp}), Finding::suspect), IsEmpty());
+  const auto whole_part = +[](double x) { return std::trunc(x); };
+  EXPECT_THAT(findings_in(examined({"f", whole_part}), Finding::suspect), IsEmpty());
 }
 
 TEST(Suspect, IsNotAGuardAgainstDivisionByZero) {
