@@ -16,6 +16,8 @@
 namespace metarel::cli {
 namespace {
 
+constexpr std::size_t largest_part_to_run = 256;
+
 /// All that bears on a function's result, apart from its code and its own settings.
 Hash hash_of_plan(const Session& session, const Plan& plan) {
   const analysis::Options& options = plan.examination;
@@ -76,6 +78,9 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
                  fingerprint_of(session, plan, project), arguments.min_score});
   std::size_t from_cache = 0;
   Sweep sweep{.activity = plan.activity};
+  if (plan.runs_code()) {
+    sweep.largest_part = largest_part_to_run;
+  }
   sweep.choose = [&](std::size_t, std::span<const Function> listed) {
     return share_of(listed, arguments.function_globs, arguments.shard);
   };

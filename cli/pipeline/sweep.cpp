@@ -17,16 +17,13 @@ constexpr std::size_t smallest_batch = 6;
 constexpr std::size_t largest_batch = 48;
 constexpr runner::JobLimits batch_limits{.processor_time = std::chrono::seconds(120)};
 
-/// A fork costs in proportion to the module, so a unit with more functions is opened part by part.
-constexpr std::size_t largest_part = 256;
-
 struct UnitPart {
   std::size_t unit = 0;
   std::size_t part = 0;
   std::size_t parts = 1;
 };
 
-std::vector<UnitPart> parts_of(const extractor::Project& project) {
+std::vector<UnitPart> parts_of(const extractor::Project& project, std::size_t largest_part) {
   std::vector<UnitPart> all;
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
     const std::size_t parts = (project.function_count(unit) + largest_part - 1) / largest_part;
@@ -138,7 +135,7 @@ SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
   std::size_t expected = 0;
   std::size_t received = 0;
 
-  const std::vector<UnitPart> parts = parts_of(project);
+  const std::vector<UnitPart> parts = parts_of(project, sweep.largest_part);
   std::vector<std::vector<Function>> listed(parts.size());
   // What reading the inputs has freed would otherwise weigh on every fork.
   malloc_trim(0);

@@ -27,6 +27,9 @@ struct Batch {
 struct Sweep {
   /// For the progress line, such as "checking".
   std::string activity;
+  /// A unit with more functions is opened part by part, as a fork costs in proportion to the
+  /// module. Each part has a cost too, so it is small only where each function gets a fork.
+  std::size_t largest_part = 2048;
   /// These three run in workers. Where a batch's worker dies, its functions are tried again one by
   /// one, and `answer_for_lost` stands in for any that ends its worker again.
   std::function<std::vector<Function>(std::size_t unit, std::span<const Function> listed)> choose;

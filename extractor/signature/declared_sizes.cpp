@@ -10,6 +10,8 @@
 
 #include <deque>
 #include <filesystem>
+#include <memory>
+#include <tuple>
 
 namespace metarel::extractor::signature {
 namespace {
@@ -35,15 +37,43 @@ llvm::StringRef bracketed(llvm::ArrayRef<llvm::StringRef> words) {
   return words.size() >= 3 && words[0] == "[" && words[2] == "]" ? words[1] : "";
 }
 
-llvm::StringRef lines_of(llvm::StringRef text, unsigned first, unsigned last) {
-  for (unsigned line = 1; line < first && !text.empty(); ++line) {
-    text = text.split('\n').second;
+class IndexedText {
+public:
+  explicit IndexedText(const std::filesystem::path& file) : text_(source_text_of(file)) {
+    for (std::size_t end = text_.find('\n'); end != std::string::npos;
+         end = text_.find('\n', end + 1)) {
+      line_starts_.push_back(end + 1);
+    }
   }
-  llvm::StringRef rest = text;
-  for (unsigned line = first; line <= last && !rest.empty(); ++line) {
-    rest = rest.split('\n').second;
+
+  [[nodiscard]] llvm::StringRef text() const { return text_; }
+  [[nodiscard]] llvm::StringRef lines(unsigned first, unsigned last) const {
+    const auto start_of = [this](std::size_t index) {
+      return index < line_starts_.size() ? line_starts_[index] : text_.size();
+    };
+    return text().slice(start_of(std::max(first, 1U) - 1), start_of(last));
   }
-  return text.drop_back(rest.size());
+
+private:
+  std::string text_;
+  std::vector<std::size_t> line_starts_{0};
+};
+
+/// The latest large file is kept while it does not change. Reading it for each of its functions
+/// would take time that grows with the square of its size.
+std::shared_ptr<const IndexedText> indexed_text_of(const std::filesystem::path& file) {
+  constexpr std::uintmax_t large = 1U << 16U;
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error || size < large) {
+    return std::make_shared<const IndexedText>(file);
+  }
+  auto identity = std::tuple(file, size, std::filesystem::last_write_time(file, error));
+  thread_local std::pair<decltype(identity), std::shared_ptr<const IndexedText>> latest;
+  if (latest.first != identity) {
+    latest = {std::move(identity), std::make_shared<const IndexedText>(file)};
+  }
+  return latest.second;
 }
 
 /// A source file, and the files near it that it includes. Those are read only when they are needed.
@@ -51,7 +81,7 @@ class NearbySources {
 public:
   explicit NearbySources(const std::filesystem::path& file) : pending_{file} { read_next(); }
 
-  [[nodiscard]] llvm::StringRef own_text() const { return texts_.front(); }
+  [[nodiscard]] const IndexedText& own_text() const { return *texts_.front(); }
 
   /// The value of an integer, or of a name that is defined as one. Otherwise zero.
   unsigned count_of(llvm::StringRef word) {
@@ -80,7 +110,7 @@ private:
   Words definition_of(llvm::StringRef name, std::initializer_list<llvm::StringRef> keywords) {
     const auto is_in_word = [](char letter) { return llvm::isAlnum(letter) || letter == '_'; };
     for (std::size_t file = 0; file < texts_.size() || read_next(); ++file) {
-      const llvm::StringRef text = texts_[file];
+      const llvm::StringRef text = texts_[file]->text();
       // A definition comes before the uses, so only comments can be in the way.
       constexpr int most_mentions = 16;
       std::size_t at = 0;
@@ -107,15 +137,14 @@ private:
     pending_.pop_front();
     constexpr std::size_t head = 8192;
     auto place = pending_.begin();
-    llvm::StringRef rest =
-        llvm::StringRef(texts_.emplace_back(source_text_of(file))).substr(0, head);
+    llvm::StringRef rest = texts_.emplace_back(indexed_text_of(file))->text().substr(0, head);
     while (!(rest = rest.split("#include \"").second).empty()) {
       place = pending_.insert(place, file.parent_path() / rest.split('"').first.str()) + 1;
     }
     return true;
   }
 
-  std::deque<std::string> texts_;
+  std::deque<std::shared_ptr<const IndexedText>> texts_;
   std::deque<std::filesystem::path> pending_;
 };
 
@@ -133,7 +162,7 @@ void read_declared_sizes(const llvm::Function& function, std::vector<Parameter>&
   }
   NearbySources sources(std::filesystem::path(source.getDirectory().str()) /
                         source.getFilename().str());
-  const Words all = words_of(lines_of(sources.own_text(), source.getLine(), source.getScopeLine()));
+  const Words all = words_of(sources.own_text().lines(source.getLine(), source.getScopeLine()));
   const auto head = llvm::ArrayRef(all).drop_while(
       [&](llvm::StringRef word) { return word != source.getName().split('<').first; });
   for (Parameter& parameter : llvm::make_filter_range(parameters, may_be_array)) {

@@ -27,7 +27,7 @@ class Jobs(ProgramTest):
             results.append(self.report("mutate", "a.c", "other.c", "-f", "mean", "--no-cache")["functions"])
         self.assertEqual(results[0], results[1])
         self.assertGreater(results[1][0]["mutants"]["killed"], 0)
-        self.assertEqual(len(set(names_in(self.report("graph", "a.c")))), 604)
+        self.assertEqual(len(set(names_in(self.report("check", "a.c", "-f", "filler*99", "-f", "total")))), 7)
 
 
 class Shards(ProgramTest):
