@@ -277,9 +277,12 @@ class Bench:
             repeats=min(self._repeats, 2),
         )
         work = f"`{command} --json`, {count * 10:,} functions in one file"
-        detail = f"{large.seconds:.1f} s against {small.seconds:.1f} s"
+        detail = (
+            f"{large.seconds:.1f} s against {small.seconds:.1f} s; "
+            f"{large.processor_seconds / small.processor_seconds:.1f} in processor time"
+        )
         yield Figure(work, large.seconds / small.seconds, f"times {count:,}", detail, at_most=11)
-        yield Figure(f"{work}, memory", large.peak_bytes / GIGABYTE, "GB", "", at_most=1)
+        yield Figure(f"{work}, memory", large.peak_bytes / GIGABYTE, "GB", "peak", at_most=1)
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
