@@ -56,6 +56,7 @@ Features chosen_features(const ProgramGraph& graph, std::uint64_t choice) {
 
 std::vector<Features> chosen_rows(std::uint64_t seed, std::uint64_t choice) {
   std::vector<Features> rows;
+  rows.reserve(12);
   for (std::uint64_t row = 0; row < 12; ++row) {
     rows.push_back(chosen_features(small_graph(combine(seed, row)), choice));
   }
@@ -88,6 +89,7 @@ RC_GTEST_PROP(EveryKernel, HasASymmetricPositiveSemiDefiniteGramMatrix,
 
 TEST(GramMatrix, IsTheSameOnAnyNumberOfThreads) {
   std::vector<Features> rows;
+  rows.reserve(200);
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     rows.push_back(normalised(walk_features(small_graph(seed), GraphKind::both, Detail::family)));
   }

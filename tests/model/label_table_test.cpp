@@ -28,11 +28,11 @@ TEST(LabelTable, OpensAsSpreadsheetsSaveIt) {
   }
   for (const std::string& text : std::vector<std::string>{
            "function,additive.same,negative.same\nmean,0,\nvar,1,1\n",
-           "\xef\xbb\xbf\"Function\";\"ADDITIVE.Same\";\"Negative.same\"\r\nmean;No;\r\nvar;YES;"
-           "yes\r\n",
+           ("\xef\xbb\xbf\"Function\";\"ADDITIVE.Same\";\"Negative.same\"\r\nmean;No;\r\nvar;YES;"
+            "yes\r\n"),
            "sep=;\nfunction;additive.same;negative.same;;\n;;;;\nmean;FALSE;;;\n\nvar; True ;1;;",
-           "\"My labels, by "
-           "name\"\t\t\r\r\"Name\"\t\"additive.same\"\tnegative.same\rmean\t0\rvar\t1\t1\r",
+           ("\"My labels, by "
+            "name\"\t\t\r\r\"Name\"\t\"additive.same\"\tnegative.same\rmean\t0\rvar\t1\t1\r"),
            "function;additive.same;negative.same\nmean;0E+00;NA\nvar;1,00;1.0\n",
            "Labels,,,\n,,,\n,function,additive.same,negative.same\n,mean,0,\n,var,1,1\n", utf16}) {
     const LabelTable table = table_from(text);
