@@ -80,6 +80,7 @@ private:
 /// As many as the published benchmark has, and of about their size.
 std::vector<ProgramGraph> flow_graphs() {
   std::vector<ProgramGraph> graphs;
+  graphs.reserve(100);
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     graphs.push_back(FlowWriter(seed).write());
   }
@@ -190,7 +191,7 @@ void time_threads(benchmark::State& state, const std::vector<model::Subject>& su
 /// An iteration is one subject.
 template <typename Work>
 void register_per_subject(const std::string& name, const std::vector<model::Subject>& subjects,
-                          Work work) {
+                          const Work& work) {
   benchmark::RegisterBenchmark(name.c_str(), [&subjects, work](benchmark::State& state) {
     while (state.KeepRunningBatch(std::ssize(subjects))) {
       for (const model::Subject& subject : subjects) {
