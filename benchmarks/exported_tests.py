@@ -104,7 +104,7 @@ class Subject:
             flags = [f"-DSCOPE={scope}", f"-DSUBJECTS={entries}", f"-I{self.folder}"]
             self._link("all", ROOT / "benchmarks" / "fixtures" / "probe.cpp", flags)
         if with_six:
-            ids = {relation["id"] for function in functions for relation in function["relations"]}
+            ids = {r["id"] for f in functions for r in f["relations"] if "origin" not in r}
             ignored = json.dumps(sorted(ids - set(LITERATURE)))
             self.suites["six"] = self._suites(
                 self._export("six", f'[function."*"]\nignore = {ignored}\n', "--no-discover")
@@ -116,7 +116,10 @@ class Subject:
         stem = self.folder / name
         stem.with_suffix(".toml").write_text(settings)
         command = [str(self.metarel), "export", str(self.source), "-o", f"{stem}.cpp"]
-        run([*command, "--json", f"{stem}.json", "--config", f"{stem}.toml", "--no-cache", *flags])
+        command += ["--json", f"{stem}.json", "--config", f"{stem}.toml", "--no-cache", *flags]
+        done = subprocess.run(command, capture_output=True, errors="replace")
+        if done.returncode not in (0, 1, 3):
+            sys.exit(f"metarel export failed on {self.source}:\n{done.stderr}")
         return stem.with_suffix(".cpp").read_text() if stem.with_suffix(".cpp").exists() else ""
 
     @staticmethod
