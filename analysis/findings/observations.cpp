@@ -12,10 +12,17 @@ using relations::Progress;
 
 /// A smaller gap is the inaccuracy of an approximation rather than a fault.
 constexpr Number least_clear_gap = 1e-3;
-/// What a dropped fraction of an integer result grows to under the largest whole scale.
-constexpr Number largest_truncation = 10;
 /// Integers are spread this far apart to make room for breaking their ties.
 constexpr std::size_t integer_spread = 8;
+
+/// The gap that the dropped fraction of an integer result, as of `(a + b) / 2`, can leave.
+Number truncation_in(const BoundRelation& relation) {
+  constexpr Number largest_whole_scale = 10;
+  if (relations::uses(relation, relations::Kind::scale)) {
+    return largest_whole_scale;
+  }
+  return relations::changes_use(relation, relations::Kind::add) ? 1 : 0;
+}
 
 } // namespace
 
@@ -36,13 +43,8 @@ Observer::Reading Observer::read(std::optional<Progress> progress) const {
   }
   const bool is_exact =
       !is_floating(trial_->caller().signature().variables[trial_->relation().target.of].type);
-  const BoundRelation& relation = trial_->relation();
-  const bool shows_truncation = relations::uses(relation, relations::Kind::scale) ||
-                                (relations::changes_use(relation, relations::Kind::second) &&
-                                 relations::changes_use(relation, relations::Kind::add));
-  const bool is_clear = !is_exact          ? trial_->relative_gap() >= least_clear_gap
-                        : shows_truncation ? trial_->gap() > largest_truncation
-                                           : true;
+  const bool is_clear = is_exact ? trial_->gap() > truncation_in(trial_->relation())
+                                 : trial_->relative_gap() >= least_clear_gap;
   return is_clear ? Reading::broke : Reading::unclear;
 }
 

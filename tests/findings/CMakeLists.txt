@@ -1,3 +1,3 @@
-foreach(topic examples reported_bugs)
+foreach(topic examples quiet reported_bugs)
   metarel_program_test(findings.${topic} findings.test_${topic})
 endforeach()
