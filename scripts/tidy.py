@@ -39,7 +39,7 @@ def targets_of(files: set[Path]) -> dict[str, Target]:
     targets: dict[str, Target] = defaultdict(Target)
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        name = re.search(r"CMakeFiles/([^/ ]+)\.dir/", entry["command"])
+        name = re.search(r" -o \S*CMakeFiles/([^/ ]+)\.dir/", entry["command"])
         if name and source in files:
             files.remove(source)
             targets[name[1]].flags += portable_flags(entry["command"])

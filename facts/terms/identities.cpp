@@ -128,7 +128,8 @@ Simpler select_of_stores(Program& program, const Term& term) {
   }
   const auto stores_onto = [&](TermId array, TermId base) {
     for (int count = 0; count < 4 && program[array].op == Op::store; ++count) {
-      if ((array = program[array][0]) == base) {
+      array = program[array][0];
+      if (array == base) {
         return true;
       }
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace metarel::facts {
 namespace {
@@ -140,10 +141,10 @@ private:
     for (BlockId block = last + 1; block-- > first;) {
       std::optional<TermId>& own = chosen[block - first];
       const std::vector<BlockId>& sides = flow_.blocks[block].successors;
-      for (auto next = sides.rbegin(); next != sides.rend(); ++next) {
-        std::optional<TermId> side = ends(block, *next);
-        if (!side && *next > block && *next <= last) {
-          side = chosen[*next - first];
+      for (const std::size_t next : std::views::reverse(sides)) {
+        std::optional<TermId> side = ends(block, next);
+        if (!side && next > block && next <= last) {
+          side = chosen[next - first];
         }
         if (side && own && side != own) {
           const TermId condition = values_[flow_.blocks[block].nodes.back()];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace metarel::facts {
 namespace {
@@ -144,12 +145,12 @@ std::optional<Polynomial> Polynomial::times(const Polynomial& other) const {
 
 TermId Polynomial::to_term(Program& program) const {
   TermId sum = zero_term;
-  for (auto monomial = monomials_.rbegin(); monomial != monomials_.rend(); ++monomial) {
+  for (const auto& monomial : std::views::reverse(monomials_)) {
     TermId product = one_term;
-    for (const TermId atom : monomial->atoms) {
+    for (const TermId atom : monomial.atoms) {
       product = atom == undefined_term ? product : program.make(Op::multiply, {product, atom});
     }
-    product = program.make(Op::multiply, {product, program.constant(monomial->factor)});
+    product = program.make(Op::multiply, {product, program.constant(monomial.factor)});
     sum = program.make(Op::add, {sum, product});
   }
   return sum;

@@ -115,7 +115,7 @@ std::vector<Rewrite> rotate_loops(Program& program) {
 
 bool count_trips(Program& program) {
   bool found = false;
-  for (LoopId loop = 0; loop < program.loops().size(); ++loop) {
+  for (LoopId loop = 0; loop < static_cast<LoopId>(program.loops().size()); ++loop) {
     std::vector<TermId> parts = conjuncts_of(program, program.loops()[loop].condition);
     parts.insert(parts.begin(), program.loops()[loop].condition);
     for (const TermId part : parts) {
