@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace metarel::test {
+namespace metarel::testing {
 
 FunctionResult examined(PlainFunction&& subject, const std::vector<std::string>& expected,
                         const analysis::Options& options) {
@@ -20,4 +20,4 @@ FunctionResult examined(PlainFunction&& subject, const std::vector<std::string>&
   return result;
 }
 
-} // namespace metarel::test
+} // namespace metarel::testing

@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
-namespace metarel::test {
+namespace metarel::testing {
 namespace {
 
-using testing::Contains;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 /// Each as "id when condition".
 std::vector<std::string> findings_in(const FunctionResult& result, Finding kind) {
@@ -20,7 +20,7 @@ std::vector<std::string> findings_in(const FunctionResult& result, Finding kind)
   for (const RelationResult& relation : result.relations) {
     if (relation.finding == kind) {
       EXPECT_TRUE(relation.counterexample);
-      EXPECT_THAT(relation.evidence, testing::Not(IsEmpty()));
+      EXPECT_THAT(relation.evidence, ::testing::Not(IsEmpty()));
       findings.push_back(relation.id + " when " + relation.condition);
     }
   }
@@ -73,7 +73,7 @@ TEST(Suspect, IsNotABreakAtIsolatedPoints) {
 TEST(Fragile, TellsOverflowFromAStableFormula) {
   const auto naive = +[](double a, double b) { return std::sqrt((a * a) + (b * b)); };
   EXPECT_THAT(findings_in(examined({"f", naive}), Finding::fragile),
-              Contains(testing::MatchesRegex("multiplicative.scales when k >= .*e\\+15[345]")));
+              Contains(::testing::MatchesRegex("multiplicative.scales when k >= .*e\\+15[345]")));
   const auto stable = +[](double a, double b) { return std::hypot(a, b); };
   EXPECT_THAT(findings_in(examined({"f", stable}), Finding::fragile), IsEmpty());
 }
@@ -89,7 +89,7 @@ TEST(Fragile, FindsCancellation) {
     return squares - (sum * sum / double(x.size()));
   };
   EXPECT_THAT(findings_in(examined({"f", one_pass}), Finding::fragile),
-              Contains(testing::MatchesRegex("additive.same when c >= .*e\\+0[78]")));
+              Contains(::testing::MatchesRegex("additive.same when c >= .*e\\+0[78]")));
 }
 
 TEST(Fragile, FindsWhereAFunctionWithNoScalingLawFails) {
@@ -112,4 +112,4 @@ TEST(Implication, HidesTheWeakerOfTwoRelationsThatHeld) {
 }
 
 } // namespace
-} // namespace metarel::test
+} // namespace metarel::testing

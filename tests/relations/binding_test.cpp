@@ -8,10 +8,10 @@
 namespace metarel::relations {
 namespace {
 
-using testing::Contains;
-using testing::HasSubstr;
-using testing::IsSupersetOf;
-using testing::Not;
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsSupersetOf;
+using ::testing::Not;
 
 Variable doubles(std::string name, VariableId length) {
   return {.name = std::move(name), .shape = Shape::array, .rows = Extent::of(length)};
@@ -65,8 +65,8 @@ TEST(Binding, LeavesOutWhatTheTypesRuleOut) {
   const auto statements =
       statements_for(returning("g", {{.name = "x", .type = NumberType::uint32}}));
   EXPECT_THAT(statements, Contains("g(x + c) == g(x)"));
-  EXPECT_THAT(statements, Not(Contains(testing::AnyOf(HasSubstr("-x"), HasSubstr("1 / x"),
-                                                      HasSubstr("shuffle")))));
+  EXPECT_THAT(statements, Not(Contains(::testing::AnyOf(HasSubstr("-x"), HasSubstr("1 / x"),
+                                                        HasSubstr("shuffle")))));
 }
 
 TEST(Binding, SaysWhyARelationDoesNotFit) {

@@ -12,7 +12,7 @@ namespace {
 using Numbers = std::vector<Number>;
 
 Function array_function() {
-  return test::PlainFunction("f", +[](const test::Array& x) { return x[0]; }).function;
+  return testing::PlainFunction("f", +[](const testing::Array& x) { return x[0]; }).function;
 }
 
 std::vector<Numbers> arrays_drawn_for(const Function& function) {

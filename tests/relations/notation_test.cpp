@@ -49,22 +49,22 @@ TEST(Notation, SplitsAChainOfConditions) {
   for (const Comparison& condition : relation.given) {
     given.push_back(to_text(condition));
   }
-  EXPECT_THAT(given, testing::ElementsAre("3 < x", "x <= 6", "c > 0"));
+  EXPECT_THAT(given, ::testing::ElementsAre("3 < x", "x <= 6", "c > 0"));
 }
 
 TEST(Notation, PointsAtTheColumnOfAMistake) {
-  using testing::StartsWith;
+  using ::testing::StartsWith;
   EXPECT_THAT(mistake_in("f(x + ) == f(x)"), StartsWith("7: Expected a number"));
   EXPECT_THAT(mistake_in("f(x) = f(x)"), StartsWith("6: Expected a comparison"));
   EXPECT_THAT(mistake_in("f(x) == f(x"), StartsWith("12: Expected \")\", but the relation ends"));
   EXPECT_THAT(mistake_in("f(concat(x)) == f(x)"), StartsWith("3: concat takes two arguments"));
   EXPECT_THAT(mistake_in("x == x"), StartsWith("1: The relation calls no function"));
-  EXPECT_THAT(mistake_in("f(" + std::string(100, '(')), testing::HasSubstr("nest at most"));
+  EXPECT_THAT(mistake_in("f(" + std::string(100, '(')), ::testing::HasSubstr("nest at most"));
 }
 
 TEST(Notation, ListsTheOtherFunctionsThatARelationCalls) {
   EXPECT_THAT(called_names(parsed("f(shuffle(x)) == stats::total(x) / size(x)")),
-              testing::ElementsAre("stats::total", "size"));
+              ::testing::ElementsAre("stats::total", "size"));
 }
 
 TEST(Catalogue, HasTheSixOfTheLiteratureAndImpliesOnlyItsOwn) {
@@ -74,11 +74,11 @@ TEST(Catalogue, HasTheSixOfTheLiteratureAndImpliesOnlyItsOwn) {
     if (entry.literature) {
       literature.push_back(entry.relation.id);
     }
-    EXPECT_THAT(entry.implies, testing::IsSubsetOf(catalogue.ids()));
+    EXPECT_THAT(entry.implies, ::testing::IsSubsetOf(catalogue.ids()));
   }
-  EXPECT_THAT(literature, testing::UnorderedElementsAre("additive.rises", "multiplicative.rises",
-                                                        "invertive.falls", "inclusive.rises",
-                                                        "exclusive.falls", "permutative.same"));
+  EXPECT_THAT(literature, ::testing::UnorderedElementsAre("additive.rises", "multiplicative.rises",
+                                                          "invertive.falls", "inclusive.rises",
+                                                          "exclusive.falls", "permutative.same"));
 }
 
 } // namespace

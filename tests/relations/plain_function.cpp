@@ -4,7 +4,7 @@
 #include <cfenv>
 #include <stdexcept>
 
-namespace metarel::test {
+namespace metarel::testing {
 namespace {
 
 using Arguments = std::vector<Array>;
@@ -65,4 +65,4 @@ void PlainFunction::call(const Values& arguments, const CallOptions& options, Ou
   outcome.range_error = std::fetestexcept(FE_OVERFLOW | FE_UNDERFLOW) != 0;
 }
 
-} // namespace metarel::test
+} // namespace metarel::testing

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace metarel::test {
+namespace metarel::testing {
 
 using Array = std::vector<double>;
 
@@ -31,4 +31,4 @@ private:
   std::function<Array(const std::vector<Array>&)> body_;
 };
 
-} // namespace metarel::test
+} // namespace metarel::testing

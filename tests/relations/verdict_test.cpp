@@ -13,8 +13,8 @@
 namespace metarel::relations {
 namespace {
 
-using test::Array;
-using test::PlainFunction;
+using testing::Array;
+using testing::PlainFunction;
 
 struct Checked {
   Check check;
@@ -93,7 +93,7 @@ TEST(Verdict, IsInconclusiveWithAReason) {
   PlainFunction nowhere("nowhere", +[](double) { return std::nan(""); });
   const Check check = checked(nowhere, "f(-x) == f(x)").check;
   EXPECT_EQ(check.verdict, Verdict::inconclusive);
-  EXPECT_THAT(check.reason, testing::HasSubstr("only 0 of"));
+  EXPECT_THAT(check.reason, ::testing::HasSubstr("only 0 of"));
 }
 
 TEST(Verdict, IsInconclusiveWhereOnlyConstantArraysStaySorted) {
@@ -111,7 +111,7 @@ TEST(Counterexample, IsSmallAndReplays) {
   for (const RecordedCall& call : example->calls) {
     const std::vector<Number>& x = call.arguments[0].value.elements;
     EXPECT_EQ(x.size(), 21U);
-    EXPECT_THAT(x, testing::Each(testing::AnyOf(1, 2)));
+    EXPECT_THAT(x, ::testing::Each(::testing::AnyOf(1, 2)));
     EXPECT_EQ(call.results[0].value.elements[0], body({x.begin(), x.end()}));
   }
   EXPECT_NE(example->left.value, example->right.value);
@@ -127,7 +127,7 @@ double require(bool condition, double result) {
 }
 
 TEST(Survey, FindsTheDomainByTrying) {
-  using testing::ElementsAre;
+  using ::testing::ElementsAre;
   EXPECT_THAT(domain_of({"f", +[](double x) { return x; }}), ElementsAre());
   EXPECT_THAT(domain_of({"f", +[](double x) { return require(x >= 0, x); }}),
               ElementsAre("x >= 0"));
@@ -136,7 +136,7 @@ TEST(Survey, FindsTheDomainByTrying) {
   EXPECT_THAT(domain_of({"f", +[](const Array& x) { return x.at(2); }}), ElementsAre("n >= 3"));
   EXPECT_THAT(
       domain_of({"f", +[](const Array& x) { return require(std::ranges::is_sorted(x), x[0]); }}),
-      ElementsAre(testing::HasSubstr("sorted")));
+      ElementsAre(::testing::HasSubstr("sorted")));
 }
 
 TEST(Survey, RefusesAFunctionThatTakesOneItemOnly) {
@@ -144,7 +144,7 @@ TEST(Survey, RefusesAFunctionThatTakesOneItemOnly) {
   Budget budget(100'000'000, 600);
   const Obstacle obstacle =
       survey(subject.function, subject, budget, 0).obstacle.value_or(Obstacle{});
-  EXPECT_THAT(obstacle.remedy, testing::HasSubstr("No input of several items worked"));
+  EXPECT_THAT(obstacle.remedy, ::testing::HasSubstr("No input of several items worked"));
 }
 
 } // namespace
