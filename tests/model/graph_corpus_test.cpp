@@ -4,6 +4,7 @@
 #include "tests/model/refusal.h"
 #include "tests/support/scratch_folder.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace metarel::model {
