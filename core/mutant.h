@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace metarel {
@@ -33,6 +34,16 @@ enum class MutationOperator : std::uint8_t {
   return mutation < MutationOperator::index_moved;
 }
 
+/// Puts `text` in the place of `length` bytes of a source file.
+struct SourceEdit {
+  /// Where those start, in bytes from a mutant's location, so that the edit moves along with it.
+  int offset = 0;
+  unsigned length = 0;
+  std::string text;
+
+  bool operator==(const SourceEdit&) const = default;
+};
+
 /// One small change to a function or to one of its helpers.
 struct Mutant {
   MutationOperator mutation = MutationOperator::arithmetic_replaced;
@@ -41,6 +52,9 @@ struct Mutant {
   std::string description;
   /// The new token, such as "-"; empty for a removal.
   std::string replacement;
+  /// Makes the mutant's source. None for a repair, or where no edit of that place would, as for a
+  /// change within a macro.
+  std::optional<SourceEdit> edit;
 
   bool operator==(const Mutant&) const = default;
 };
