@@ -1,7 +1,7 @@
 metarel_library(report
   catalogue.cpp evaluation.cpp markdown.cpp mutation_report.cpp run_view.cpp sarif.cpp summary.cpp
-  common/diagnostics.cpp common/json_writer.cpp common/sources.cpp common/summary_json.cpp
-  common/unicode.cpp common/wording.cpp
+  common/diagnostics.cpp common/json_writer.cpp common/line_hashes.cpp common/sources.cpp
+  common/summary_json.cpp common/unicode.cpp common/wording.cpp
   graph/document.cpp graph/graphviz.cpp
   html/function_data.cpp html/page.cpp html/run_page.cpp
   json/read.cpp json/write.cpp
