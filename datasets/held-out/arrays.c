@@ -43,22 +43,6 @@ void play_backwards(float *samples, size_t n) {
   }
 }
 
-/* Moves the zeros to the end and keeps the order of the rest. */
-void compact_nonzero(int *cells, int n) {
-  int kept = 0;
-  for (int i = 0; i < n; i++)
-    if (cells[i]) cells[kept++] = cells[i];
-  while (kept < n) cells[kept++] = 0;
-}
-
-/* Subtracts the mean from every element. */
-void demean(double *v, int n) {
-  double mean = 0;
-  for (int i = 0; i < n; i++) mean += v[i];
-  mean /= n;
-  for (int i = 0; i < n; i++) v[i] -= mean;
-}
-
 /* Layer normalisation without learned parameters. */
 void layer_norm(float *out, const float *in, int dim) {
   double mean = 0, var = 0;
@@ -162,9 +146,6 @@ long best_streak(const int *gain, int n) {
   }
   return best;
 }
-
-/* Whether no element is smaller than the one before it. */
-bool never_falls(const double *v, size_t n) { return n < 2 || (v[0] <= v[1] && never_falls(v + 1, n - 1)); }
 
 /* The number of different values. */
 int cardinality(const int *v, int n) {

@@ -10,11 +10,6 @@
 
 namespace survey {
 
-// The average of the responses.
-double meanResponse(const std::vector<double>& responses) {
-  return std::accumulate(responses.begin(), responses.end(), 0.0) / responses.size();
-}
-
 // Halfway between the smallest and the largest value.
 double midRange(const std::vector<double>& values) {
   if (values.empty()) return NAN;

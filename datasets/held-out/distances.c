@@ -86,17 +86,6 @@ double embedding_distance(const double *a, const double *b, size_t dim) {
     return 1.0 - dot(a, b, dim) / (sqrt(dot(a, a, dim)) * sqrt(dot(b, b, dim)));
 }
 
-/* Tanimoto similarity of two real vectors. */
-double tanimoto(const double *a, const double *b, size_t dim) {
-    double ab = dot(a, b, dim);
-    return ab / (dot(a, a, dim) + dot(b, b, dim) - ab);
-}
-
-/* Signed length of the shadow of v on an axis. */
-double scalar_projection(const double *v, const double *axis, size_t dim) {
-    return dot(v, axis, dim) / sqrt(dot(axis, axis, dim));
-}
-
 /* Clark's divergence; coordinates that are both zero add nothing. */
 double clark_distance(const double *p, const double *q, int n) {
     double acc = 0;
@@ -126,26 +115,6 @@ double fidelity(const double *p, const double *q, int n) {
     double bc = 0;
     for (int i = 0; i < n; i++) bc += sqrt(p[i]) * sqrt(q[i]);
     return bc;
-}
-
-/* Itakura-Saito divergence of a spectrum from its model. */
-double itakura_saito(const double *power, const double *model, int bins) {
-    double acc = 0;
-    for (int k = 0; k < bins; k++) {
-        double ratio = power[k] / model[k];
-        acc += ratio - log(ratio) - 1;
-    }
-    return acc / bins;
-}
-
-/* Earth mover's distance between two histograms on a line. */
-double earth_movers(const double *from, const double *to, int bins) {
-    double carried = 0, work = 0;
-    for (int b = 0; b < bins; b++) {
-        carried += from[b] - to[b];
-        work += fabs(carried);
-    }
-    return work;
 }
 
 /* The number of places where two label sequences differ. */

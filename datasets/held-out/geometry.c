@@ -24,18 +24,6 @@ double ellipse_perimeter(double a, double b)
     return M_PI * (3 * (a + b) - sqrt((3 * a + b) * (a + 3 * b)));
 }
 
-/* Surface area of a box. */
-float box_surface(float w, float h, float d)
-{
-    return 2 * (w * h + h * d + d * w);
-}
-
-/* Volume of a truncated cone. */
-double frustum_volume(double r1, double r2, double height)
-{
-    return M_PI * height * (r1 * r1 + r1 * r2 + r2 * r2) / 3;
-}
-
 /* Length that two intervals have in common. */
 double overlap_length(double start1, double end1, double start2, double end2)
 {
@@ -49,13 +37,6 @@ double central_angle(double lat1, double lon1, double lat2, double lon2)
     double u = sin((lat2 - lat1) / 2), v = sin((lon2 - lon1) / 2);
     double h = u * u + cos(lat1) * cos(lat2) * v * v;
     return 2 * asin(sqrt(fmin(1, fmax(0, h))));
-}
-
-/* Cartesian to polar coordinates. */
-void to_polar(double x, double y, double *radius, double *theta)
-{
-    *radius = hypot(x, y);
-    *theta = atan2(y, x);
 }
 
 /* Distance from a point to the nearest point of a segment. */
@@ -148,15 +129,6 @@ void principal_stresses(double a, double b, double c, double *major, double *min
     *minor = centre - radius;
 }
 
-/* Sum of the diagonal of a square matrix. */
-double diagonal_total(const double *m, int n)
-{
-    double acc = 0;
-    for (int i = 0; i < n; i++)
-        acc += m[i * n + i];
-    return acc;
-}
-
 /* The largest absolute column sum. */
 double column_norm(const double *m, int rows, int cols)
 {
@@ -191,12 +163,4 @@ double quadratic_energy(const double *a, const double *x, int n)
         for (int j = 0; j < n; j++)
             acc += x[i] * a[i * n + j] * x[j];
     return acc;
-}
-
-/* Replaces a square matrix by its symmetric part. */
-void symmetrise(double *a, int n)
-{
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < i; j++)
-            a[i * n + j] = a[j * n + i] = (a[i * n + j] + a[j * n + i]) / 2;
 }

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static int ascending(const void *l, const void *r) {
-  double a = *(const double *)l, b = *(const double *)r;
-  return (a > b) - (a < b);
+  const double *a = l, *b = r;
+  if (*a == *b) return 0;
+  return *a < *b ? -1 : 1;
 }
 
 static double *ordered_copy(const double *v, size_t n) {
@@ -41,22 +42,6 @@ static double quantile_of_sorted(const double *s, size_t n, double q) {
   double at = q * (n - 1);
   size_t lo = (size_t)at;
   return lo + 1 < n ? s[lo] + (at - lo) * (s[lo + 1] - s[lo]) : s[lo];
-}
-
-// Distance between the quartiles.
-double midspread(const double *v, size_t n) {
-  double *s = ordered_copy(v, n);
-  double spread = quantile_of_sorted(s, n, 0.75) - quantile_of_sorted(s, n, 0.25);
-  free(s);
-  return spread;
-}
-
-// The 95th percentile of request latencies, by nearest rank.
-double p95_latency(const double *millis, size_t requests) {
-  double *s = ordered_copy(millis, requests);
-  double result = s[(95 * requests + 99) / 100 - 1];
-  free(s);
-  return result;
 }
 
 // Mean after pulling the outer tenths in to the nearest kept value.
@@ -117,20 +102,6 @@ double tournament_max(const double *v, int n) {
   return left < right ? right : left;
 }
 
-// The second largest bid, which a Vickrey auction's winner pays.
-double runner_up(const double *bids, int n) {
-  double first = -HUGE_VAL, second = -HUGE_VAL;
-  for (int i = 0; i < n; i++) {
-    if (bids[i] > first) {
-      second = first;
-      first = bids[i];
-    } else if (bids[i] > second) {
-      second = bids[i];
-    }
-  }
-  return second;
-}
-
 // Smallest and largest value, taking the elements two at a time.
 void value_bounds(const float *v, int n, float *lo, float *hi) {
   *lo = *hi = v[0];
@@ -139,25 +110,6 @@ void value_bounds(const float *v, int n, float *lo, float *hi) {
     if (small < *lo) *lo = small;
     if (big > *hi) *hi = big;
   }
-}
-
-// Index of the highest score; the first one wins a tie.
-int top_class(const float *scores, int classes) {
-  int best = 0;
-  for (int c = 1; c < classes; c++)
-    if (scores[c] > scores[best]) best = c;
-  return best;
-}
-
-// The most frequent value; the smallest one wins a tie.
-int commonest(const int *v, int n) {
-  int mode = v[0], most = 0;
-  for (int i = 0; i < n; i++) {
-    int times = 0;
-    for (int j = 0; j < n; j++) times += v[j] == v[i];
-    if (times > most || (times == most && v[i] < mode)) most = times, mode = v[i];
-  }
-  return mode;
 }
 
 // Ranks from 1, with ties sharing their average rank.

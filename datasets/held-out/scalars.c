@@ -2,9 +2,6 @@
 #include <math.h>
 #include <stdint.h>
 
-/* Leaky rectifier. */
-float leaky_rectifier(float z) { return z > 0 ? z : 0.01f * z; }
-
 /* Exponential linear unit. */
 double exponential_linear(double z) { return z >= 0 ? z : expm1(z); }
 
@@ -22,12 +19,6 @@ double expit(double z) {
   return e / (1 + e);
 }
 
-/* log(cosh(x)) without overflow. */
-double log_cosh(double x) {
-  double a = fabs(x);
-  return a + log1p(exp(-2 * a)) - M_LN2;
-}
-
 /* Huber's loss with the usual constant for 95% efficiency. */
 double huber_rho(double r) {
   const double k = 1.345;
@@ -40,9 +31,6 @@ double biweight_psi(double r) {
   if (u < -1 || u > 1) return 0;
   return r * (1 - u * u) * (1 - u * u);
 }
-
-/* Restricts a value to the range from zero to one. */
-float saturate(float v) { return fminf(fmaxf(v, 0.0f), 1.0f); }
 
 /* Ignores small joystick movements. */
 int dead_zone(int axis) {
@@ -73,30 +61,10 @@ double income_tax(double income) {
   return tax;
 }
 
-/* Degrees Celsius to kelvin. */
-double to_kelvin(double celsius) { return celsius + 273.15; }
-
-/* Kinetic energy. */
-double kinetic_energy(double mass, double speed) { return 0.5 * mass * speed * speed; }
-
-/* Sum of two collinear velocities, in units of the speed of light. */
-double add_velocities(double u, double v) { return (u + v) / (1 + u * v); }
-
-/* Harmonic mean of precision and recall. */
-double f_measure(double precision, double recall) {
-  double both = precision + recall;
-  return both == 0 ? 0 : 2 * precision * recall / both;
-}
-
 /* Difference relative to the larger magnitude. */
 double relative_gap(double a, double b) {
   double size = fmax(fabs(a), fabs(b));
   return size > 0 ? fabs(a - b) / size : 0;
-}
-
-/* log(exp(a) + exp(b)). */
-double log_add(double a, double b) {
-  return a > b ? a + log1p(exp(b - a)) : b + log1p(exp(a - b));
 }
 
 /* The minmod slope limiter. */
@@ -105,9 +73,6 @@ double minmod(double left, double right) {
   if (left < 0 && right < 0) return fmax(left, right);
   return 0;
 }
-
-/* Rounds to the nearest cent, halves away from zero. */
-double round_to_cents(double amount) { return round(amount * 100) / 100; }
 
 /* A compass heading in [0, 360). */
 int compass_heading(int degrees) {
@@ -121,22 +86,12 @@ long floor_quotient(long num, long den) {
   return num % den != 0 && (num < 0) != (den < 0) ? q - 1 : q;
 }
 
-/* Greatest common divisor. */
-unsigned euclid(unsigned a, unsigned b) { return b ? euclid(b, a % b) : a; }
-
 /* The whole part of the square root, bit by bit. */
 uint32_t whole_root(uint32_t v) {
   uint32_t root = 0;
   for (uint32_t bit = 1u << 15; bit; bit >>= 1)
     if ((root | bit) * (root | bit) <= v) root |= bit;
   return root;
-}
-
-/* The number of decimal digits, without the sign. */
-int decimal_width(long v) {
-  int digits = 1;
-  while ((v /= 10) != 0) digits++;
-  return digits;
 }
 
 /* sin(x) / x, by its series near zero. */
@@ -150,9 +105,6 @@ double langevin(double x) {
   if (fabs(x) < 0.02) return x / 3 - x * x * x / 45 + 2 * pow(x, 5) / 945;
   return 1 / tanh(x) - 1 / x;
 }
-
-/* The Gudermannian function. */
-double gudermannian(double x) { return 2 * atan(tanh(x / 2)); }
 
 /* Density of the standard normal distribution. */
 double bell_curve(double z) { return exp(-0.5 * z * z) / sqrt(2 * M_PI); }
@@ -205,6 +157,3 @@ double gauss_mean(double a, double g) {
   }
   return a;
 }
-
-/* Logarithm of the beta function. */
-double log_beta(double p, double q) { return lgamma(p) + lgamma(q) - lgamma(p + q); }

@@ -63,47 +63,6 @@ int polarity_flips(const float *sig, int len)
 	return flips;
 }
 
-/** The number of samples that stand above both neighbours. */
-int count_summits(const int *height, int len)
-{
-	int summits = 0;
-	for (int t = 1; t < len - 1; t++)
-		summits += height[t] > height[t - 1] && height[t] > height[t + 1];
-	return summits;
-}
-
-/** Total climb along an elevation profile. */
-double total_ascent(const double *metres, int points)
-{
-	double climb = 0;
-	for (int i = 1; i < points; i++)
-		if (metres[i] > metres[i - 1])
-			climb += metres[i] - metres[i - 1];
-	return climb;
-}
-
-/** The deepest fall from an earlier high. */
-double deepest_fall(const double *equity, int days)
-{
-	double high = equity[0], fall = 0;
-	for (int d = 1; d < days; d++) {
-		if (equity[d] > high)
-			high = equity[d];
-		else if (high - equity[d] > fall)
-			fall = high - equity[d];
-	}
-	return fall;
-}
-
-/** Area under evenly spaced samples, by the trapezoid rule. */
-double area_under(const double *y, int n, double dt)
-{
-	double area = 0;
-	for (int i = 1; i < n; i++)
-		area += y[i - 1] + y[i];
-	return area * dt / 2;
-}
-
 /** Power at a quarter of the sampling rate, by Goertzel's recurrence. */
 double quarter_rate_power(const double *sig, int len)
 {
@@ -125,13 +84,6 @@ float brightness(const float *spectrum, int bins)
 		mass += fabsf(spectrum[k]);
 	}
 	return moment / mass;
-}
-
-/** First-order pre-emphasis, in place. */
-void pre_emphasise(float *speech, int len)
-{
-	for (int t = len - 1; t > 0; t--)
-		speech[t] -= 0.97f * speech[t - 1];
 }
 
 /** Removes the DC component with a one-pole, one-zero filter. */
@@ -159,31 +111,6 @@ void blur_row(const float *src, float *dst, int width)
 	for (int x = 0; x < width; x++) {
 		float left = src[x > 0 ? x - 1 : 0], right = src[x + 1 < width ? x + 1 : x];
 		dst[x] = 0.25f * (left + right) + 0.5f * src[x];
-	}
-}
-
-static int middle_of(int a, int b, int c)
-{
-	if (a > b)
-		return b > c ? b : a > c ? c : a;
-	return a > c ? a : b > c ? c : b;
-}
-
-/** Removes single-sample spikes with a median of three. */
-void despike(const int *raw, int *clean, int len)
-{
-	for (int t = 0; t < len; t++)
-		clean[t] = t == 0 || t == len - 1 ? raw[t] : middle_of(raw[t - 1], raw[t], raw[t + 1]);
-}
-
-/** Causal convolution, cut to the length of the input. */
-void apply_fir(const double *in, int len, const double *taps, int ntaps, double *out)
-{
-	for (int t = 0; t < len; t++) {
-		double acc = 0;
-		for (int k = 0; k < ntaps && k <= t; k++)
-			acc += taps[k] * in[t - k];
-		out[t] = acc;
 	}
 }
 
@@ -224,15 +151,6 @@ void limit_slew(const double *wanted, double *actual, int len)
 	for (int t = 0; t < len; t++) {
 		now += fmin(0.5, fmax(-0.5, wanted[t] - now));
 		actual[t] = now;
-	}
-}
-
-/** Converts left and right channels to mid and side. */
-void mid_side(const float *left, const float *right, float *mid, float *side, int frames)
-{
-	for (int t = 0; t < frames; t++) {
-		mid[t] = (left[t] + right[t]) * 0.5f;
-		side[t] = (left[t] - right[t]) * 0.5f;
 	}
 }
 

@@ -25,15 +25,6 @@ float cascade_sum(const float *v, int len)
     return cascade_sum(v, len / 2) + cascade_sum(v + len / 2, len - len / 2);
 }
 
-/* Arithmetic mean of a strided series, updated one value at a time. */
-double strided_average(const double data[], size_t stride, size_t n)
-{
-    long double avg = 0;
-    for (size_t i = 0; i < n; i++)
-        avg += (data[i * stride] - avg) / (i + 1);
-    return avg;
-}
-
 /* Mean of 16-bit sensor readings. */
 double mean_reading(const int16_t *readings, unsigned count)
 {
@@ -229,18 +220,6 @@ double paired_t(const double *before, const double *after, int n)
         ss += e * e;
     }
     return shift / sqrt(ss / (n - 1) / n);
-}
-
-/* Durbin-Watson statistic of regression residuals. */
-double durbin_watson(const double *residual, int n)
-{
-    double steps = 0, energy = residual[0] * residual[0];
-    for (int t = 1; t < n; t++) {
-        double d = residual[t] - residual[t - 1];
-        steps += d * d;
-        energy += residual[t] * residual[t];
-    }
-    return steps / energy;
 }
 
 /* Logarithm of the mean of the exponentials, safe from overflow. */

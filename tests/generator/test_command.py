@@ -8,6 +8,7 @@ from pathlib import Path
 from datasets.generator.mutator import find_functions
 
 from .compiler import ROOT, errors
+from .likeness import copies
 
 
 def run(folder, *arguments, hash_seed="1"):
@@ -22,6 +23,11 @@ def read(folder):
     return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
+def sources_in(dataset):
+    files = read(ROOT / "datasets" / dataset)
+    return [text for name, text in files.items() if name.endswith((".c", ".cpp"))]
+
+
 def definitions(source):
     return {f.name: source[f.span[0] : f.span[1]] for f in find_functions(source)}
 
@@ -30,9 +36,22 @@ class DefaultCorpus(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         with tempfile.TemporaryDirectory() as folder:
-            run(folder, "--variants", "1").check_returncode()
+            run(folder).check_returncode()
             cls.generated = read(Path(folder) / "generated")
-            cls.variants = read(Path(folder) / "variants")
+            variants = read(Path(folder) / "variants")
+        cls.variants = {name: text for name, text in variants.items() if "_1." in name}
+        cls.training = [*sources_in("written"), *cls.generated.values(), *variants.values()]
+
+    def test_no_held_out_function_is_a_training_function_renamed(self):
+        planted = "float twice(const float level) { return 2.0f * level; }"
+        originals = [
+            "static double doubled(double x) { return 2 * x; }",
+            "double tripled(double x) { return 3 * x; }",
+        ]
+        self.assertEqual(
+            copies([*sources_in("held-out"), planted], [*self.training, *originals]),
+            [("twice", "doubled")],
+        )
 
     def test_functions_are_many_grouped_and_compile(self):
         text = "".join(self.generated.values())
