@@ -3,6 +3,7 @@
 name: metarel
 on: [push, pull_request]
 permissions:
+  actions: read # The upload needs it in a private repository.
   contents: read
   security-events: write
 jobs:
@@ -25,7 +26,7 @@ jobs:
           metarel check -p build --quiet --sarif metarel.sarif
       - name: Upload the findings
         if: ${{ !cancelled() && hashFiles('metarel.sarif') != '' }}
-        uses: github/codeql-action/upload-sarif@v3
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: metarel.sarif
           category: metarel

@@ -154,6 +154,40 @@ metarel_add_tests(only SOURCES only.h ARGS --json only.json)
             (function,) = json.loads(self.read(f"{name}.json"))["functions"]
             self.assertIn(("six", "held"), [(r["id"], r["verdict"]) for r in function["relations"]])
 
+    def test_libraries_are_found_however_the_linker_is_told_of_them(self):
+        ways = """\
+target_link_libraries(top PRIVATE -L${far}/a -la "-L ${far}/b -l b" k d e -l:libf.so g h middle)
+target_link_libraries(top PRIVATE -Wl,-rpath,${far}/a,-L,${far}/k -L../far/d)
+target_link_options(top PRIVATE "SHELL:-L ${far}/e" LINKER:--library-path=${far}/f -Wl,-z,now)
+set_property(TARGET top PROPERTY LINK_FLAGS "-L${far}/g")
+string(APPEND CMAKE_SHARED_LINKER_FLAGS " -L${far}/h")
+add_library(middle STATIC middle.c)
+target_link_directories(middle PUBLIC ${far}/i)
+target_link_libraries(middle PRIVATE i "$<$<NOT:$<CONFIG:Odd>>:-L${far}/j;$<$<BOOL:1>:j>>" $<$<CONFIG:Odd>:absent>)
+"""
+        names = "abdefghijk"
+        self.tool("gcc", "-c", "-fPIC", self.write("one.c", "double one(void) { return 1; }"))
+        for name in names:
+            (self.folder / "far" / name).mkdir(parents=True)
+            self.tool("objcopy", "--redefine-sym", f"one={name}", "one.o", "named.o")
+            self.tool("ld", "-shared", "named.o", "-o", f"far/{name}/lib{name}.so")
+        self.write("middle.c", "int middle;\n")
+        self.write("top.c", "".join(f"double {name}(void);\n" for name in names) +
+                   f"double top(double x) {{ return ({'() + '.join(names)}()) * x; }}\n")
+        self.write("metarel.toml", '[[relation]]\nid = "ten"\nfunction = "top"\nholds = "f(x) == 10 * x"\n')
+        self.write("CMakeLists.txt", f"""\
+cmake_minimum_required(VERSION 3.20)
+project(sample C)
+enable_testing()
+find_package(metarel REQUIRED)
+set(far ${{CMAKE_SOURCE_DIR}}/far)
+add_library(top SHARED top.c)
+{ways}metarel_add_tests(top)
+""")
+        self.configure()
+        self.tool("cmake", "--build", "out")
+        self.assertRegex(self.ctest(), r"held .* ten ")
+
 
 class ShardsTest(InstalledTest):
     """The tests of a script that runs shards."""
@@ -166,7 +200,7 @@ class ShardsTest(InstalledTest):
                   "--no-cache", "--", "-DZERO=(1 - 1)"]
         self.write("metarel.toml", '[function.maximum]\nrequire = "additive.shifts"\n')
         whole = self.tool("metarel", "mutate", "--json", "whole.json", *inputs, code=1)
-        self.assertEqual(self.shards("3", "my out", "mutate", *inputs, code=1), whole)
+        self.assertEqual(self.shards("3%2", "my out", "mutate", *inputs, code=1), whole)
         self.assertEqual(self.read("my out/report.json"), self.read("whole.json"))
         self.assertEqual(sorted(os.listdir(self.folder / "my out")), ["report.html", "report.json"])
         self.tool("metarel", "label", "-o", "whole", *inputs)
