@@ -158,5 +158,43 @@ double handed(double x) { double* box = realloc(boxed(x), 99); x = *box; free(bo
               ThrowsMessage<UserError>(HasSubstr("-labsent")));
 }
 
+TEST(Linking, WhatALibraryNeedsIsFoundWithoutRunningIt) {
+  ScratchFolder folder;
+  folder.write("noisy.c", R"(#include <stdio.h>
+__attribute__((constructor)) static void start(void) { fopen(RAN, "w"); })");
+  const ShellResult built = run_shell(R"(set -e; mkdir 'far => off' near
+link() { cc -fPIC -shared noisy.c -DRAN="\"$PWD/ran\"" -Wl,--no-as-needed "$@"; }
+link -o 'far => off/liblast.so'
+link -o libgone.so
+link -o near/libnext.so -L'far => off' -llast -Wl,-rpath,"$PWD/far => off"
+link -o libfirst.so -Lnear -lnext -L. -lgone -Wl,-rpath,'$ORIGIN/near'
+rm libgone.so; ar rcs libplain.a)",
+                                      folder.path());
+  ASSERT_EQ(built.exit_code, 0) << built.errors;
+  const std::vector named{folder.path() / "libfirst.so", folder.path() / "libplain.a"};
+  EXPECT_THAT(runner::with_dependencies(named),
+              ::testing::IsSupersetOf({named[0], named[1], folder.path() / "near/libnext.so",
+                                       folder.path() / "far => off/liblast.so"}));
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "ran"));
+}
+
+TEST(Linking, ReadingAFileOrTheEnvironmentIsNoted) {
+  Compiled code("surroundings.c", R"(#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+double prints(double x) { printf("%f", x); return x; }
+double opens(double x) { return fopen("absent", "r") ? 0 : x; }
+double asks(double x) { struct stat s; return stat("absent", &s) ? x : 0; }
+double looks_up(double x) { return getenv("ABSENT") ? 0 : x; })");
+  for (const std::string name : {"prints", "opens", "asks", "looks_up"}) {
+    code.in_sandbox([&](runner::Sandbox& sandbox) {
+      Subject f{&code.function(name), &sandbox.open(code.function(name))};
+      EXPECT_TRUE(std::filesystem::exists(code.folder.path())) << "metarel's own reads work";
+      EXPECT_EQ(f(2), 2);
+      EXPECT_EQ(sandbox.read_surroundings(), name != "prints") << name;
+    });
+  }
+}
+
 } // namespace
 } // namespace metarel::testing
