@@ -80,7 +80,8 @@ void on_fault(int signal, siginfo_t* info, void* context) {
 void on_refused_system_call(int /*signal*/, siginfo_t* info, void* context) {
   greg_t* const registers = registers_of(context);
   const SystemCall call{info->si_syscall,
-                        {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX]}};
+                        {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
+                         registers[REG_R10], registers[REG_R8], registers[REG_R9]}};
   if (call_state.running) {
     registers[REG_RAX] = answer_refused(call);
   } else if (call.number == SYS_exit_group) {
@@ -88,7 +89,7 @@ void on_refused_system_call(int /*signal*/, siginfo_t* info, void* context) {
   } else if (call.number == SYS_tgkill) {
     die_of(call.arguments[2]);
   } else {
-    registers[REG_RAX] = -ENOSYS;
+    registers[REG_RAX] = answer_own(call);
   }
 }
 

@@ -121,6 +121,40 @@ void* user_private_new(std::size_t size) {
   user_assert_fail(condition);
 }
 
+char* user_getenv(const char* name) {
+  call_state.read_surroundings = true;
+  return std::getenv(name);
+}
+
+/// The library's own would hand a block of the user's heap to its `realloc`.
+ssize_t user_getdelim(char** line, std::size_t* room, int delimiter, std::FILE* file) {
+  std::size_t length = 0;
+  for (int letter = 0; (letter = std::getc(file)) != EOF;) {
+    if (*line == nullptr || length + 2 > *room) {
+      constexpr std::size_t least_room = 120;
+      const std::size_t wanted = std::max(2 * (length + 1), least_room);
+      void* const grown = user_realloc(*line, wanted);
+      if (grown == nullptr) {
+        errno = ENOMEM;
+        return -1;
+      }
+      *line = static_cast<char*>(grown);
+      *room = wanted;
+    }
+    (*line)[length++] = static_cast<char>(letter);
+    (*line)[length] = 0;
+    if (letter == static_cast<unsigned char>(delimiter)) {
+      break;
+    }
+  }
+  count_steps(length / 64);
+  return length == 0 ? -1 : static_cast<ssize_t>(length);
+}
+
+ssize_t user_getline(char** line, std::size_t* room, std::FILE* file) {
+  return user_getdelim(line, room, '\n', file);
+}
+
 int do_nothing() { return 0; }
 
 // The library's guards would remember an initialisation that a stopped call left unfinished.
@@ -177,6 +211,9 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(clocks::gettimeofday, {"gettimeofday"});
   add(clocks::nanoseconds,
       {"_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv"});
+  add(user_getenv, {"getenv", "secure_getenv"});
+  add(user_getdelim, {"getdelim", "__getdelim"});
+  add(user_getline, {"getline"});
   add(user_close, {"close"});
   add(user_write, {"write"});
   return table;

@@ -7,8 +7,8 @@ namespace metarel::runner {
 /// The symbol of an `operator new` that takes from the user's heap whatever `shares_heap` says.
 constexpr std::string_view private_new = "metarel.new";
 
-/// What the user's code gets in place of a library function that allocates, reads a clock, ends the
-/// process or starts another. Null for any other symbol.
+/// What the user's code gets in place of a library function that allocates, reads a clock or the
+/// environment, ends the process or starts another. Null for any other symbol.
 [[nodiscard]] void* stand_in_for(std::string_view symbol);
 
 /// Frees what the user's code allocated, on either heap. The storage of an argument is left alone.

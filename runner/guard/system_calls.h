@@ -11,7 +11,7 @@ class SystemCallFilter {
 public:
   SystemCallFilter();
 
-  /// Holds for the rest of the process's life. Throws `UserError`.
+  /// Holds for the rest of the process's life. Throws `MachineError`.
   void install() const;
 
 private:
@@ -20,11 +20,18 @@ private:
 
 struct SystemCall {
   long number = 0;
-  std::array<long long, 3> arguments{};
+  std::array<long long, 6> arguments{};
+
+  /// Makes it in spite of the filter, if it is one that looks at a path or polls, which the filter
+  /// traps only so that it is seen. Returns the result or a negated `errno`.
+  [[nodiscard]] long make() const;
 };
 
 /// Stops the running call with what it tried, or gives the result of a system call that is only
-/// pretended.
+/// watched or pretended.
 [[nodiscard]] long answer_refused(const SystemCall& call);
+
+/// The same for metarel's own code between calls, which may read files and do nothing else.
+[[nodiscard]] long answer_own(const SystemCall& call);
 
 } // namespace metarel::runner

@@ -157,6 +157,81 @@ TEST(Unruly, FilesProcessesAndTheNetworkAreDenied) {
   EXPECT_EQ(accept(server.get(), nullptr, nullptr), -1);
 }
 
+TEST(Unruly, WaitsWithALimitTimeOutOnTheSteppedClock) {
+  const std::string source = std::string("#define _GNU_SOURCE") + c_headers + R"(
+#include <errno.h>
+#include <poll.h>
+#include <semaphore.h>
+#include <sys/epoll.h>
+#include <sys/wait.h>
+#include <time.h>
+static long now(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_REALTIME, &t);
+  return t.tv_sec * 1000000000 + t.tv_nsec;
+}
+static struct timespec at(long time) { return (struct timespec){time / 1000000000, time % 1000000000}; }
+#define LASTS(call) long end = now() + 20000; struct timespec deadline = at(end), span = at(20000); \
+  assert(call); assert(now() >= end && now() < end + 5000);
+#define SLEEP_UNTIL(time) struct timespec t = at(time); clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &t, 0);
+)";
+  expect_contained(
+      "waits.c", source,
+      {{"SLEEP_UNTIL(now() - 1000000000)"},
+       {"SLEEP_UNTIL(now() + 1000000000000)", Ending::timed_out, "sleeps"},
+       {"LASTS(clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &deadline, 0) == 0)"},
+       {"LASTS(select(0, 0, 0, 0, &(struct timeval){.tv_usec = 20}) == 0)"},
+       {"LASTS(ppoll(0, 0, &span, 0) == 0)"},
+       {"sem_t s; sem_init(&s, 0, 0); LASTS(sem_timedwait(&s, &deadline) && errno == ETIMEDOUT)"},
+       {"pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER; pthread_cond_t c = "
+        "PTHREAD_COND_INITIALIZER;"
+        "pthread_mutex_lock(&m); LASTS(pthread_cond_timedwait(&c, &m, &deadline) == ETIMEDOUT)"},
+       {"sigset_t s; sigemptyset(&s); LASTS(sigtimedwait(&s, 0, &span) && errno == EAGAIN)"},
+       {"struct epoll_event e; int p = epoll_create1(0); assert(epoll_wait(p, &e, 1, 0) == 0);"},
+       {"struct pollfd input = {0, POLLIN}; assert(poll(&input, 1, -1) == 1);"},
+       {"assert(wait(0) == -1 && errno == ECHILD);"},
+       {"struct timespec t = {0, -1}; assert(nanosleep(&t, 0) && errno == EINVAL);"},
+       {"poll(0, 0, -1);", Ending::timed_out, "waits"},
+       {"sem_t s; sem_init(&s, 0, 0); sem_wait(&s);", Ending::timed_out, "waits"}});
+}
+
+TEST(Unruly, AllWaysOfReadingWork) {
+  ScratchFolder folder;
+  const std::string table = folder.write("table", "ab\n" + std::string(300, 'c'));
+  const std::string source =
+      fmt::format("#define _GNU_SOURCE{}#define TABLE \"{}\"", c_headers, table) + R"(
+#include <linux/openat2.h>
+#include <pwd.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/xattr.h>
+#define OPENED int f = open(TABLE, O_RDONLY); char c = 0; struct iovec v = {&c, 1};
+#define OPENAT2(how) syscall(SYS_openat2, AT_FDCWD, TABLE, &(struct open_how){how}, 24)
+)";
+  expect_contained(
+      "reads.c", source,
+      {{"OPENED assert(posix_fadvise(f, 0, 0, POSIX_FADV_SEQUENTIAL) == 0); readahead(f, 0, 9);"},
+       {"OPENED assert(preadv(f, &v, 1, 1) == 1 && c == 'b' && preadv2(f, &v, 1, 0, 0) == 1);"},
+       {"OPENED struct flock l = {F_RDLCK}; assert(!flock(f, LOCK_SH) && !fcntl(f, F_SETLKW, "
+        "&l));"},
+       {"OPENED assert(!fcntl(f, F_SETFL, O_NONBLOCK) && (fcntl(f, F_GETFL) & O_NONBLOCK));"},
+       {"char c; assert(read(OPENAT2(O_RDONLY), &c, 1) == 1 && c == 'a');"},
+       {"OPENAT2(O_WRONLY);", Ending::denied, "file"},
+       {"struct stat s; assert(!stat(TABLE, &s) && s.st_size == 303); listxattr(TABLE, 0, 0);"},
+       {"assert(!fopen(TABLE \".absent\", \"r\") && !access(TABLE, R_OK));"},
+       {"FILE* f = fopen(TABLE, \"r\"); size_t n = 2; char* s = malloc(n);"
+        "assert(getline(&s, &n, f) == 3 && !strcmp(s, \"ab\\n\") && getline(&s, &n, f) == 300);"
+        "assert(getline(&s, &n, f) == -1); free(s); fclose(f);"},
+       {"assert(!strcmp(getpwuid(0)->pw_name, \"root\") && getgroups(0, 0) >= 0);"},
+       {"char name[16]; assert(!prctl(PR_GET_NAME, name) && !kill(getpid(), 0));"
+        "getpriority(PRIO_PROCESS, 0);"},
+       {"prctl(PR_SET_PDEATHSIG, 0);", Ending::denied, "prctl"},
+       {"assert(fclose(fopen(\"/dev/null\", \"w\")) == 0);"}});
+}
+
 TEST(Unruly, PrintingAndReadingLeadNowhere) {
   ::testing::internal::CaptureStdout();
   ::testing::internal::CaptureStderr();
