@@ -92,6 +92,17 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
   }
 
   const LinkPlan plan = state_->planner.plan(state_->units[unit]);
+  if (parts > 1) {
+    // Reading must end before linking begins, which frees constants that the reader still holds.
+    std::vector<llvm::Function*> wanted;
+    std::ranges::transform(listed, std::back_inserter(wanted), &PlacedDefinition::second);
+    for (const std::string& name : plan.parts.front().wanted) {
+      if (llvm::Function* code = module->getFunction(name)) {
+        wanted.push_back(code);
+      }
+    }
+    read_only(*module, std::move(wanted));
+  }
   link_into(*module, plan, state_->loaded.files);
   std::vector<PlacedDefinition> peers;
   for (const Definition& peer : plan.peers) {
@@ -99,13 +110,6 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
     if (code != nullptr && !code->isDeclaration()) {
       peers.emplace_back(&peer, code);
     }
-  }
-  if (parts > 1) {
-    std::vector<llvm::Function*> wanted;
-    for (const auto* definitions : {&listed, &peers}) {
-      std::ranges::transform(*definitions, std::back_inserter(wanted), &PlacedDefinition::second);
-    }
-    read_only(*module, std::move(wanted));
   }
   return {std::move(context), std::move(module), completed_functions(listed),
           completed_functions(peers)};

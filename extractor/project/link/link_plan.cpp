@@ -27,7 +27,7 @@ public:
   /// Makes the definition available to other files, and returns its name there.
   std::string request(Reference definition) {
     reach(definition);
-    if (requested_.insert(definition).second && definition.file != unit_) {
+    if (requested_.insert(definition).second) {
       part_for(definition.file).wanted.push_back(planner_.symbol_at(definition).name);
     }
     return claim_name(definition);

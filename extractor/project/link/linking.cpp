@@ -16,6 +16,9 @@ namespace {
 void apply_renames(llvm::Module& module, const LinkPlan::Part& part) {
   for (const auto& [old, name] : part.renames) {
     llvm::GlobalValue* global = module.getNamedValue(old);
+    if (global == nullptr) {
+      continue; // Only a part of the unit was read.
+    }
     global->setName(name);
     // A group is known by its first member's name.
     if (auto* object = llvm::dyn_cast<llvm::GlobalObject>(global)) {
