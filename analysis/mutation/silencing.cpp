@@ -1,8 +1,7 @@
 #include "analysis/mutation/silencing.h"
 
+#include "core/source_text.h"
 #include "core/text.h"
-
-#include <fstream>
 
 namespace metarel::analysis {
 namespace {
@@ -31,7 +30,8 @@ bool comment_silences(std::string_view line, const Mutant& mutant) {
 }
 
 bool is_lone_comment(std::string_view line) {
-  line = trim(line);
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  line = trim(line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
   return line.starts_with("//") || (line.starts_with("/*") && line.find("*/") >= line.size() - 2);
 }
 
@@ -55,10 +55,7 @@ const std::vector<std::string>& Silencer::lines_of(const std::string& file) {
   const auto [entry, is_new] = files_.try_emplace(file);
   if (is_new) {
     // IR may come without its source, and then nothing is silenced.
-    std::ifstream stream(file);
-    for (std::string line; std::getline(stream, line);) {
-      entry->second.push_back(std::move(line));
-    }
+    entry->second = source_lines_of(file);
   }
   return entry->second;
 }

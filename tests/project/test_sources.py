@@ -83,6 +83,43 @@ static const double start = std::exp(plain(1));
         self.computes(["a.c", "--", "-fopenmp"], {"thrice": "3*x"})
 
 
+class Comments(ProjectTest):
+    # Only a comment says what it is meant to be, and so makes its start from 0 a suspect.
+    BODY = "(const double *x, int n) {\n  double m = 0;\n" \
+           "  for (int i = 0; i < n; i++) if (x[i] > m) m = x[i];\n  return m;\n}\n"
+
+    def suspects(self, heads, line_end="\n"):
+        for index, head in enumerate(heads):
+            self.write(f"{index}.c", f"{head}double f{self.BODY}".replace("\n", line_end))
+        report = self.report("check", ".", code=1)
+        return [any(relation["finding"] == "suspect" for relation in function["relations"])
+                for function in report["functions"]]
+
+    def test_no_other_comment_or_pragma_hides_the_one_that_documents(self):
+        doc = "/** The largest value. */"
+        heads = ["", f"{doc}\n\n// NOLINTNEXTLINE\n", f"{doc}\n", f"{doc}\n// NOLINTNEXTLINE\n",
+                 f"{doc}\n// metarel: group maxima\n", f"{doc} // NOLINT\n",
+                 "/// The largest value.\n/* cppcheck-suppress unusedFunction */\n",
+                 "/*\n * The largest value.\n */\nextern\n// NOLINTNEXTLINE\n",
+                 f"{doc}\n#pragma omp declare simd\n"]
+        self.assertEqual(self.suspects(heads), [False, False] + [True] * 7)
+
+    def test_a_return_alone_ends_a_line(self):
+        heads = ["#include <math.h>\n", "// The largest value.\n", "// The largest value.\nstatic\n"]
+        self.assertEqual(self.suspects(heads, "\r"), [False, True, True])
+
+    def test_line_ends_do_not_change_what_is_mutated(self):
+        text = ("// metarel: ignore\n" + scaling("twice", 2)
+                + "double dot(const double a[3], const double b[3]) {\n"
+                  "  double sum = 0; // metarel: ignore\n"
+                  "  for (int i = 0; i < 3; i++) sum += a[i] * b[i];\n  return sum;\n}\n")
+        totals = [[function["mutants"] for function in
+                   self.report("mutate", "--no-cache", self.write("a.c", source))["functions"]]
+                  for source in [text, "\ufeff" + text.replace("\n", "\r"), text.replace("metarel", "x")]]
+        self.assertEqual(totals[0], totals[1])
+        self.assertNotEqual(totals[0], totals[2])
+
+
 class Folders(ProjectTest):
     def test_a_folder_is_searched_but_not_its_hidden_and_build_folders(self):
         for index, name in enumerate(["a.c", "deep/er/b.cpp", "c.h", ".git/d.c", "out/e.c"]):

@@ -17,7 +17,8 @@ public:
   ~Comments() = default;
 
   /// Without its markers; empty if there is none. `line` holds the function's name, and its return
-  /// type or template head may come between.
+  /// type or template head may come between. Comments that follow each other are one, whatever
+  /// their styles, less the lines for other tools, such as `NOLINTNEXTLINE`.
   [[nodiscard]] std::string above(unsigned line) const;
 
 private:

@@ -1,7 +1,6 @@
 #include "extractor/project/text/sketch.h"
 
-#include "core/error.h"
-#include "core/files.h"
+#include "extractor/project/paths.h"
 #include "extractor/project/text/source_tokens.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -10,6 +9,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <unordered_set>
 
 namespace metarel::extractor {
 namespace {
@@ -98,6 +98,7 @@ private:
     } else if (name == "include") {
       see_include(text);
     } else if (name == "define") {
+      has_defined_macro_ = true;
       see_macro(tokens);
     }
   }
@@ -108,7 +109,8 @@ private:
             .substr(1)
             .take_until([](char letter) { return letter == '>' || letter == '"'; });
     const llvm::StringRef extension = file.rsplit('.').second;
-    ++sketch_.includes;
+    sketch_.includes.push_back((text.contains('"') ? '"' : '<') + file.str());
+    sketch_.configures_includes |= has_defined_macro_;
     sketch_.includes_intrinsics |= file.ends_with("intrin.h");
     sketch_.looks_like_cpp |= !file.empty() && is_one_of(extension, {"", "hpp", "hh", "hxx"});
     sketch_.looks_like_cpp20 |=
@@ -246,6 +248,9 @@ private:
     if (!is_local) {
       sketch_.exported.emplace_back(declaration.name);
     }
+    if (!is_local && (!declaration.is_inline || declaration.is_extern)) {
+      sketch_.outlined.emplace_back(declaration.name);
+    }
     if (!is_local && !enclosure.is_named) {
       sketch_.global.emplace_back(declaration.name);
     }
@@ -256,9 +261,30 @@ private:
   std::vector<Position> branches_;
   std::size_t open_conditions_ = 0;
   std::size_t guards_ = 0;
+  bool has_defined_macro_ = false;
   SourceToken previous_;
   llvm::StringMap<unsigned> mentions_;
 };
+
+std::vector<std::string> files_included_by(const std::filesystem::path& file, const Sketch& sketch,
+                                           const std::vector<std::string>& folders) {
+  std::vector<std::string> files;
+  for (const std::string& include : sketch.includes) {
+    const auto take_from = [&](const std::filesystem::path& folder) {
+      std::error_code ignored;
+      const std::filesystem::path path = folder / include.substr(1);
+      const bool is_there = is_regular_file(path, ignored);
+      if (is_there) {
+        files.push_back(real_path_of(path));
+      }
+      return is_there;
+    };
+    if (!include.starts_with('"') || !take_from(file.parent_path())) {
+      std::ignore = std::ranges::any_of(folders, take_from);
+    }
+  }
+  return files;
+}
 
 } // namespace
 
@@ -276,13 +302,37 @@ const Sketch& Sketches::of(const std::filesystem::path& file) {
   return entry->second;
 }
 
-std::string source_text_of(const std::filesystem::path& file) {
-  try {
-    std::error_code ignored;
-    return is_regular_file(file, ignored) ? read_file(file, most_source_mebibytes) : "";
-  } catch (const UserError&) {
-    return {};
+const std::vector<std::string>& Sketches::headers_of(const std::filesystem::path& file,
+                                                     const std::vector<std::string>& folders) {
+  Inclusions& known = inclusions_[folders];
+  const auto [entry, is_new] = known.all.try_emplace(file.string());
+  std::unordered_set<std::string_view> seen{entry->first};
+  for (std::vector pending(is_new ? 1 : 0, &entry->first); !pending.empty();) {
+    const auto [direct, is_unread] = known.direct.try_emplace(*pending.back());
+    pending.pop_back();
+    if (is_unread) {
+      direct->second = files_included_by(direct->first, of(direct->first), folders);
+    }
+    for (const std::string& header : direct->second) {
+      if (seen.insert(header).second) {
+        entry->second.push_back(header);
+        pending.push_back(&header);
+      }
+    }
   }
+  return entry->second;
+}
+
+bool mentions_any(const std::filesystem::path& file, const Names& names) {
+  const std::string text = source_text_of(file);
+  SourceTokens tokens(text);
+  for (SourceToken token = tokens.next(); token.kind != SourceToken::Kind::end;
+       token = tokens.next()) {
+    if (names.contains(token.text)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 } // namespace metarel::extractor
