@@ -4,8 +4,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,12 +16,15 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
+#include <utility>
 
 namespace metarel::extractor {
 namespace {
 
 constexpr int dependency_descriptor = 3;
+constexpr int lifeline_descriptor = 4;
 constexpr std::size_t most_diagnostic_bytes = 1U << 16U;
 
 std::string compiler_path() {
@@ -31,20 +35,38 @@ std::string compiler_path() {
   return access(METAREL_CLANG_PATH, X_OK) == 0 ? METAREL_CLANG_PATH : "clang-19";
 }
 
+[[noreturn]] void throw_no_room(int error) {
+  const char* const limit = error == EAGAIN   ? "processes (`ulimit -u`)"
+                            : error == ENOMEM ? "memory (`ulimit -v`)"
+                                              : "open files (`ulimit -n`)";
+  throw MachineError(
+      fmt::format("cannot start a process for the compiler: {}. Raise the limit on {}.",
+                  std::generic_category().message(error), limit));
+}
+
 /// Moves a descriptor above those that the compiler is given, so that none overwrites another.
-Descriptor above_standard(int descriptor) {
-  const Descriptor original(descriptor);
+Descriptor above_standard(const Descriptor& original) {
   Descriptor moved(
-      original.is_open() ? fcntl(original.get(), F_DUPFD_CLOEXEC, dependency_descriptor + 1) : -1);
+      original.is_open() ? fcntl(original.get(), F_DUPFD_CLOEXEC, lifeline_descriptor + 1) : -1);
   if (!moved.is_open()) {
-    throw UserError(fmt::format("cannot start the compiler: {}. Try a lower --jobs.",
-                                std::generic_category().message(errno)));
+    throw_no_room(errno);
   }
   return moved;
 }
 
+/// The end to read from, and the end to write to.
+std::pair<Descriptor, Descriptor> new_pipe() {
+  std::array ends{-1, -1};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw_no_room(errno);
+  }
+  const Descriptor reader(ends[0]);
+  const Descriptor writer(ends[1]);
+  return {above_standard(reader), above_standard(writer)};
+}
+
 Descriptor memory_file(std::string_view content = {}) {
-  Descriptor file = above_standard(memfd_create("metarel", MFD_CLOEXEC));
+  Descriptor file = above_standard(Descriptor(memfd_create("metarel", MFD_CLOEXEC)));
   if (!file.write_all(content) || lseek(file.get(), 0, SEEK_SET) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot fill a file in memory");
   }
@@ -76,13 +98,101 @@ std::vector<std::string> prerequisites_in(std::string_view rule) {
   return files;
 }
 
+/// What the compiler gets as its descriptors 0 to `lifeline_descriptor`.
+using GivenDescriptors = std::array<int, lifeline_descriptor + 1>;
+
+/// Returns only on failure, with the cause. It shares its parent's memory, and so changes none.
+/// The kernel is told to kill its group when the lifeline's other end closes. Unlike
+/// PR_SET_PDEATHSIG, that also ends what a wrapper script or clang's driver has started.
+int become_compiler(char* const* words, const GivenDescriptors& given, const char* directory) {
+  const int lifeline = given.back();
+  bool is_ready = setpgid(0, 0) == 0 && fcntl(lifeline, F_SETOWN, -getpid()) == 0 &&
+                  fcntl(lifeline, F_SETSIG, SIGKILL) == 0 &&
+                  fcntl(lifeline, F_SETFL, O_ASYNC) == 0 &&
+                  (*directory == '\0' || chdir(directory) == 0);
+  for (std::size_t number = 0; number < given.size(); ++number) {
+    is_ready = is_ready && dup2(given[number], static_cast<int>(number)) >= 0;
+  }
+  if (is_ready) {
+    execvp(words[0], words);
+  }
+  return errno;
+}
+
+/// A fork would copy the page tables of all the bitcode so far.
+[[gnu::noinline]] pid_t spawn_compiler(char* const* words, const GivenDescriptors& given,
+                                       const char* directory) {
+  volatile int error = 0;
+  const pid_t process = vfork();
+  if (process == 0) {
+    error = become_compiler(words, given, directory);
+    _exit(1);
+  }
+  if (process < 0) {
+    throw_no_room(errno);
+  }
+  if (error == 0) {
+    return process;
+  }
+  waitpid(process, nullptr, 0);
+  if (error == EAGAIN || error == ENOMEM || error == EMFILE || error == ENFILE) {
+    throw_no_room(error);
+  }
+  throw UserError(fmt::format(
+      "cannot run the compiler {}: {}. Install clang-19, or set METAREL_CLANG to its path.",
+      words[0], std::generic_category().message(error)));
+}
+
+/// The message in which the compiler says that it lacked memory, a process, a thread or a file.
+llvm::StringRef shortage_in(llvm::StringRef diagnostics) {
+  constexpr std::array signs{"LLVM ERROR: out of memory",  "std::bad_alloc'",
+                             "Cannot allocate memory",     "Resource temporarily unavailable",
+                             "Too many open files",        "unable to execute command",
+                             "IO failure on output stream"};
+  for (const llvm::StringRef line : llvm::split(diagnostics, '\n')) {
+    const bool quotes_source = line.ltrim(" 0123456789").starts_with('|');
+    if (!quotes_source && !line.contains("note: ") &&
+        llvm::any_of(signs, [&](const char* sign) { return line.contains(sign); })) {
+      return line;
+    }
+  }
+  return {};
+}
+
+/// Clang exits with 1 where it refuses the code or the flags, and in no other way.
+CompilerOutput failed_output(int status, std::string diagnostics) {
+  constexpr std::size_t longest_message = 300;
+  const llvm::StringRef shortage = shortage_in(diagnostics);
+  CompilerOutput output;
+  const std::string how = WIFSIGNALED(status)
+                              ? fmt::format("was ended by signal {} ({})", WTERMSIG(status),
+                                            strsignal(WTERMSIG(status)))
+                              : fmt::format("exited with code {}", WEXITSTATUS(status));
+  if (shortage.empty() && llvm::StringRef(diagnostics).contains("PLEASE submit a bug")) {
+    output.ending = CompilerEnding::crashed;
+    output.breakdown = fmt::format("the compiler crashed on it, and {}. Leave out the code that "
+                                   "clang 19 cannot compile, or the whole file.",
+                                   how);
+  } else if (!shortage.empty() || WIFSIGNALED(status) || WEXITSTATUS(status) != 1) {
+    const llvm::StringRef said =
+        shortage.empty() ? llvm::StringRef(diagnostics).trim().split('\n').first : shortage;
+    output.ending = CompilerEnding::interrupted;
+    output.breakdown = fmt::format(
+        "the compiler {} before it had finished{}{}. Run again, with a lower --jobs or with higher "
+        "limits on memory and processes.",
+        how, said.empty() ? "" : ": ", said.take_front(longest_message).rtrim('.').str());
+  }
+  output.diagnostics = std::move(diagnostics);
+  return output;
+}
+
 } // namespace
 
 CompilerPool::CompilerPool(unsigned jobs) : jobs_(std::max(jobs, 1U)) {}
 
 CompilerPool::~CompilerPool() {
   for (const Running& running : running_) {
-    kill(running.process, SIGKILL);
+    kill(-running.process, SIGKILL);
     waitpid(running.process, nullptr, 0);
   }
 }
@@ -103,19 +213,26 @@ void CompilerPool::finish() {
 
 void CompilerPool::start_waiting_calls() {
   for (; !waiting_.empty() && running_.size() < jobs_; waiting_.pop_front()) {
-    running_.push_back(start(std::move(waiting_.front())));
+    try {
+      running_.push_back(start(waiting_.front().planner()));
+    } catch (const MachineError&) {
+      // There may be room when another one has ended.
+      if (running_.empty()) {
+        throw;
+      }
+      return;
+    }
+    running_.back().handler = std::move(waiting_.front().handler);
   }
 }
 
-CompilerPool::Running CompilerPool::start(Waiting waiting) {
-  const CompilerCall call = waiting.planner();
-  std::array<int, 2> ends{-1, -1};
-  const bool piped = pipe2(ends.data(), O_CLOEXEC) == 0;
+CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
+  auto [messages, messages_given] = new_pipe();
+  auto [lifeline_given, lifeline] = new_pipe();
   Running running{.bitcode = memory_file(),
                   .dependencies = memory_file(),
-                  .messages = above_standard(piped ? ends[0] : -1),
-                  .handler = std::move(waiting.handler)};
-  const Descriptor messages = above_standard(ends[1]);
+                  .messages = std::move(messages),
+                  .lifeline = std::move(lifeline)};
   const Descriptor input = memory_file(call.standard_input);
 
   std::vector<std::string> words{compiler_path(),
@@ -136,23 +253,10 @@ CompilerPool::Running CompilerPool::start(Waiting waiting) {
   }
   arguments.push_back(nullptr);
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, running.bitcode.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, messages.get(), STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, running.dependencies.get(), dependency_descriptor);
-  if (!call.directory.empty()) {
-    posix_spawn_file_actions_addchdir_np(&actions, call.directory.c_str());
-  }
-  const int error =
-      posix_spawnp(&running.process, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
-    throw UserError(fmt::format(
-        "cannot run the compiler {}: {}. Install clang-19, or set METAREL_CLANG to its path.",
-        words[0], std::generic_category().message(error)));
-  }
+  running.process = spawn_compiler(arguments.data(),
+                                   {input.get(), running.bitcode.get(), messages_given.get(),
+                                    running.dependencies.get(), lifeline_given.get()},
+                                   call.directory.c_str());
   return running;
 }
 
@@ -187,11 +291,8 @@ CompilerOutput CompilerPool::collect(Running& ended) {
   int status = 0;
   while (waitpid(ended.process, &status, 0) < 0 && errno == EINTR) {
   }
-  if (WIFSIGNALED(status)) {
-    ended.diagnostics += fmt::format("error: signal {} ended the compiler\n", WTERMSIG(status));
-  }
   if (WIFSIGNALED(status) || WEXITSTATUS(status) != 0) {
-    return {.diagnostics = std::move(ended.diagnostics)};
+    return failed_output(status, std::move(ended.diagnostics));
   }
   return {.succeeded = true,
           .bitcode = memory_file_content(ended.bitcode),

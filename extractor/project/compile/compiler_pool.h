@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <deque>
 #include <filesystem>
 #include <functional>
@@ -20,15 +21,28 @@ struct CompilerCall {
   std::string standard_input;
 };
 
+enum class CompilerEnding : std::uint8_t {
+  /// It gave its answer, which may be that the code is wrong.
+  answered,
+  /// It met a bug of its own, which another way to compile may avoid.
+  crashed,
+  /// It was killed, or the machine refused it something. That says nothing about the code.
+  interrupted,
+};
+
 struct CompilerOutput {
   bool succeeded = false;
+  CompilerEnding ending = CompilerEnding::answered;
+  /// Why it gave no answer, and the remedy.
+  std::string breakdown;
   std::string bitcode;
   std::string diagnostics;
   /// The files that it read, apart from system headers, as the compiler spelled them.
   std::vector<std::string> user_files;
 };
 
-/// Runs clang, a few at a time, with no shell, thread or temporary file.
+/// Runs clang, a few at a time, with no shell, thread or temporary file. However this process
+/// ends, the compilers and all that they started end with it.
 class CompilerPool {
 public:
   /// Asked just before the compiler starts, so that a call profits from earlier results.
@@ -44,7 +58,8 @@ public:
 
   /// A handler may submit further calls.
   void submit(Planner planner, Handler handler);
-  /// Returns when every call has been handled. Throws `UserError` if clang cannot be started.
+  /// Returns when every call has been handled. Throws `UserError` if clang cannot be run, and
+  /// `MachineError` if there is no room for even one.
   void finish();
 
 private:
@@ -58,12 +73,14 @@ private:
     Descriptor dependencies;
     /// A pipe, whose end shows that the compiler is done.
     Descriptor messages;
+    /// When it is closed, the compiler's process group is killed.
+    Descriptor lifeline;
     std::string diagnostics;
     Handler handler;
   };
 
   void start_waiting_calls();
-  [[nodiscard]] static Running start(Waiting waiting);
+  [[nodiscard]] static Running start(const CompilerCall& call);
   [[nodiscard]] Running wait_for_one();
   [[nodiscard]] static CompilerOutput collect(Running& ended);
 

@@ -8,8 +8,8 @@
 
 namespace metarel::extractor {
 
-FileSet::FileSet(const ProjectOptions& options, const WorkList& work, Sketches& sketches)
-    : options_(options), ownership_(work.ownership), sketches_(sketches), pool_(options.jobs),
+FileSet::FileSet(const ProjectOptions& options, WorkList& work, Sketches& sketches)
+    : options_(options), work_(work), sketches_(sketches), pool_(options.jobs),
       compiler_(pool_, work.user_flags, work.header_search) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
@@ -27,6 +27,10 @@ void FileSet::compile_again(Entry& entry, Emission emission) {
                    [this, &entry](const Compilation& tried, CompilerOutput output) {
                      if (output.succeeded) {
                        accept(entry, tried, std::move(output));
+                     } else if (report_breakdown(tried.input, output)) {
+                       // So that no note blames the code.
+                       entry.asked = entry.compilation.emission;
+                       entry.is_support = entry.is_support && entry.compiled;
                      } else if (!entry.compiled) {
                        entry.error = explain_compile_error(output.diagnostics);
                      }
@@ -52,11 +56,20 @@ void FileSet::add_ir(const InputFile& input) {
                [this, &entry, kept](CompilerOutput output) {
                  if (output.succeeded) {
                    accept(entry, entry.compilation, std::move(output));
-                 } else {
+                 } else if (output.ending == CompilerEnding::crashed ||
+                            !report_breakdown(entry.compilation.input, output)) {
+                   // Damaged IR can make the compiler crash.
                    entry.error = explain_ir_error(*kept, output.diagnostics);
                  }
                  report_progress();
                });
+}
+
+bool FileSet::report_breakdown(const InputFile& input, const CompilerOutput& output) {
+  if (output.ending != CompilerEnding::answered) {
+    work_.errors.push_back({input.shown, output.breakdown});
+  }
+  return output.ending != CompilerEnding::answered;
 }
 
 CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput output,
@@ -71,7 +84,7 @@ CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput outpu
       file.provenance.user_files.insert(real_path_of(compilation.directory / read));
     }
   }
-  index_file(file, ownership_, chooser);
+  index_file(file, work_.ownership, chooser);
   if (!compilation.foreign_target.empty()) {
     for (Definition& definition : file.definitions) {
       if (definition.function.status == Status::ok) {

@@ -31,21 +31,27 @@ public:
     Hash content = 0;
   };
 
-  FileSet(const ProjectOptions& options, const WorkList& work, Sketches& sketches);
+  /// Breakdowns of the compiler are added to the errors of `work`.
+  FileSet(const ProjectOptions& options, WorkList& work, Sketches& sketches);
 
   /// These only start the work.
   void add_source(Compilation compilation, bool is_support = false);
   void add_ir(const InputFile& input);
-  /// If that fails, the entry stays as it is.
+  /// If the compiler refuses that, the entry stays as it is.
   void compile_again(Entry& entry, Emission emission);
   /// Waits for all of it.
   void finish() { pool_.finish(); }
+
+  /// Makes it an error of the run if the compiler gave no answer, whatever the file was needed for.
+  /// Returns whether it gave none.
+  bool report_breakdown(const InputFile& input, const CompilerOutput& output);
 
   /// Throws `UserError`.
   [[nodiscard]] CompiledFile index(const Compilation& compilation, CompilerOutput output,
                                    const FunctionChooser& chooser = {}) const;
 
   [[nodiscard]] std::deque<Entry>& entries() { return entries_; }
+  [[nodiscard]] const Flags& user_flags() const { return work_.user_flags; }
   [[nodiscard]] SourceCompiler& compiler() { return compiler_; }
 
 private:
@@ -53,7 +59,7 @@ private:
   void report_progress();
 
   const ProjectOptions& options_;
-  const Ownership& ownership_;
+  WorkList& work_;
   Sketches& sketches_;
   CompilerPool pool_;
   SourceCompiler compiler_;
