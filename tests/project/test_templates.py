@@ -39,6 +39,28 @@ class Templates(ProjectTest):
         self.lists(self.naming("stats::Scale<float>"),
                    ["stats::Scale<float>::half", "stats::Scale<float>::third"])
 
+    def test_a_class_with_constructors_gives_all_its_members(self):
+        self.write("stats.hpp", """\
+template <class T> struct V {
+  T x;
+  V() {}
+  constexpr explicit V(T a) : x(a) {}
+  constexpr T square() const { return x * x; }
+  static T twice(T a) { return a + a; }
+};
+""")
+        self.lists(self.naming("V<double>"), [f"V<double>::{name}" for name in ["V", "V", "square", "twice"]])
+
+    def test_a_member_that_does_not_compile_is_named_by_its_error(self):
+        self.write("stats.hpp", "template <class T> struct V { V(T) {} static T odd(T a) { return a % 2; } };")
+        self.assertIn("invalid operands", self.error_of(*self.naming("V<double>")))
+
+    def test_the_plain_functions_of_a_header_come_with_its_instantiations(self):
+        self.write("stats.hpp", "constexpr double third(double x) { return x / 3; }\n"
+                                "double fifth(double x) { return x / 5; }\n"
+                                "template <class T> constexpr T half(T x) { return x / 2; }\n")
+        self.computes(self.naming("half<double>"), {"half<double>": "x/2", "third": "x/3", "fifth": "x/5"})
+
     def test_overloads_come_together_unless_the_parameters_are_given(self):
         self.lists(self.naming("stats::sum<double>"), ["stats::sum<double>"] * 2)
         report = self.lists(self.naming("stats::sum<double>(const double*, int)"), ["stats::sum<double>"])

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
+#include <set>
 
 namespace metarel::extractor {
 namespace {
@@ -32,6 +32,9 @@ std::optional<FileSet::Entry> probe_in(FileSet& files, Compilation host,
                 return probes.instantiated_in(module);
               })};
       again = probes.widen();
+    } else if (files.report_breakdown(host.input, output)) {
+      failure = output.breakdown;
+      again = false;
     } else if (again = probes.drop_refused(output.diagnostics); !again) {
       failure = explain_compile_error(output.diagnostics);
     }
@@ -62,6 +65,32 @@ std::vector<Compilation> possible_hosts(const WorkList& work, Sketches& sketches
     }
   }
   return hosts;
+}
+
+/// The probes list only what they name, so a header that brings plain functions too is compiled
+/// once more without them.
+void add_plain_functions(FileSet& files, const Ownership& ownership, Sketches& sketches) {
+  std::vector<Compilation> headers;
+  std::set<std::filesystem::path> taken;
+  for (const FileSet::Entry& entry : files.entries()) {
+    const InputFile& input = entry.compilation.input;
+    if (!entry.compiled || entry.compiled->is_provider || !is_header(input.kind)) {
+      continue;
+    }
+    const Provenance& provenance = entry.compiled->provenance;
+    const auto has_some = [&](const std::filesystem::path& file) {
+      const Sketch& sketch = sketches.of(file);
+      return (sketch.defines_plain_functions() || sketch.is_opaque) &&
+             ownership.standing_of(file, provenance) == Standing::own;
+    };
+    if (std::ranges::any_of(provenance.user_files, has_some) && taken.insert(input.real).second) {
+      headers.push_back(entry.compilation);
+    }
+  }
+  for (Compilation& header : headers) {
+    header.epilogue.clear();
+    files.add_source(std::move(header));
+  }
 }
 
 class Instantiator {
@@ -111,7 +140,8 @@ public:
           {file,
            fmt::format("cannot instantiate {}: {}\nName the header that defines the template, "
                        "and give its namespace and all its arguments. To pick an overload, "
-                       "add its parameters' types, as in 'sum<double>(const double*, int)'.",
+                       "add its parameters' types, as in 'sum<double>(const double*, int)'. Where "
+                       "some of a class does not compile, name the others, as in 'Box<int>::area'.",
                        name.text, cause.empty() ? "no such template is defined" : cause)});
     }
     return errors;
@@ -140,6 +170,7 @@ std::vector<InputError> add_instantiations(FileSet& files, const WorkList& work,
   for (const Compilation& host : hosts) {
     instantiator.try_host(host, false);
   }
+  add_plain_functions(files, work.ownership, sketches);
   return instantiator.errors();
 }
 

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 
 #include <algorithm>
@@ -65,6 +66,15 @@ std::string includes_for(const std::string& text) {
   throw UserError(fmt::format("\"{}\" does not name an instantiation. Give a template with its "
                               "arguments, such as 'stats::mean<std::vector<double>>'.",
                               text.substr(0, longest_instantiation)));
+}
+
+bool may_name_class(const InstantiationName& name) {
+  return name.parameters.empty() && name.name.ends_with('>');
+}
+
+bool is_constructor_symbol(const std::string& symbol) {
+  llvm::ItaniumPartialDemangler demangler;
+  return !demangler.partialDemangle(symbol.c_str()) && demangler.isCtorOrDtor();
 }
 
 struct ProbeError {
@@ -179,7 +189,8 @@ bool InstantiationProbes::drop_refused(const std::string& diagnostics) {
     if (line.code.empty() || (line.is_shared && !error.is_in_probe)) {
       continue;
     }
-    if (complaints_[line.name].empty()) {
+    // That is what taking the address of a class gives.
+    if (complaints_[line.name].empty() && !error.message.starts_with("expected '(' for function")) {
       complaints_[line.name] = error.message;
     }
     for (Line& other : lines_) {
@@ -206,7 +217,7 @@ std::vector<llvm::Function*> InstantiationProbes::instantiated_in(llvm::Module& 
   for (llvm::Function& function : module) {
     for (std::size_t name = 0; name < names_.size() && !function.isDeclaration(); ++name) {
       const std::string& identifier = names_[name].identifier;
-      if (function.hasWeakODRLinkage() && names_[name].name.ends_with('>') &&
+      if (function.hasWeakODRLinkage() && may_name_class(names_[name]) &&
           describe_function(function).name.find(identifier + "<") != std::string::npos) {
         add(name, &function);
       }
@@ -215,7 +226,9 @@ std::vector<llvm::Function*> InstantiationProbes::instantiated_in(llvm::Module& 
       }
       for (llvm::GlobalValue* used : graph.uses_of(function)) {
         auto* callee = llvm::dyn_cast<llvm::Function>(used);
-        if (callee != nullptr && bare_name_of_symbol(callee->getName().str()) == identifier) {
+        // A call of a class's name reaches one constructor, where the whole class is meant.
+        if (callee != nullptr && bare_name_of_symbol(callee->getName().str()) == identifier &&
+            !(may_name_class(names_[name]) && is_constructor_symbol(callee->getName().str()))) {
           add(name, callee);
         }
       }
@@ -234,7 +247,7 @@ bool InstantiationProbes::widen() {
     lines_.push_back({name, fmt::format("void metarel_probe_{}_address() "
                                         "{{ auto volatile address = &{}; }}",
                                         name, names_[name].name)});
-    if (names_[name].name.ends_with('>')) {
+    if (may_name_class(names_[name])) {
       lines_.push_back({name, fmt::format("template struct {};", names_[name].name)});
     }
   }
