@@ -1,5 +1,5 @@
 metarel_library(analysis
-  confirmation.cpp examination.cpp examine.cpp implication.cpp
+  confirmation.cpp examination.cpp examine.cpp implication.cpp verdicts.cpp
   discovery/discover.cpp discovery/fitting.cpp discovery/forms.cpp
   findings/breakage.cpp findings/evidence.cpp findings/fragile.cpp findings/large_inputs.cpp
   findings/observations.cpp findings/regions.cpp findings/repairs.cpp findings/suspects.cpp

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t screening_pairs = 600;
 constexpr std::size_t confirming_pairs = 4000;
 constexpr std::uint64_t confirmation_steps = 300'000'000;
-constexpr double confirmation_seconds = 6;
+constexpr double confirmation_seconds = 3;
 
 struct IntegerLimits {
   Number magnitude = 0;
@@ -38,21 +38,24 @@ void narrow(Signature& signature, const IntegerLimits& limits) {
 /// Returns whether an integer overflowed.
 bool try_held_relations(Examination& examination, std::size_t pairs) {
   Bench bench(examination.function(), *examination.harness.callable, examination.harness.peers,
-              {confirmation_steps, confirmation_seconds, examination.steps_for_a_call},
+              examination.limits(confirmation_steps, confirmation_seconds),
               combine(examination.seed, pairs));
   const std::vector<std::size_t> held = examination.with_verdict(Verdict::held);
   for (const std::size_t index : held) {
-    relations::Check check =
-        bench.check(examination.relation(index), {pairs, confirmation_steps / held.size()});
+    const std::uint64_t before = bench.budget().spent();
+    const std::uint64_t share = confirmation_steps / held.size();
+    relations::Check check = bench.check(examination.relation(index), {pairs, share});
     if (check.verdict == Verdict::held) {
       examination.result.relations[index].pairs_judged += check.pairs_judged;
-    } else if (check.verdict == Verdict::violated || !bench.budget().is_spent()) {
+    } else if (check.verdict == Verdict::violated ||
+               (!bench.budget().is_spent() && bench.budget().spent() - before <= share)) {
       RelationResult& relation = examination.result.relations[index];
       relation.finding = Finding::none;
       relation.condition.clear();
       relation.evidence.clear();
       relation.counterexample.reset();
-      examination.record(index, std::move(check), bench, true);
+      examination.record(index, std::move(check));
+      examination.explain(index, bench);
     }
   }
   examination.result.may_abort = examination.result.may_abort || bench.caller().failures() > 0;

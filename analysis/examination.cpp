@@ -7,7 +7,7 @@ namespace metarel::analysis {
 
 Bench::Bench(const Function& function, Callable& callable, std::span<const Peer> peers,
              const Limits& limits, Hash seed)
-    : budget_(limits.steps, limits.seconds),
+    : budget_(limits.steps, limits.spare_seconds, limits.cut_short),
       caller_(function, callable, budget_, limits.steps_for_a_call), sources_(caller_, seed) {
   for (const Peer& peer : peers) {
     peers_.emplace_back(*peer.function, *peer.callable, budget_, CallOptions{}.step_budget);
@@ -39,16 +39,20 @@ std::size_t Examination::add_held(BoundRelation relation, Origin origin, std::si
   return candidates.size() - 1;
 }
 
-void Examination::record(std::size_t index, relations::Check check, Bench& bench, bool explain) {
+void Examination::record(std::size_t index, relations::Check check) {
   RelationResult& outcome = result.relations[index];
   outcome.verdict = check.verdict;
   outcome.reason = std::move(check.reason);
   outcome.pairs_judged = check.pairs_judged;
-  if (check.broken_by && explain) {
-    relations::Trial trial = bench.trial(relation(index));
-    outcome.counterexample = trial.record(relations::shrink(trial, *check.broken_by));
-  }
   broken_by[index] = std::move(check.broken_by);
+}
+
+void Examination::explain(std::size_t index, Bench& bench) {
+  if (broken_by[index]) {
+    relations::Trial trial = bench.trial(relation(index));
+    result.relations[index].counterexample =
+        trial.record(relations::shrink(trial, *broken_by[index]));
+  }
 }
 
 RelationResult outline_relation(const Function& function, const Candidate& candidate) {

@@ -15,7 +15,9 @@ class Bench {
 public:
   struct Limits {
     std::uint64_t steps = 0;
-    double seconds = 0;
+    /// These two are as for a `Budget`.
+    double spare_seconds = 0;
+    bool* cut_short = nullptr;
     std::uint64_t steps_for_a_call = 0;
   };
 
@@ -34,11 +36,13 @@ public:
   [[nodiscard]] relations::Check check(const BoundRelation& relation,
                                        const relations::Effort& effort);
 
-  void renew_budget(std::uint64_t steps, double seconds) { budget_ = {steps, seconds}; }
+  void renew_budget(const Limits& limits) {
+    budget_ = {limits.steps, limits.spare_seconds, limits.cut_short};
+  }
 
   [[nodiscard]] relations::Caller& caller() { return caller_; }
   [[nodiscard]] relations::Sources& sources() { return sources_; }
-  [[nodiscard]] const relations::Budget& budget() const { return budget_; }
+  [[nodiscard]] relations::Budget& budget() { return budget_; }
 
 private:
   relations::Budget budget_;
@@ -64,11 +68,16 @@ struct Examination {
   [[nodiscard]] const BoundRelation& relation(std::size_t index) const {
     return candidates[index].relation;
   }
+  [[nodiscard]] Bench::Limits limits(std::uint64_t steps, double spare_seconds) const {
+    return {steps, spare_seconds, &result.cut_short, steps_for_a_call};
+  }
   [[nodiscard]] std::vector<std::size_t> with_verdict(Verdict verdict) const;
   /// Appends a relation that was found to hold, and returns its index.
   std::size_t add_held(BoundRelation relation, Origin origin, std::size_t pairs_judged);
-  /// Notes the verdict. With `explain`, a violation is shrunk to a counterexample.
-  void record(std::size_t index, relations::Check check, Bench& bench, bool explain);
+  /// Notes the verdict.
+  void record(std::size_t index, relations::Check check);
+  /// Shrinks the pair that broke the relation, if one did, to a counterexample.
+  void explain(std::size_t index, Bench& bench);
 };
 
 /// A result that has all but what running finds.

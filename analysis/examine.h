@@ -52,6 +52,9 @@ struct Harness {
   std::function<Callable*()> open_with_repairs;
 };
 
+/// Whether a relation that held, and has its `bound`, makes a test that passes.
+using ExportCheck = std::function<bool(RelationResult&)>;
+
 struct Options {
   std::uint64_t seed = 0;
   /// Shrink counterexamples, and look for suspects and fragile relations. `label` needs none of it.
@@ -61,13 +64,15 @@ struct Options {
   /// Narrow the domain to what a test can call unguarded, confirm what held on many more pairs,
   /// and keep `RelationResult::bound` for what is fit to export.
   bool for_export = false;
+  /// If set, only the relations that it allows are selected.
+  ExportCheck can_export;
   /// Told the result so far before any mutant runs, in case the process does not survive them.
   std::function<void(const FunctionResult&)> on_progress;
 };
 
 /// Runs the function and completes `result`, which `outline` made from the same candidates.
-/// Discovered and composed relations are appended. Without mutants or export it takes under two
-/// seconds of processor time, whatever the function does.
+/// Discovered and composed relations are appended. Every stage has a budget, whatever the
+/// function does.
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
              const relations::Catalogue& catalogue, const Harness& harness, const Options& options);
 

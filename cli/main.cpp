@@ -49,6 +49,8 @@ ExitCode run_program(std::span<const std::string> words) {
     return run_command(session);
   } catch (const UserError& error) {
     report_error(error.what());
+  } catch (const MachineError& error) {
+    report_error(error.what());
   } catch (const std::filesystem::filesystem_error& error) {
     report_error(fmt::format("cannot use {}: {}. Check the path and its permissions.",
                              error.path1().string(), error.code().message()));
@@ -66,6 +68,8 @@ ExitCode run_program(std::span<const std::string> words) {
 int main(int count, char** words) {
   // Whoever started the program may have ignored it, which would hide how children end.
   std::signal(SIGCHLD, SIG_DFL);
+  // A file that outgrows `ulimit -f` is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   const std::vector<std::string> arguments(words + std::min(count, 1), words + count);
   return static_cast<int>(metarel::cli::run_program(arguments));
 }

@@ -55,6 +55,34 @@ void FunctionSettings::mark(FunctionResult& result) const {
   }
 }
 
+void FunctionSettings::note_unjudged(FunctionResult& result) const {
+  if (result.function.status == Status::skipped && !skip) {
+    for (const RelationSelector& selector : required) {
+      result.relations.push_back({.id = selector.id,
+                                  .on = selector.on,
+                                  .of = selector.of,
+                                  .statement = selector_text(selector.id, selector.on, selector.of),
+                                  .required = true});
+    }
+    for (const UserRelation& own : relations) {
+      if (own.required) {
+        result.relations.push_back({.id = own.relation.id,
+                                    .origin = Origin::user,
+                                    .statement = own.relation.text,
+                                    .required = true});
+      }
+    }
+  }
+  const Obstacle& obstacle = result.function.obstacle;
+  const std::string opening =
+      obstacle.remedy.substr(0, std::min(obstacle.remedy.find(". "), obstacle.remedy.find('\n')));
+  for (RelationResult& relation : result.relations) {
+    if (relation.required) {
+      relation.reason = "the function was not run. " + (opening.empty() ? obstacle.cause : opening);
+    }
+  }
+}
+
 std::vector<std::string> FunctionSettings::unmet_requirements(const FunctionResult& result) const {
   std::vector<std::string> messages;
   for (const RelationSelector& selector : required) {

@@ -38,7 +38,7 @@ struct FunctionSettings {
   [[nodiscard]] bool ignores(const std::string& id, std::span<const std::string> on,
                              const std::string& of) const;
 
-  /// Whether a violation fails the run. An entry of `require` that names no target means the
+  /// Whether it has to hold. An entry of `require` that names no target means the
   /// default one: the first on which the relation applies. So `is_first_target` says that no
   /// earlier candidate has this id with another `on`.
   [[nodiscard]] bool demands(const std::string& id, std::span<const std::string> on,
@@ -46,6 +46,10 @@ struct FunctionSettings {
 
   /// Sets `required` and `accepted` on each relation of a result, fresh or cached.
   void mark(FunctionResult& result) const;
+
+  /// After `mark`, for a function that should have been run and was not: lists what is required of
+  /// it, if it has no relations, and gives each requirement the reason why it has no verdict.
+  void note_unjudged(FunctionResult& result) const;
 
   /// A message, with its place, for each entry of `require` that fits none of the result's
   /// relations and so would pass unchecked.

@@ -47,6 +47,8 @@ struct BoundRelation {
   bool positive_shift = false;
   /// Any further preconditions. They use no result; a pair that fails one is drawn again.
   std::vector<Comparison> given;
+  /// The user wrote it, and may well mean that the output does not vary where it applies.
+  bool may_be_flat = false;
 
   bool operator==(const BoundRelation&) const = default;
 };

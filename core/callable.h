@@ -35,6 +35,13 @@ public:
   /// `outcome` is overwritten, and its storage is reused, as this is the hot path.
   virtual void call(const Values& arguments, const CallOptions& options, Outcome& outcome) = 0;
 
+  /// The whole buffer in which a call with these arguments finds the variable, gaps included. Empty
+  /// if it has no single buffer.
+  [[nodiscard]] virtual std::vector<Number> memory_of(const Values& /*arguments*/,
+                                                      VariableId /*variable*/) {
+    return {};
+  }
+
   /// The changes that can be switched on. None, unless it was compiled with them.
   [[nodiscard]] virtual std::span<const Mutant> mutants() const { return {}; }
   /// Later calls run this mutant, or the original. Nothing that earlier mutants did to global

@@ -24,6 +24,7 @@ struct Expression {
     shift,   ///< `c`
     scale,   ///< `k`
     result,  ///< The output of call number `index`.
+    fields,  ///< Two parts of one struct, as the array of their numbers.
     // In both.
     negate,
     add,

@@ -32,6 +32,8 @@ struct Outcome {
   bool integer_overflow = false;
   /// A floating-point operation overflowed or underflowed.
   bool range_error = false;
+  /// It timed out by the clock rather than by its steps.
+  bool by_clock = false;
 
   [[nodiscard]] bool returned() const { return ending == Ending::returned; }
 };

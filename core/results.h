@@ -25,6 +25,8 @@ struct NamedValue {
   Shape shape = Shape::scalar;
   NumberType type = NumberType::float64;
   Value value;
+  /// For an argument with a stride, padding or columns first: the whole buffer that the call got.
+  std::vector<Number> memory;
 
   bool operator==(const NamedValue&) const = default;
 };
@@ -45,7 +47,7 @@ struct Counterexample {
   std::vector<RecordedCall> calls;
   /// The shift `c` and the scale `k`, where the relation has them.
   std::vector<NamedValue> constants;
-  /// The two sides of the claim.
+  /// The two sides of the claim. Both are empty if a call that they need gave nothing.
   NamedValue left;
   NamedValue right;
 
@@ -114,7 +116,7 @@ struct RelationResult {
   std::optional<Explanation> explanation;
 
   Verdict verdict = Verdict::not_run;
-  /// Why it is inconclusive.
+  /// Why it is inconclusive, or why it was not run although it is required.
   std::string reason;
   std::size_t pairs_judged = 0;
   std::optional<Counterexample> counterexample;
@@ -130,7 +132,7 @@ struct RelationResult {
   std::vector<Location> failing_lines;
   /// A change of one token that makes it hold.
   std::optional<Mutant> repair;
-  /// The user requires it, so a violation fails the run.
+  /// The user requires it, so the run fails unless it held.
   bool required = false;
   /// The user has accepted the finding, so it does not fail the run.
   bool accepted = false;
@@ -143,6 +145,11 @@ struct RelationResult {
   std::optional<BoundRelation> bound;
   std::optional<Rehearsal> rehearsal;
 
+  /// It is required, and a command that runs code could not judge it. Nothing accepts that.
+  [[nodiscard]] bool is_unjudged_requirement() const {
+    return required &&
+           (verdict == Verdict::inconclusive || (verdict == Verdict::not_run && !reason.empty()));
+  }
   bool operator==(const RelationResult&) const = default;
 };
 
@@ -198,6 +205,11 @@ struct FunctionResult {
   std::vector<Incident> incidents;
   /// The model has seen nothing like it, so its probabilities deserve little trust.
   bool unfamiliar = false;
+  /// The clock, or a lack of memory, ended some of the work, so another run may differ. An incident
+  /// says which.
+  bool cut_short = false;
+  /// It read files or the environment while it ran.
+  bool reads_surroundings = false;
   std::optional<MutationResult> mutation;
   /// Kept only for the HTML page.
   std::optional<ProgramGraph> graph;

@@ -63,6 +63,9 @@ std::string markdown_summary(const RunView& run) {
                         counted(summary.broken_requirements, "required relation"),
                         counted(summary.incidents, "warning"), with_commas(summary.fragile),
                         with_commas(summary.accepted));
+    if (summary.unjudged_requirements > 0) {
+      text += ", " + counted(summary.unjudged_requirements, "required relation") + " not judged";
+    }
   }
   if (summary.mutants > 0) {
     const auto share = [&](std::size_t kills) { return percent(summary.share(kills)); };

@@ -17,6 +17,7 @@ void count_relation(Summary& summary, const RelationResult& relation) {
   summary.predicted_and_held += relation.predicted && held;
   summary.predicted_but_violated += relation.predicted && violated;
   summary.selected += relation.selected;
+  summary.unjudged_requirements += relation.is_unjudged_requirement();
   const bool broken = relation.required && violated;
   if (relation.accepted) {
     summary.accepted += broken || relation.finding != Finding::none;

@@ -42,6 +42,7 @@ struct Summary {
   std::size_t fragile = 0;
   std::size_t accepted = 0;
   std::size_t broken_requirements = 0;
+  std::size_t unjudged_requirements = 0;
   std::size_t incidents = 0;
 
   std::size_t mutants = 0;

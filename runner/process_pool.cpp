@@ -1,5 +1,7 @@
 #include "runner/process_pool.h"
 
+#include "core/error.h"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -26,15 +28,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-enum class FrameKind : std::uint8_t { message, finished, threw };
-
+/// The last frame of a job says how it ended.
 struct FrameHeader {
-  std::uint64_t size : 56;
-  FrameKind kind : 8;
+  std::uint64_t size : 48;
+  bool is_last : 8;
+  JobEnding ending : 8;
 };
 
-void send_frame(int descriptor, FrameKind kind, std::string_view content) {
-  const FrameHeader header{content.size() & ((1ULL << 56U) - 1), kind};
+void send_frame(int descriptor, std::optional<JobEnding> ending, std::string_view content) {
+  const FrameHeader header{content.size() & ((1ULL << 48U) - 1), ending.has_value(),
+                           ending.value_or(JobEnding::finished)};
   std::string frame(reinterpret_cast<const char*>(&header), sizeof header);
   frame += content;
   for (std::string_view rest = frame; !rest.empty();) {
@@ -48,7 +51,10 @@ void send_frame(int descriptor, FrameKind kind, std::string_view content) {
 }
 
 [[noreturn]] void throw_errno(const char* what) {
-  throw std::system_error(errno, std::generic_category(), what);
+  throw MachineError(
+      fmt::format("{}: {}. Raise the limits on processes, open files and memory that "
+                  "`ulimit -a` shows, or use fewer --jobs.",
+                  what, std::generic_category().message(errno)));
 }
 
 void set_soft_limit(__rlimit_resource resource, rlim_t value) {
@@ -69,11 +75,18 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
   const Channel channel(std::move(pipe));
   try {
     jobs.work(job, channel);
-    send_frame(channel.descriptor(), FrameKind::finished, "");
+    send_frame(channel.descriptor(), JobEnding::finished, "");
+  } catch (const UserError& error) {
+    send_frame(channel.descriptor(), JobEnding::refused, error.what());
+  } catch (const MachineError& error) {
+    send_frame(channel.descriptor(), JobEnding::starved, error.what());
+  } catch (const std::bad_alloc&) {
+    send_frame(channel.descriptor(), JobEnding::starved,
+               "out of memory. Raise the limit that `ulimit -v` shows, or use fewer --jobs.");
   } catch (const std::exception& error) {
-    send_frame(channel.descriptor(), FrameKind::threw, error.what());
+    send_frame(channel.descriptor(), JobEnding::threw, error.what());
   } catch (...) {
-    send_frame(channel.descriptor(), FrameKind::threw, "an unknown exception");
+    send_frame(channel.descriptor(), JobEnding::threw, "an unknown exception");
   }
   _exit(0);
 }
@@ -252,9 +265,8 @@ private:
       }
       std::string content(rest.substr(sizeof header, header.size));
       rest.remove_prefix(sizeof header + header.size);
-      if (header.kind != FrameKind::message) {
-        const bool threw = header.kind == FrameKind::threw;
-        worker.exit = JobExit{threw ? JobEnding::threw : JobEnding::finished, std::move(content)};
+      if (header.is_last) {
+        worker.exit = JobExit{header.ending, std::move(content)};
       } else if (jobs_.on_message) {
         events_.push_back({worker.job, std::move(content)});
       }
@@ -284,8 +296,22 @@ private:
 
 } // namespace
 
+std::string JobExit::failure() const {
+  switch (ending) {
+  case JobEnding::refused:
+  case JobEnding::starved:
+    return detail;
+  case JobEnding::threw:
+    return detail + ". This is a fault in metarel: please report it.";
+  default:
+    return fmt::format("a worker process {}. Unless the machine ran short of memory or time, this "
+                       "is a fault in metarel: please report it.",
+                       detail);
+  }
+}
+
 void Channel::send(std::string_view message) const {
-  send_frame(descriptor(), FrameKind::message, message);
+  send_frame(descriptor(), std::nullopt, message);
 }
 
 ProcessPool::ProcessPool(unsigned width)

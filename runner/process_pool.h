@@ -32,12 +32,22 @@ struct JobLimits {
   std::chrono::seconds wall_time{0};
 };
 
-enum class JobEnding : std::uint8_t { finished, threw, died, timed_out };
+enum class JobEnding : std::uint8_t {
+  finished,
+  refused, ///< It threw a `UserError`.
+  starved, ///< It threw a `MachineError`, or ran out of memory.
+  threw,   ///< It threw anything else.
+  died,
+  timed_out,
+};
 
 struct JobExit {
   JobEnding ending = JobEnding::finished;
   /// The exception's message, or a phrase such as "was ended by a signal (Segmentation fault)".
   std::string detail;
+
+  /// Why a job did not finish, and what to do about it, as sentences that start in lower case.
+  [[nodiscard]] std::string failure() const;
 };
 
 struct Jobs {
@@ -59,7 +69,8 @@ class ProcessPool {
 public:
   explicit ProcessPool(unsigned width);
 
-  /// Returns when every job has ended. If a callback throws, the jobs are killed first.
+  /// Returns when every job has ended. If a callback throws, the jobs are killed first. Throws
+  /// `MachineError` if not even one job can be started.
   void run(const Jobs& jobs) const;
 
 private:

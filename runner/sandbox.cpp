@@ -26,7 +26,10 @@ bool is_archive(const std::filesystem::path& path) {
 /// Its constructors run under the guards.
 void* load_shared_library(const std::filesystem::path& path) {
   void* handle = nullptr;
+  // The files that the loader reads are the libraries themselves.
+  const bool read_surroundings = call_state.read_surroundings;
   call_initialiser([&] { handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL); });
+  call_state.read_surroundings = read_surroundings;
   if (call_state.stop.ending != Ending::returned) {
     throw UserError(fmt::format("the library {} {} while it is loaded. Link its static form, or "
                                 "give metarel its sources.",
@@ -99,5 +102,8 @@ Callable* Sandbox::open_with_repairs(const Function& function) {
     return nullptr;
   }
 }
+
+bool Sandbox::lacked_memory() const { return call_state.lacked_memory; }
+bool Sandbox::read_surroundings() const { return call_state.read_surroundings; }
 
 } // namespace metarel::runner

@@ -21,7 +21,7 @@ namespace metarel::runner {
 ///     }});
 class Sandbox {
 public:
-  /// Throws `UserError` if the system does not let a process confine itself.
+  /// Throws `MachineError` if the system does not let a process confine itself.
   Sandbox(const Program& program, const Channel& channel);
   Sandbox(const Sandbox&) = delete;
   Sandbox(Sandbox&&) = delete;
@@ -36,6 +36,11 @@ public:
 
   /// Compiles the function anew with every mutant, the repairs too. Null if that fails.
   [[nodiscard]] Callable* open_with_repairs(const Function& function);
+
+  /// Whether a limit on memory that metarel inherited has made an allocation fail.
+  [[nodiscard]] bool lacked_memory() const;
+  /// Whether the user's code has read a file or the environment.
+  [[nodiscard]] bool read_surroundings() const;
 
 private:
   struct State;

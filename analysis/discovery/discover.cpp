@@ -15,7 +15,8 @@ namespace metarel::analysis {
 namespace {
 
 constexpr std::uint64_t discovery_steps = 60'000'000;
-constexpr double discovery_seconds = 2;
+/// The clock of each bench also runs while the other one works.
+constexpr double discovery_seconds = 5;
 constexpr std::size_t points_for_a_fit = 14;
 constexpr std::size_t draws_for_a_fit = 120;
 constexpr std::size_t pairs_to_confirm = 400;
@@ -209,7 +210,7 @@ private:
 void discover_relations(Examination& examination) {
   const Function& function = examination.function();
   const Signature& signature = function.signature;
-  const Bench::Limits limits{discovery_steps, discovery_seconds, examination.steps_for_a_call};
+  const Bench::Limits limits = examination.limits(discovery_steps, discovery_seconds);
   Bench fitting(function, *examination.harness.callable, {}, limits,
                 combine(examination.seed, hash_text("fit")));
   Bench confirming(function, *examination.harness.callable, {}, limits,

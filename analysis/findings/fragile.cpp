@@ -176,6 +176,9 @@ bool is_covered(const Examination& examination, const Target& target) {
 } // namespace
 
 void find_fragile(Examination& examination, Bench& bench) {
+  constexpr std::uint64_t steps = 15'000'000;
+  constexpr double spare_seconds = 0.5;
+  bench.renew_budget(examination.limits(steps, spare_seconds));
   for (const std::size_t index : examination.with_verdict(Verdict::held)) {
     if (examination.candidates[index].origin != Origin::catalogue || bench.budget().is_spent()) {
       continue;

@@ -10,8 +10,9 @@
 namespace metarel::analysis {
 namespace {
 
-constexpr std::uint64_t repair_steps = 20'000'000;
-constexpr double repair_seconds = 0.5;
+constexpr std::uint64_t repair_steps = 30'000'000;
+/// Generous, as a repair can decide whether there is a suspect.
+constexpr double repair_seconds = 8;
 constexpr std::size_t pairs_for_a_repair = 48;
 constexpr std::size_t pairs_to_confirm_a_repair = 400;
 constexpr std::size_t breaks_to_replay = 12;
@@ -47,7 +48,7 @@ public:
   RepairSearch(Examination& examination, Callable& callable)
       : examination_(examination),
         bench_(examination.function(), callable, examination.harness.peers,
-               {repair_steps, repair_seconds, examination.steps_for_a_call}, examination.seed) {
+               examination.limits(repair_steps, repair_seconds), examination.seed) {
     for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
       static_cast<void>(bench_.sources().pool().at(index));
     }
@@ -99,7 +100,7 @@ public:
     });
   }
 
-  [[nodiscard]] bool is_spent() const { return bench_.budget().is_spent(); }
+  [[nodiscard]] bool is_spent() { return bench_.budget().is_spent(); }
 
 private:
   [[nodiscard]] bool has_failed() { return bench_.caller().failures() > failures_before_; }

@@ -12,6 +12,9 @@
 namespace metarel::analysis {
 namespace {
 
+constexpr std::uint64_t suspect_steps = 20'000'000;
+/// Generous, as the exit code is at stake.
+constexpr double suspect_seconds = 5;
 constexpr std::size_t sampled_pairs = 12;
 /// An unexpected relation that passes less often than this has no region worth finding.
 constexpr double least_passing_share = 0.3;
@@ -144,12 +147,17 @@ void explain(const Lead& lead, Examination& examination, Bench& bench) {
 
 } // namespace
 
-void find_suspects(Examination& examination, Bench& bench) {
+std::vector<std::size_t> violations_by_weight(const Examination& examination) {
   std::vector<std::size_t> violated = examination.with_verdict(Verdict::violated);
-  // The likeliest first, in case the budget runs out.
   std::ranges::stable_sort(violated, std::greater<>(), [&](std::size_t index) {
-    return weight_of(examination.candidates[index].expectation);
+    const Candidate& candidate = examination.candidates[index];
+    return std::pair(candidate.required, weight_of(candidate.expectation));
   });
+  return violated;
+}
+
+void find_suspects(Examination& examination, Bench& bench) {
+  bench.renew_budget(examination.limits(suspect_steps, suspect_seconds));
   const auto is_required = [&](const Lead& lead) {
     return examination.candidates[lead.index].required;
   };
@@ -157,7 +165,7 @@ void find_suspects(Examination& examination, Bench& bench) {
     return weight_of(lead) > least_weight_worth_repairing();
   };
   std::vector<Lead> leads;
-  for (const std::size_t index : violated) {
+  for (const std::size_t index : violations_by_weight(examination)) {
     std::optional<Lead> lead = follow_lead(examination, index, bench);
     if (lead && (is_required(*lead) || (examination.candidates[index].origin == Origin::catalogue &&
                                         (is_promising(*lead) ||
@@ -170,6 +178,7 @@ void find_suspects(Examination& examination, Bench& bench) {
   });
   if (!leads.empty() && (is_required(leads.front()) || is_promising(leads.front()))) {
     find_repair(examination, leads);
+    bench.budget().restart_clock(suspect_seconds);
   }
   for (const Lead& lead : leads) {
     RelationResult& result = examination.result.relations[lead.index];

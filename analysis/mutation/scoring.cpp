@@ -26,17 +26,17 @@ constexpr std::size_t pairs_for_a_composite = 240;
 
 class Scorer {
 public:
-  explicit Scorer(Examination& examination)
-      : examination_(examination), callable_(*examination.harness.callable),
+  Scorer(Examination& examination, const ExportCheck& can_export)
+      : examination_(examination), can_export_(can_export),
+        callable_(*examination.harness.callable),
         bench_(examination.function(), callable_, examination.harness.peers,
-               {mutation_steps, mutation_seconds, examination.steps_for_a_call},
+               examination.limits(mutation_steps, mutation_seconds),
                combine(examination.seed, hash_text("mutants"))) {}
 
   MutationResult run() {
     size_suites();
     fill_matrix();
-    std::vector<std::size_t> selected =
-        select_relations(score_.mutants, examination_.result.relations);
+    std::vector<std::size_t> selected = select_usable();
     while (compose_two_of(selected)) {
     }
     count_kills(selected);
@@ -114,6 +114,33 @@ private:
     }
   }
 
+  bool is_usable(const BoundRelation& relation, RelationResult& result) {
+    if (!can_export_) {
+      return true;
+    }
+    switch_to(std::nullopt, bench_);
+    result.bound = relation;
+    return can_export_(result);
+  }
+
+  /// The set is final before it is scored, so that the score is that of the tests written.
+  std::vector<std::size_t> select_usable() {
+    std::vector<RelationResult>& relations = examination_.result.relations;
+    std::vector<MutantResult> matrix = score_.mutants;
+    while (true) {
+      std::vector<std::size_t> selected = select_relations(matrix, relations);
+      const auto unusable = std::ranges::find_if_not(selected, [&](std::size_t index) {
+        return is_usable(examination_.relation(index), relations[index]);
+      });
+      if (unusable == selected.end()) {
+        return selected;
+      }
+      for (MutantResult& row : matrix) {
+        std::erase(row.killed_by, *unusable);
+      }
+    }
+  }
+
   /// Replaces two selected relations by their composite, where that kills all that they kill.
   bool compose_two_of(std::vector<std::size_t>& selected) {
     for (const std::size_t first : selected) {
@@ -162,8 +189,13 @@ private:
         return std::nullopt;
       }
     }
+    RelationResult tried = outline_relation(examination_.function(), {.relation = *composite});
+    if (!is_usable(*composite, tried)) {
+      return std::nullopt;
+    }
     const std::size_t index =
         examination_.add_held(std::move(*composite), Origin::composed, check.pairs_judged);
+    examination_.result.relations[index].rehearsal = std::move(tried.rehearsal);
     for (MutantResult* mutant : kills) {
       mutant->killed_by.push_back(index);
     }
@@ -196,7 +228,7 @@ private:
   std::size_t kills_on_fresh_inputs(const std::vector<std::size_t>& selected) {
     switch_to(std::nullopt, bench_);
     Bench fresh(examination_.function(), callable_, examination_.harness.peers,
-                {mutation_steps, mutation_seconds, examination_.steps_for_a_call},
+                examination_.limits(mutation_steps, mutation_seconds),
                 combine(examination_.seed, hash_text("fresh")));
     std::vector<RelationSuite> suites;
     suites.reserve(selected.size());
@@ -218,6 +250,7 @@ private:
   }
 
   Examination& examination_;
+  const ExportCheck& can_export_;
   Callable& callable_;
   Bench bench_;
   std::size_t pairs_ = most_pairs;
@@ -230,8 +263,8 @@ private:
 
 } // namespace
 
-void score_on_mutants(Examination& examination) {
-  examination.result.mutation = Scorer(examination).run();
+void score_on_mutants(Examination& examination, const ExportCheck& can_export) {
+  examination.result.mutation = Scorer(examination, can_export).run();
 }
 
 } // namespace metarel::analysis

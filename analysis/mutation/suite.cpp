@@ -9,7 +9,10 @@ RelationSuite::RelationSuite(const BoundRelation& relation, Bench& bench, std::s
     : trial_(bench.trial(relation)) {
   relations::PairStream stream(trial_, bench.sources());
   while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
-    if (stream.next() == relations::Judgement::passed) {
+    // The sides are taken from a run like those on the mutants, with the same junk in the outputs.
+    if (stream.next() == relations::Judgement::passed &&
+        trial_.run(stream.pair()) == relations::Progress::compared &&
+        trial_.is_within_tolerance()) {
       cases_.push_back({stream.pair(), trial_.left(), trial_.right()});
     }
   }
@@ -25,9 +28,10 @@ Effect RelationSuite::run() {
       return Effect::crashed;
     }
     const bool compared = progress == relations::Progress::compared;
-    if (!compared || trial_.left() != test.left || trial_.right() != test.right) {
-      effect = Effect::changed;
+    if (compared && trial_.left() == test.left && trial_.right() == test.right) {
+      continue;
     }
+    effect = Effect::changed;
     if ((progress == relations::Progress::follow_up_not_finite ||
          (compared && !trial_.is_within_tolerance())) &&
         relations::judge(trial_, test.pair) == relations::Judgement::broke) {

@@ -9,18 +9,41 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace metarel::cli {
+namespace {
+
+/// A selected relation that got no test takes its kills with it.
+void unselect(FunctionResult& result, std::size_t relation) {
+  if (!result.mutation || !std::exchange(result.relations[relation].selected, false)) {
+    return;
+  }
+  std::size_t kills = 0;
+  for (const MutantResult& mutant : result.mutation->mutants) {
+    kills +=
+        std::ranges::any_of(mutant.killed_by,
+                            [&](std::size_t killer) { return result.relations[killer].selected; })
+            ? 1U
+            : 0U;
+  }
+  result.mutation->kills.selected = std::min(result.mutation->kills.selected, kills);
+}
+
+} // namespace
 
 ExitCode run_export(const Session& session) {
   const Arguments& arguments = session.arguments;
   const std::filesystem::path& destination = arguments.outputs.product;
   ProjectAnalysis analysis = analyse_inputs(session);
-  const RunResult whole = analysis.run.load([](const RelationResult&) { return true; });
-  const report::RunView run(whole);
+  RunResult whole = analysis.run.load([](const RelationResult&) { return true; });
   const ExportedTests exported =
       export_tests(whole, {arguments.minimal, arguments.export_findings,
                            is_standard_output(destination) ? "tests.cpp" : destination});
+  for (const auto& [function, relation] : exported.left_out) {
+    unselect(whole.functions[function], relation);
+  }
+  const report::RunView run(whole);
   // A shard's share may well be empty, and its file is still expected.
   const bool writes = exported.tests > 0 || (arguments.shard.count > 1 && analysis.found_functions);
   if (writes) {

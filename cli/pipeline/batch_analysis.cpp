@@ -16,12 +16,6 @@
 namespace metarel::cli {
 namespace {
 
-using std::chrono::seconds;
-
-/// The examination keeps to far tighter budgets. These catch only what escapes them.
-constexpr runner::JobLimits brief_limits{seconds(20), seconds(200)};
-constexpr runner::JobLimits long_limits{seconds(300), seconds(3000)};
-
 /// One function on its way through a batch.
 struct Task {
   std::size_t position = 0;
@@ -39,9 +33,52 @@ void give_up(FunctionResult& result, Status status, std::string cause, std::stri
   result.function.obstacle = {std::move(cause), std::move(remedy)};
 }
 
-std::string skipping_lines(const Function& function) {
-  return fmt::format("To leave it out, add to metarel.toml:\n  [function.\"{}\"]\n  skip = true",
-                     function.name);
+/// The examination keeps to far tighter budgets. These catch only what escapes them.
+runner::JobLimits limits_for(const analysis::Options& options, std::span<const Task> tasks) {
+  using std::chrono::seconds;
+  constexpr seconds for_a_requirement(60);
+  seconds longest(0);
+  for (const Task& task : tasks) {
+    longest = std::max(longest,
+                       for_a_requirement *
+                           std::ranges::count_if(task.candidates, &analysis::Candidate::required));
+  }
+  longest += seconds(options.mutate || options.for_export || options.discover ? 600 : 120);
+  return {longest, 10 * longest};
+}
+
+/// Its cause is no property of the function, so it is an error of the run.
+InputError own_failure(const Function& function, const std::string& cause) {
+  return {function.location.file, fmt::format("metarel failed on {}: {}", function.name, cause)};
+}
+
+void note_cut(FunctionResult& result, std::string_view message) {
+  result.cut_short = true;
+  result.incidents.push_back({std::string(message), false, {result.function.name, {}, {}}});
+}
+
+/// A function that failed for want of memory is not to blame.
+void require_memory(const runner::Sandbox& sandbox) {
+  if (sandbox.lacked_memory()) {
+    throw MachineError(
+        "it was refused memory. Raise the limits that `ulimit -v` and `ulimit -d` show.");
+  }
+}
+
+/// Says in the result what it owes to the machine and to the moment.
+void note_conditions(FunctionResult& result, const runner::Sandbox& sandbox) {
+  if (result.cut_short) {
+    note_cut(result, "is slow outside the code that metarel has, so the clock cut its check short. "
+                     "Another run may differ");
+  }
+  if (result.function.status != Status::ok) {
+    require_memory(sandbox);
+  }
+  if (sandbox.lacked_memory()) {
+    note_cut(result, "was refused memory, which cut its check short. Raise the limits that "
+                     "`ulimit -v` and `ulimit -d` show");
+  }
+  result.reads_surroundings = sandbox.read_surroundings();
 }
 
 class BatchAnalysis {
@@ -72,13 +109,8 @@ private:
     task.slot = keys_.slot_for(task.prepared);
     std::optional<FunctionResult> cached =
         task.slot ? context_.cache.find(*task.slot, task.prepared.function) : std::nullopt;
-    std::string graph_problem;
     if (plan_.keep_graphs || (!cached && !plan_.model.empty())) {
-      try {
-        task.graph = extractor::build_graph(batch_.unit.module(), task.prepared.function);
-      } catch (const UserError& error) {
-        graph_problem = error.what();
-      }
+      task.graph = extractor::build_graph(batch_.unit.module(), task.prepared.function);
     }
     if (cached) {
       task.result = std::move(*cached);
@@ -90,10 +122,6 @@ private:
     if (plan_.runs_code() && task.result.function.status == Status::ok) {
       to_run_.push_back(std::move(task));
       return;
-    }
-    if (!graph_problem.empty() && !plan_.model.empty()) {
-      give_up(task.result, Status::skipped, "its graph cannot be built", graph_problem);
-      task.result.relations.clear();
     }
     finish(task, Source::fresh);
   }
@@ -124,10 +152,15 @@ private:
         batch_.unit, functions,
         {options.mutate, {context_.libraries.begin(), context_.libraries.end()}});
 
-    const bool is_long = options.mutate || options.for_export || options.discover;
-    runner::Jobs jobs{.count = to_run_.size(), .limits = is_long ? long_limits : brief_limits};
+    runner::Jobs jobs{.count = to_run_.size(), .limits = limits_for(options, to_run_)};
     jobs.work = [&](std::size_t job, const runner::Channel& channel) {
-      examine(to_run_[job], program, channel);
+      runner::Sandbox sandbox(program, channel);
+      try {
+        examine(to_run_[job], sandbox, channel);
+      } catch (const UserError&) {
+        require_memory(sandbox);
+        throw;
+      }
     };
     jobs.on_message = [&](std::size_t job, std::string message) {
       to_run_[job].reported = std::move(message);
@@ -140,8 +173,7 @@ private:
   }
 
   /// In the function's own process.
-  void examine(Task& task, const runner::Program& program, const runner::Channel& channel) const {
-    runner::Sandbox sandbox(program, channel);
+  void examine(Task& task, runner::Sandbox& sandbox, const runner::Channel& channel) const {
     const Function& function = task.prepared.function;
     analysis::Harness harness;
     harness.callable = &sandbox.open(function);
@@ -151,42 +183,49 @@ private:
       }
     }
     harness.open_with_repairs = [&] { return sandbox.open_with_repairs(function); };
+    std::vector<gtest::Performer> peers;
+    peers.reserve(harness.peers.size());
+    for (const analysis::Peer& peer : harness.peers) {
+      peers.push_back({peer.function, peer.callable});
+    }
     analysis::Options options = plan_.examination;
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
+    if (options.for_export) {
+      options.can_export = [&](RelationResult& relation) {
+        return gtest::rehearse_test(relation, task.result, *harness.callable, peers, options.seed);
+      };
+    }
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
                       options);
-    if (options.for_export) {
-      std::vector<gtest::Performer> peers;
-      peers.reserve(harness.peers.size());
-      for (const analysis::Peer& peer : harness.peers) {
-        peers.push_back({peer.function, peer.callable});
-      }
+    if (options.for_export && !options.mutate) {
       gtest::rehearse_tests(task.result, *harness.callable, peers, options.seed);
     }
+    note_conditions(task.result, sandbox);
     channel.send(to_bytes(task.result));
   }
 
   void collect(Task& task, const runner::JobExit& exit) const {
-    const Function& function = task.prepared.function;
-    const bool finished = exit.ending == runner::JobEnding::finished && !task.reported.empty();
-    if (!task.reported.empty()) {
-      task.result = from_bytes<FunctionResult>(task.reported);
-      if (!finished) {
-        task.result.incidents.push_back(
-            {fmt::format("has no mutation score, as the process that ran its mutants {}",
-                         exit.ending == runner::JobEnding::threw ? "failed: " + exit.detail
-                                                                 : exit.detail),
-             false,
-             {function.name, {}, {}}});
-      }
-    } else if (exit.ending == runner::JobEnding::threw) {
-      give_up(task.result, Status::not_run, "it cannot be loaded", exit.detail);
-    } else {
-      give_up(task.result, Status::not_run, "it ends the process that runs it",
-              fmt::format("The process that ran it {}. {}",
-                          finished ? "gave no result" : exit.detail, skipping_lines(function)));
+    using runner::JobEnding;
+    FunctionResult& result = task.result;
+    // What comes before a job's end is the result without its mutants.
+    const bool has_verdicts = !task.reported.empty();
+    if (has_verdicts) {
+      result = from_bytes<FunctionResult>(task.reported);
     }
-    finish(task, finished ? Source::fresh : Source::unfit_for_cache);
+    if (has_verdicts && exit.ending == JobEnding::timed_out) {
+      note_cut(result, "has no mutation score, as the clock cut the run of its mutants short");
+    } else if (!has_verdicts && exit.ending == JobEnding::refused) {
+      give_up(result, Status::not_run, "it cannot be loaded", exit.detail);
+    } else if (exit.ending != JobEnding::finished) {
+      const InputError& error =
+          task.prepared.errors.emplace_back(own_failure(result.function, exit.failure()));
+      if (!has_verdicts) {
+        give_up(result, Status::not_run, "metarel failed on it", error.message);
+      }
+    }
+    const bool is_repeatable =
+        exit.ending == JobEnding::finished && !result.cut_short && !result.reads_surroundings;
+    finish(task, is_repeatable ? Source::fresh : Source::unfit_for_cache);
   }
 
   void finish(Task& task, Source source) const {
@@ -197,6 +236,9 @@ private:
     std::vector<InputError>& errors = task.prepared.errors;
     const config::FunctionSettings& settings = task.prepared.settings;
     settings.mark(result);
+    if (plan_.runs_code() && result.function.status != Status::ok) {
+      settings.note_unjudged(result);
+    }
     if (result.function.status != Status::skipped) {
       for (std::string& message : settings.unmet_requirements(result)) {
         errors.push_back({result.function.location.file, std::move(message)});
@@ -226,10 +268,9 @@ void analyse_batch(const AnalysisContext& context, const Batch& batch) {
 
 std::string outcome_of_lost(const Function& function, const std::string& cause) {
   FunctionResult result{.function = function};
-  give_up(result, Status::skipped, "metarel failed on it",
-          fmt::format("Its analysis failed: {}. This is a fault in metarel: please report it. {}",
-                      cause, skipping_lines(function)));
-  return to_bytes(FunctionOutcome{function, to_bytes(result)});
+  const InputError error = own_failure(function, cause);
+  give_up(result, Status::skipped, "metarel failed on it", error.message);
+  return to_bytes(FunctionOutcome{function, to_bytes(result), {error}});
 }
 
 } // namespace metarel::cli

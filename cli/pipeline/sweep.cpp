@@ -97,7 +97,7 @@ private:
           again.push_back({function, function + 1});
         } else {
           upward_.send(
-              sealed(function, sweep_.answer_for_lost(index_, chosen_[function], exit.detail)));
+              sealed(function, sweep_.answer_for_lost(index_, chosen_[function], exit.failure())));
         }
       }
     };
@@ -162,13 +162,17 @@ SweptProject run_sweep(const extractor::Project& project, const Sweep& sweep,
   };
   units.on_exit = [&](std::size_t job, const runner::JobExit& exit) {
     const std::size_t unit = parts[job].unit;
-    if (exit.ending == runner::JobEnding::threw) {
-      swept.errors.push_back({project.file_of(unit), exit.detail});
-    } else if (exit.ending != runner::JobEnding::finished) {
-      swept.errors.push_back({project.file_of(unit),
-                              fmt::format("the process that read it {}. If it is IR or an object "
-                                          "file, it may be damaged: build it again.",
-                                          exit.detail)});
+    if (exit.ending != runner::JobEnding::finished) {
+      const std::filesystem::path extension =
+          std::filesystem::path(project.file_of(unit)).extension();
+      const bool may_be_damaged = exit.ending == runner::JobEnding::died &&
+                                  (extension == ".bc" || extension == ".ll" || extension == ".o");
+      swept.errors.push_back(
+          {project.file_of(unit),
+           may_be_damaged
+               ? fmt::format("the process that read it {}. It may be damaged: build it again.",
+                             exit.detail)
+               : exit.failure()});
     }
   };
   pool.run(units);

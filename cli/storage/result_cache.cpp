@@ -2,22 +2,56 @@
 
 #include "cli/storage/relocation.h"
 #include "cli/storage/serialise.h"
-#include "core/error.h"
 #include "core/files.h"
+#include "core/source_text.h"
 #include "core/text.h"
+#include "runner/libraries.h"
+
+#include <cpuid.h>
+#include <link.h>
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
 
 namespace metarel::cli {
 namespace {
 
-std::string text_or_nothing(const std::string& file) {
-  try {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(file, ignored) ? read_file(file) : "";
-  } catch (const UserError&) {
-    return {};
+/// libm and many other libraries choose their code by its features.
+Hash hash_of_processor() {
+  std::array<unsigned, 4> basic{};
+  std::array<unsigned, 4> extended{};
+  __get_cpuid(1, basic.data(), &basic[1], &basic[2], &basic[3]);
+  __get_cpuid_count(7, 0, extended.data(), &extended[1], &extended[2], &extended[3]);
+  return combine(combine(combine(basic[2], basic[3]), extended[1]), extended[2]);
+}
+
+/// The user's code calls the C and C++ runtimes that metarel itself has loaded.
+Hash hash_of_runtimes() {
+  Hash hash = 0;
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, std::size_t, void* so_far) {
+        Hash& all = *static_cast<Hash*>(so_far);
+        all = combine(all, file_identity(object->dlpi_name).value_or(0));
+        return 0;
+      },
+      &hash);
+  return hash;
+}
+
+/// All that running code here depends on, apart from that code.
+Hash hash_of_machine(std::span<const std::filesystem::path> libraries) {
+  Hash hash = combine(hash_of_processor(), hash_of_runtimes());
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    hash = combine(hash, limit.rlim_cur);
   }
+  // By content, as a rebuild may keep a library's size and time stamp.
+  for (const std::filesystem::path& library : runner::with_dependencies(libraries)) {
+    hash = combine(hash, std::hash<std::string>{}(read_file(library)));
+  }
+  return hash;
 }
 
 bool is_comment(std::string_view line) {
@@ -32,11 +66,7 @@ ResultCache::ResultCache(Hash plan, std::span<const std::filesystem::path> libra
     return;
   }
   cache_ = Cache::from_environment();
-  run_key_ = combine(plan, *program);
-  for (const std::filesystem::path& library : libraries) {
-    run_key_ =
-        combine(combine(run_key_, hash_text(library.string())), file_identity(library).value_or(0));
-  }
+  run_key_ = combine(combine(plan, *program), hash_of_machine(libraries));
 }
 
 std::optional<FunctionResult> ResultCache::find(const Slot& slot, const Function& function) const {
@@ -85,7 +115,7 @@ Hash ResultKeys::hash_of_text(const extractor::SourceSpan& span) {
   const auto [entry, is_new] = sources_.try_emplace(span.file);
   auto& [text, line_starts] = entry->second;
   if (is_new) {
-    text = text_or_nothing(span.file);
+    text = source_text_of(span.file);
     for (std::size_t start = 0; start < text.size();) {
       line_starts.push_back(start);
       start = std::min(text.find('\n', start), text.size()) + 1;

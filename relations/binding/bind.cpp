@@ -151,6 +151,28 @@ void narrow_target(BoundRelation& relation) {
   }
 }
 
+/// Whether the claim is a round trip: it compares the result of one call on another's with an
+/// input.
+bool is_round_trip(const Comparison& claim, const Reading& reading, const Function& function,
+                   std::span<const Function> peers) {
+  const auto is_call = [&](const Expression& node) {
+    return calls_itself(node, function) || peer_of(node, peers) != nullptr;
+  };
+  bool nests = false;
+  bool names_input = false;
+  const auto walk = [&](const auto& again, const Expression& node, bool is_argument) -> void {
+    nests = nests || (is_argument && is_call(node));
+    names_input = names_input ||
+                  (!is_argument && node.kind == Kind::name && reading.names.contains(node.name));
+    for (const Expression& operand : node.operands) {
+      again(again, operand, is_argument || is_call(node));
+    }
+  };
+  walk(walk, claim.left, false);
+  walk(walk, claim.right, false);
+  return nests && names_input;
+}
+
 } // namespace
 
 std::vector<BoundRelation> bind(const Catalogue& catalogue, const Function& function) {
@@ -198,6 +220,12 @@ std::vector<BoundRelation> bind(const Relation& relation, const Function& functi
   }
   if (outputs.empty()) {
     throw UserError(function.name + " has no output that this relation could compare.");
+  }
+  reading.compares_structs =
+      relation.of.empty() && is_round_trip(relation.claim, reading, function, peers);
+  if (const std::vector<VariableId> fields = result_fields(signature);
+      reading.compares_structs && !fields.empty()) {
+    outputs = {fields.front()};
   }
   std::vector<BoundRelation> all;
   for (const VariableId output : outputs) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 namespace metarel::relations {
 namespace {
@@ -22,6 +23,14 @@ bool has_name(const Function& function, const std::string& name) {
   return name == function.name || name == short_name(function.name);
 }
 
+Expression as_one_struct(std::vector<Expression> parts) {
+  Expression whole = std::move(parts.front());
+  for (Expression& part : std::span(parts).subspan(1)) {
+    whole = make_node(Kind::fields, {std::move(whole), std::move(part)});
+  }
+  return whole;
+}
+
 class Binder {
 public:
   Binder(const Reading& reading, const Function& function, std::span<const Function> peers)
@@ -30,6 +39,8 @@ public:
   BoundRelation run(const Relation& relation) {
     bound_.id = relation.id;
     bound_.target = reading_.target;
+    is_users_ = relation.origin == Origin::user;
+    bound_.may_be_flat = is_users_;
     // The right side first, as that is where a relation has its source calls.
     bound_.claim.right = convert(relation.claim.right, std::nullopt);
     bound_.claim.left = convert(relation.claim.left, std::nullopt);
@@ -43,6 +54,40 @@ public:
 private:
   /// Which of a name's several variables is meant.
   using Member = std::optional<std::size_t>;
+
+  /// The parameter that an argument fills, as one of `count` that the same argument fills.
+  struct Slot {
+    const Variable* variable = nullptr;
+    std::size_t place = 0;
+    std::size_t count = 1;
+  };
+
+  Expression convert_argument(const Expression& written, Member member, const Slot& slot) {
+    const std::optional<Slot> outer = std::exchange(slot_, slot);
+    Expression converted = convert(written, member);
+    slot_ = outer;
+    return converted;
+  }
+
+  /// The result of the call: the field, or the whole struct, that its place asks for.
+  Expression result_of(PlannedCall call, const Signature& signature) {
+    // The catalogue judges each output on its own.
+    std::vector<VariableId> outputs =
+        is_users_ ? result_fields(signature) : std::vector<VariableId>{};
+    const bool is_whole = slot_ ? slot_->count == 1 && slot_->variable->shape != Shape::scalar
+                                : reading_.compares_structs;
+    if (slot_ && slot_->count == outputs.size()) {
+      outputs = {outputs[slot_->place]};
+    } else if (outputs.empty() || !is_whole) {
+      outputs = {call.output};
+    }
+    std::vector<Expression> parts;
+    for (const VariableId output : outputs) {
+      call.output = output;
+      parts.push_back(plan(call));
+    }
+    return as_one_struct(std::move(parts));
+  }
 
   Expression convert(const Expression& written, Member member) {
     if (written.kind == Kind::name) {
@@ -83,6 +128,12 @@ private:
 
   [[nodiscard]] Expression resolve(const std::string& name, Member member) const {
     if (const auto found = reading_.names.find(name); found != reading_.names.end()) {
+      if (!member && reading_.compares_structs) {
+        std::vector<Expression> parts;
+        std::ranges::transform(found->second, std::back_inserter(parts),
+                               [](VariableId id) { return make_leaf(Kind::source, id); });
+        return as_one_struct(std::move(parts));
+      }
       return make_leaf(Kind::source, pick(name, found->second, member));
     }
     if (name == "z" || name == "v") {
@@ -108,13 +159,12 @@ private:
 
   Expression convert_call(const Expression& call, Member member) {
     if (calls_itself(call, function_)) {
-      return plan(own_call(call));
+      return result_of(own_call(call), function_.signature);
     }
     const MathFunction* math = find_math_function(call.name);
-    const auto peer = std::ranges::find_if(
-        peers_, [&](const Function& candidate) { return has_name(candidate, call.name); });
-    if (peer != peers_.end() && (math == nullptr || (!is_constant(call) && !filling_))) {
-      return plan(peer_call(call, *peer));
+    const Function* peer = peer_of(call, peers_);
+    if (peer != nullptr && (math == nullptr || (!is_constant(call) && !filling_))) {
+      return result_of(peer_call(call, *peer), peer->signature);
     }
     if (math == nullptr) {
       throw UserError(fmt::format("No function \"{}\" is defined in the input or in <cmath>. Add "
@@ -142,7 +192,8 @@ private:
       const std::vector<VariableId>& filled = reading_.arguments[place];
       for (std::size_t member = 0; member < filled.size(); ++member) {
         filling_ = filled[member];
-        add_change(planned, filled[member], convert(call.operands[place], member));
+        const Slot slot{&function_.signature.variables[filled[member]], member, filled.size()};
+        add_change(planned, filled[member], convert_argument(call.operands[place], member, slot));
       }
     }
     filling_ = outer;
@@ -168,24 +219,40 @@ private:
     }
   }
 
+  [[nodiscard]] std::size_t fields_given_by(const Expression& argument) const {
+    const Function* callee =
+        calls_itself(argument, function_) ? &function_ : peer_of(argument, peers_);
+    return callee == nullptr ? 0 : result_fields(callee->signature).size();
+  }
+
+  /// The field of the same name as the output under test, or else the returned value or the first.
+  [[nodiscard]] VariableId compared_output(const Signature& peer) const {
+    const std::vector<VariableId> outputs = peer.data_outputs();
+    for (const VariableId field : result_fields(peer)) {
+      if (peer.variables[field].name == function_.signature.variables[reading_.target.of].name) {
+        return field;
+      }
+    }
+    return peer.variables[outputs.back()].name == "return" ? outputs.back() : outputs.front();
+  }
+
   PlannedCall peer_call(const Expression& call, const Function& peer) {
     const std::vector<VariableId> inputs = peer.signature.data_inputs();
-    const std::vector<VariableId> outputs = peer.signature.data_outputs();
-    if (peer.status != Status::ok || outputs.empty()) {
+    if (peer.status != Status::ok || peer.signature.data_outputs().empty()) {
       throw UserError(fmt::format("{} cannot be called. {}", peer.name, peer.obstacle.remedy));
     }
-    const bool spreads = call.operands.size() == 1 && inputs.size() == reading_.target.on.size();
+    const bool spreads =
+        call.operands.size() == 1 && (inputs.size() == reading_.target.on.size() ||
+                                      inputs.size() == fields_given_by(call.operands.front()));
     if (!spreads && call.operands.size() != inputs.size()) {
       throw UserError(fmt::format("{} takes {} data argument(s). Leave out lengths and strides.",
                                   peer.name, inputs.size()));
     }
-    PlannedCall planned{.callee = peer.name,
-                        .output = peer.signature.variables[outputs.back()].name == "return"
-                                      ? outputs.back()
-                                      : outputs.front()};
+    PlannedCall planned{.callee = peer.name, .output = compared_output(peer.signature)};
     for (std::size_t place = 0; place < inputs.size(); ++place) {
+      const Slot slot{&peer.signature.variables[inputs[place]], place, spreads ? inputs.size() : 1};
       planned.changes.push_back(
-          {inputs[place], convert(call.operands[spreads ? 0 : place], place)});
+          {inputs[place], convert_argument(call.operands[spreads ? 0 : place], place, slot)});
     }
     planned.is_source = std::ranges::all_of(planned.changes, [](const PlannedCall::Change& change) {
       return change.value.kind == Kind::source || change.value.kind == Kind::second;
@@ -237,8 +304,10 @@ private:
     }
     Range& range = bound_.target_range;
     const std::vector<VariableId>& on = reading_.target.on;
+    const bool is_inclusive =
+        comparator == Comparator::less_equal || comparator == Comparator::greater_equal;
     if (subject.kind == Kind::element) {
-      return is_lower ? number == range.lowest : number == range.highest;
+      return is_inclusive && number == (is_lower ? range.lowest : range.highest);
     }
     if (subject.kind != Kind::source || members != on.size() ||
         std::ranges::count(on, subject.index) == 0) {
@@ -246,7 +315,7 @@ private:
     }
     range.lowest = is_lower ? std::max(range.lowest, number) : range.lowest;
     range.highest = is_lower ? range.highest : std::min(range.highest, number);
-    return comparator == Comparator::less_equal || comparator == Comparator::greater_equal;
+    return is_inclusive;
   }
 
   const Reading& reading_;
@@ -255,9 +324,32 @@ private:
   BoundRelation bound_;
   /// The variable whose new value is being converted.
   std::optional<VariableId> filling_;
+  std::optional<Slot> slot_;
+  bool is_users_ = false;
 };
 
 } // namespace
+
+std::vector<VariableId> result_fields(const Signature& signature) {
+  const std::vector<VariableId> outputs = signature.data_outputs();
+  std::vector<VariableId> fields;
+  std::ranges::copy_if(outputs, std::back_inserter(fields), [&](VariableId id) {
+    return signature.variables[id].name.starts_with("return.");
+  });
+  if (fields.empty() && std::ranges::all_of(outputs, [&](VariableId id) {
+        const Variable& output = signature.variables[id];
+        return output.shape == Shape::scalar && output.name != "return";
+      })) {
+    fields = outputs;
+  }
+  return fields.size() > 1 ? fields : std::vector<VariableId>{};
+}
+
+const Function* peer_of(const Expression& call, std::span<const Function> peers) {
+  const auto peer = std::ranges::find_if(
+      peers, [&](const Function& candidate) { return has_name(candidate, call.name); });
+  return call.kind == Kind::call && peer != peers.end() ? &*peer : nullptr;
+}
 
 bool calls_itself(const Expression& call, const Function& function) {
   // The log(2) in a relation of a function that is named log is a constant.

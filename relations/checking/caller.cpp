@@ -6,32 +6,6 @@
 #include <cmath>
 
 namespace metarel::relations {
-namespace {
-
-// In steps: about what a call costs beyond its own, and what recovering from a failure does.
-constexpr std::uint64_t cost_of_call = 40;
-constexpr std::uint64_t cost_of_failure = 2000;
-constexpr unsigned most_blocked_calls = 4;
-/// The first calls are timed one by one, as they show a function that is slow outside its steps.
-constexpr std::uint64_t calls_timed_singly = 8;
-
-} // namespace
-
-Budget::Budget(std::uint64_t steps, double seconds)
-    : steps_(steps), deadline_(std::clock() + static_cast<std::clock_t>(seconds * CLOCKS_PER_SEC)) {
-}
-
-void Budget::charge(const Outcome& outcome, std::uint64_t step_limit) {
-  spent_ +=
-      std::min(outcome.steps, step_limit) + (outcome.returned() ? cost_of_call : cost_of_failure);
-  if (outcome.ending == Ending::timed_out && outcome.steps < step_limit) {
-    ran_late_ = ran_late_ || ++blocked_calls_ >= most_blocked_calls;
-  }
-  if (++calls_ >= next_look_ || !outcome.returned()) {
-    next_look_ = calls_ + std::clamp<std::uint64_t>(calls_ / calls_timed_singly, 1, 256);
-    ran_late_ = ran_late_ || std::clock() > deadline_;
-  }
-}
 
 Response Reply::response(VariableId output) const {
   if (!outcome.returned()) {
@@ -55,7 +29,8 @@ void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding)
   prepare_outputs(signature(), junk, arguments);
   Outcome& outcome = reply.outcome;
   callable_->call(arguments, {step_limit_, rounding}, outcome);
-  budget_->charge(outcome, step_limit_);
+  budget_->charge(arguments, outcome, step_limit_);
+  reply.junk = junk;
   reply.declined = false;
   if (outcome.returned()) {
     longest_call_ = std::max(longest_call_, outcome.steps);
@@ -65,7 +40,7 @@ void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding)
   }
   ++failures_;
   if (outcome.ending == Ending::out_of_bounds && !trespass_) {
-    trespass_ = Incident{outcome.detail, true, record_call(*function_, arguments, outcome)};
+    trespass_ = Incident{outcome.detail, true, record(arguments, outcome)};
   }
 }
 
@@ -113,14 +88,18 @@ bool are_identical(const Reply& first, const Reply& second, const Signature& sig
   return true;
 }
 
-RecordedCall record_call(const Function& function, const Values& arguments,
-                         const Outcome& outcome) {
-  RecordedCall call{.function = function.name};
-  const std::vector<Variable>& variables = function.signature.variables;
+RecordedCall Caller::record(const Values& arguments, const Outcome& outcome) const {
+  RecordedCall call{.function = function_->name};
+  const std::vector<Variable>& variables = signature().variables;
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& variable = variables[id];
     if (is_input(variable) && !variable.implicit) {
       call.arguments.push_back({variable.name, variable.shape, variable.type, arguments[id]});
+      if (variable.stride || variable.column_major) {
+        if (auto memory = callable_->memory_of(arguments, id); memory != arguments[id].elements) {
+          call.arguments.back().memory = std::move(memory);
+        }
+      }
     }
     if (outcome.returned() && variable.is_written() && variable.role == Role::data) {
       call.results.push_back({variable.name, variable.shape, variable.type, outcome.values[id]});

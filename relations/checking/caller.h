@@ -4,35 +4,12 @@
 #include "core/function.h"
 #include "core/hash.h"
 #include "core/results.h"
+#include "relations/checking/budget.h"
 
 #include <cstdint>
-#include <ctime>
 #include <optional>
 
 namespace metarel::relations {
-
-/// What may be spent on one function. It counts steps, so that results do not depend on the
-/// machine. Processor time and blocked calls are backstops for what steps do not see.
-class Budget {
-public:
-  Budget(std::uint64_t steps, double seconds);
-
-  void charge(const Outcome& outcome, std::uint64_t step_limit);
-  [[nodiscard]] bool is_spent() const { return spent_ >= steps_ || ran_late_; }
-  /// Time has run out. Work in hand may finish when steps run out, but not then.
-  [[nodiscard]] bool is_late() const { return ran_late_; }
-  [[nodiscard]] std::uint64_t spent() const { return spent_; }
-  [[nodiscard]] std::uint64_t left() const { return is_spent() ? 0 : steps_ - spent_; }
-
-private:
-  std::uint64_t steps_;
-  std::uint64_t spent_ = 0;
-  std::uint64_t calls_ = 0;
-  std::uint64_t next_look_ = 0;
-  unsigned blocked_calls_ = 0;
-  std::clock_t deadline_;
-  bool ran_late_ = false;
-};
 
 /// What a call made of its input.
 enum class Response : std::uint8_t {
@@ -47,6 +24,8 @@ struct Reply {
   /// An output array holds only the items that the function says it wrote.
   Outcome outcome;
   bool declined = false;
+  /// What the outputs were filled from.
+  Hash junk = 0;
 
   [[nodiscard]] Response response(VariableId output) const;
 };
@@ -59,6 +38,9 @@ public:
 
   /// Prepares the outputs in `arguments`, with junk that follows from `junk`, and calls.
   void call(Values& arguments, Hash junk, Reply& reply, Rounding rounding = Rounding::nearest);
+
+  /// Writes down a call that was made.
+  [[nodiscard]] RecordedCall record(const Values& arguments, const Outcome& outcome) const;
 
   [[nodiscard]] const Function& function() const { return *function_; }
   [[nodiscard]] const Signature& signature() const { return function_->signature; }
@@ -92,8 +74,5 @@ private:
 /// Whether both ended alike, and gave exactly the same outputs.
 [[nodiscard]] bool are_identical(const Reply& first, const Reply& second,
                                  const Signature& signature);
-
-[[nodiscard]] RecordedCall record_call(const Function& function, const Values& arguments,
-                                       const Outcome& outcome);
 
 } // namespace metarel::relations

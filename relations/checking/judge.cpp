@@ -160,8 +160,9 @@ bool is_noise(Trial& trial, const Pair& pair, Progress progress) {
 
 } // namespace
 
-Judgement judge(Trial& trial, const Pair& pair, const Reply* known) {
-  const Progress progress = trial.run(pair, known);
+Judgement judge(Trial& trial, const Pair& pair) { return judge(trial, pair, trial.run(pair)); }
+
+Judgement judge(Trial& trial, const Pair& pair, Progress progress) {
   if (progress == Progress::invalid) {
     return Judgement::invalid;
   }
@@ -175,7 +176,8 @@ Judgement judge(Trial& trial, const Pair& pair, const Reply* known) {
   if (trial.left_floating_range(pair)) {
     return Judgement::unjudged;
   }
-  const bool is_slight = compared && trial.relative_gap() < largest_rounded_gap;
+  const bool is_slight =
+      compared && trial.is_defined() && trial.relative_gap() < largest_rounded_gap;
   if (trial.epsilon() == 0) {
     return Judgement::broke;
   }

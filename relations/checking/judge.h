@@ -12,11 +12,14 @@ enum class Judgement : std::uint8_t {
   passed,
   rounded, ///< It passed, but only as measured rounding errors explain its small gap.
   broke,
+  varied, ///< A call gave something else when it was made again.
 };
 
 /// Runs the pair. A gap beyond the tolerance is set against the function's own rounding noise,
 /// which is measured by running the pair again under directed rounding and with shaken inputs.
 /// The trial's accessors describe the pair only if it `passed`.
-[[nodiscard]] Judgement judge(Trial& trial, const Pair& pair, const Reply* known = nullptr);
+[[nodiscard]] Judgement judge(Trial& trial, const Pair& pair);
+/// The same for a pair that the trial has just run.
+[[nodiscard]] Judgement judge(Trial& trial, const Pair& pair, Progress progress);
 
 } // namespace metarel::relations

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t plain_sources = 8;
 constexpr int attempts_for_a_source = 4;
+constexpr std::size_t most_replays = 32;
 
 // Scales of few binary digits, so that products are exact. Later attempts take the first ones.
 constexpr std::array<Number, 14> fine_scales = {1.125, 1.25, 2, 1.5, 1.75, 2.5, 3,
@@ -120,9 +121,17 @@ std::optional<Result> PairStream::advance(Result invalid, Run run) {
 }
 
 Judgement PairStream::next() {
-  return advance(Judgement::invalid,
-                 [&](const Reply& known) { return judge(*trial_, pair_, &known); })
-      .value_or(Judgement::unjudged);
+  const auto run_and_judge = [&](const Reply& known) {
+    const Progress progress = trial_->run(pair_, &known);
+    const bool went_wrong = progress == Progress::compared ? !trial_->is_within_tolerance()
+                                                           : progress != Progress::invalid;
+    // A fault that comes and goes would otherwise be measured as rounding noise.
+    if (went_wrong && replayed_++ < most_replays && !trial_->replays(pair_)) {
+      return Judgement::varied;
+    }
+    return judge(*trial_, pair_, progress);
+  };
+  return advance(Judgement::invalid, run_and_judge).value_or(Judgement::unjudged);
 }
 
 std::optional<Progress> PairStream::next_unjudged() {

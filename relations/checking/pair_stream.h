@@ -89,6 +89,7 @@ private:
   std::vector<VariableId> elements_;
   Pair pair_;
   std::size_t drawn_ = 0;
+  std::size_t replayed_ = 0;
 };
 
 } // namespace metarel::relations

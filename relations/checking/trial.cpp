@@ -53,24 +53,21 @@ bool changes_a_flat_sorted_array(const PlannedCall& call, const Signature& signa
   });
 }
 
-/// Puts zeros on both sides where one has no value, as `1 / f(x)` has none at a zero. False if that
-/// leaves nothing to compare.
-bool blank_undefined(Value& left, Value& right) {
-  const auto is_finite = [](Number element) { return std::isfinite(element); };
-  if (std::ranges::all_of(left.elements, is_finite) &&
-      std::ranges::all_of(right.elements, is_finite)) {
-    return true;
-  }
-  bool any_defined = false;
+bool is_finite_throughout(const Value& value) {
+  return std::ranges::all_of(value.elements, [](Number element) { return std::isfinite(element); });
+}
+
+/// Keeps the elements at which both sides have a value, which `1 / f(x)` has not at a zero.
+std::pair<Value, Value> defined_parts(const Value& left, const Value& right) {
+  std::pair<Value, Value> parts;
   for (std::size_t at = 0;
        left.elements.size() == right.elements.size() && at < left.elements.size(); ++at) {
-    if (is_finite(left.elements[at]) && is_finite(right.elements[at])) {
-      any_defined = true;
-    } else {
-      left.elements[at] = right.elements[at] = 0;
+    if (std::isfinite(left.elements[at]) && std::isfinite(right.elements[at])) {
+      parts.first.elements.push_back(left.elements[at]);
+      parts.second.elements.push_back(right.elements[at]);
     }
   }
-  return any_defined;
+  return parts;
 }
 
 /// The inputs of another function, before its data are filled in.
@@ -131,13 +128,17 @@ Trial::Trial(const BoundRelation& relation, Caller& caller, std::span<Caller> pe
     }
   }
   const Signature& signature = caller.signature();
-  const bool is_exact = !is_floating(signature.variables[relation.target.of].type);
-  tolerance_ = signature.tolerance +
-               (is_exact ? 0 : std::pow(static_cast<double>(epsilon_), trusted_digits));
+  bool is_exact = !is_floating(signature.variables[relation.target.of].type);
   for (const Expression* side : {&relation.claim.left, &relation.claim.right}) {
     adds_results_ = adds_results_ || uses(*side, Kind::add) || uses(*side, Kind::subtract);
     repeats_scalar_ = repeats_scalar_ || !uses(*side, Kind::result);
+    for_each_node(*side, [&](const Expression& node) {
+      is_exact =
+          is_exact && (node.kind != Kind::result || !is_floating(output_of(node.index).type));
+    });
   }
+  tolerance_ = signature.tolerance +
+               (is_exact ? 0 : std::pow(static_cast<double>(epsilon_), trusted_digits));
 }
 
 Progress Trial::run(const Pair& pair, const Reply* known, const Disturbance& disturbance) {
@@ -159,8 +160,8 @@ Progress Trial::run(const Pair& pair, const Reply* known, const Disturbance& dis
 bool Trial::meets_conditions(const Pair& pair) {
   return std::ranges::all_of(relation_->given, [&](const Comparison& condition) {
     return evaluator_.evaluate(condition.left, pair, {}, left_) &&
-           evaluator_.evaluate(condition.right, pair, {}, right_) &&
-           gap_of(left_, condition.comparator, right_, true) == 0;
+           evaluator_.evaluate(condition.right, pair, {}, right_) && is_finite_throughout(left_) &&
+           is_finite_throughout(right_) && gap_of(left_, condition.comparator, right_, true) == 0;
   });
 }
 
@@ -197,6 +198,19 @@ Progress Trial::make_call(std::size_t index, const Pair& pair, const Reply* know
                                             : Progress::follow_up_rejected;
 }
 
+bool Trial::replays(const Pair& pair) {
+  return std::ranges::all_of(std::span(calls_).first(calls_made_), [&](const Call& call) {
+    if (call.reply->outcome.ending == Ending::timed_out) {
+      return true;
+    }
+    Values arguments = arguments_given(call, pair);
+    Reply again;
+    call.caller->call(arguments, call.reply->junk, again);
+    return again.outcome.ending == Ending::timed_out ||
+           are_identical(again, *call.reply, call.caller->signature());
+  });
+}
+
 void Trial::repeat_call(std::size_t call) {
   Reply reply;
   calls_[call].caller->call(calls_[call].arguments, 0, reply);
@@ -224,7 +238,8 @@ bool Trial::build_arguments(std::size_t index, const Pair& pair) {
       const Value& before = pair.source[change.variable];
       const Value& after = call.arguments[change.variable];
       // That a function returns its input is worth knowing, as for f(f(x)).
-      trivial_ = trivial_ && after == before && change.value.kind != Kind::result;
+      trivial_ = trivial_ && after == before && change.value.kind != Kind::result &&
+                 change.value.kind != Kind::fields;
       resized = resized || after.elements.size() != before.elements.size() ||
                 after.columns != before.columns ||
                 signature.variables[change.variable].role != Role::data;
@@ -268,17 +283,29 @@ bool Trial::apply(const PlannedCall::Change& change, const Pair& pair, Call& cal
   return is_allowed(variable, value);
 }
 
+bool Trial::evaluate_sides(const Pair& pair) {
+  return evaluator_.evaluate(relation_->claim.left, pair, results_, left_) &&
+         evaluator_.evaluate(relation_->claim.right, pair, results_, right_);
+}
+
 bool Trial::compare(const Pair& pair) {
-  const Comparison& claim = relation_->claim;
-  const bool fits = evaluator_.evaluate(claim.left, pair, results_, left_) &&
-                    evaluator_.evaluate(claim.right, pair, results_, right_);
-  if (fits && !blank_undefined(left_, right_)) {
-    return false;
+  const bool fits = evaluate_sides(pair);
+  defined_ = !fits || (is_finite_throughout(left_) && is_finite_throughout(right_));
+  if (!defined_) {
+    // The other elements can break the claim, but they cannot make it hold.
+    const auto [left, right] = defined_parts(left_, right_);
+    measure(left, right, pair);
+    return !is_within_tolerance();
   }
+  measure(left_, right_, pair);
   // Outputs of unequal sizes cannot even be added up.
-  gap_ = fits ? gap_of(left_, claim.comparator, right_, repeats_scalar_)
-              : std::numeric_limits<Number>::infinity();
-  size_ = std::max(magnitude_of(left_), magnitude_of(right_));
+  gap_ = fits ? gap_ : std::numeric_limits<Number>::infinity();
+  return true;
+}
+
+void Trial::measure(const Value& left, const Value& right, const Pair& pair) {
+  gap_ = gap_of(left, relation_->claim.comparator, right, repeats_scalar_);
+  size_ = std::max(magnitude_of(left), magnitude_of(right));
   for (const Value* result : results_) {
     size_ = adds_results_ ? std::max(size_, magnitude_of(*result)) : size_;
   }
@@ -287,7 +314,6 @@ bool Trial::compare(const Pair& pair) {
                           [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
     size_ = std::max<Number>(size_, least_ordinary);
   }
-  return true;
 }
 
 Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : gap_ / size_; }
@@ -300,29 +326,47 @@ bool Trial::left_floating_range(const Pair& pair) const {
     return magnitude_of(value) <= 12 && value.elements.size() <= 12;
   };
   return std::ranges::any_of(std::span(calls_).first(calls_made_), [&](const Call& call) {
-    const Values& arguments = call.reply == &call.own_reply ? call.arguments : pair.source;
+    const Values& arguments = arguments_given(call, pair);
     return call.reply->outcome.range_error &&
            std::ranges::any_of(call.caller->signature().data_inputs(),
                                [&](VariableId id) { return !is_modest(arguments[id]); });
   });
 }
 
+NamedValue Trial::named_side(const Expression& side, Value value) const {
+  const Function& function = caller_->function();
+  const Variable& variable =
+      side.kind == Kind::result
+          ? output_of(side.index)
+          : function.signature
+                .variables[side.kind == Kind::source ? side.index : relation_->target.of];
+  const bool is_struct = side.kind == Kind::fields;
+  const NumberType type = is_struct ? NumberType::float64 : variable.type;
+  // A side such as f(x) + c may lie beyond the type, or between an integer type's values.
+  const bool fits_type = std::ranges::all_of(value.elements, [&](Number element) {
+    const Number stored = round_to(type, element);
+    return is_struct           ? stored == element
+           : is_floating(type) ? std::isfinite(stored) == std::isfinite(element)
+                               : side.kind == Kind::result;
+  });
+  return {side_text(side, *relation_, function), is_struct ? Shape::array : variable.shape,
+          fits_type ? type : NumberType::long_double, std::move(value)};
+}
+
 Counterexample Trial::record(const Pair& pair) {
   const Function& function = caller_->function();
   Counterexample example;
-  if (const Progress progress = run(pair);
-      progress == Progress::follow_up_not_finite || progress == Progress::follow_up_overflowed) {
-    // The calls after the one that failed are made too, so that both sides can be shown.
-    while (calls_made_ < calls_.size() && calls_[calls_made_ - 1].reply->outcome.returned() &&
-           make_call(calls_made_, pair, nullptr, {}) != Progress::invalid) {
-    }
-    if (calls_made_ == calls_.size() && calls_.back().reply->outcome.returned()) {
-      static_cast<void>(compare(pair));
-    }
+  const auto has_returned = [&] {
+    return calls_made_ > 0 && calls_[calls_made_ - 1].reply->outcome.returned();
+  };
+  static_cast<void>(run(pair));
+  // The calls after one that gave no finite result are made too, so that both sides can be shown.
+  while (calls_made_ < calls_.size() && has_returned() &&
+         make_call(calls_made_, pair, nullptr, {}) != Progress::invalid) {
   }
+  const bool has_sides = calls_made_ == calls_.size() && has_returned() && evaluate_sides(pair);
   for (const Call& call : std::span(calls_).first(calls_made_)) {
-    example.calls.push_back(
-        record_call(call.caller->function(), call.arguments, call.reply->outcome));
+    example.calls.push_back(call.caller->record(call.arguments, call.reply->outcome));
   }
   if (uses(*relation_, Kind::shift)) {
     example.constants.push_back(
@@ -332,15 +376,8 @@ Counterexample Trial::record(const Pair& pair) {
     example.constants.push_back(
         {.name = scale_name(function.signature), .value = Value::scalar(pair.scale)});
   }
-  const Variable& output = function.signature.variables[relation_->target.of];
-  const auto side = [&](const Expression& expression, const Value& value) {
-    // A side such as f(x) + c may lie beyond an integer type, or between its values.
-    const bool fits_type = is_floating(output.type) || expression.kind == Kind::result;
-    return NamedValue{side_text(expression, *relation_, function), output.shape,
-                      fits_type ? output.type : NumberType::long_double, value};
-  };
-  example.left = side(relation_->claim.left, left_);
-  example.right = side(relation_->claim.right, right_);
+  example.left = named_side(relation_->claim.left, has_sides ? left_ : Value{});
+  example.right = named_side(relation_->claim.right, has_sides ? right_ : Value{});
   return example;
 }
 

@@ -14,8 +14,8 @@ namespace metarel::relations {
 
 /// How far the calls of one pair got.
 enum class Progress : std::uint8_t {
-  invalid,            ///< An input would round, or lie outside the domain or a condition.
-  no_source,          ///< A source call gave no answer.
+  invalid,   ///< An input would round, or leave the domain or a condition, or a side has no value.
+  no_source, ///< A source call gave no answer.
   follow_up_rejected, ///< A follow-up aborted or declined.
   follow_up_overflowed,
   follow_up_not_finite,
@@ -42,6 +42,8 @@ public:
 
   /// `known`, if given, is the reply to the pair's source, and saves that call.
   Progress run(const Pair& pair, const Reply* known = nullptr, const Disturbance& disturbance = {});
+  /// Makes the calls of the last run again. False if one of them then gives something else.
+  [[nodiscard]] bool replays(const Pair& pair);
   /// Makes only the call of this number again, with the inputs of the last run.
   void repeat_call(std::size_t call);
 
@@ -53,6 +55,8 @@ public:
   [[nodiscard]] Number relative_gap() const;
   /// The gap is within what a few roundings, and the user's tolerance, account for.
   [[nodiscard]] bool is_within_tolerance() const;
+  /// Every element of both sides is finite. The gap and the size leave out those that are not.
+  [[nodiscard]] bool is_defined() const { return defined_; }
   /// No follow-up differed from the source, or a range or a sorted array was flat, so the pair
   /// proves little.
   [[nodiscard]] bool is_trivial() const { return trivial_; }
@@ -88,7 +92,16 @@ private:
   [[nodiscard]] bool apply(const PlannedCall::Change& change, const Pair& pair, Call& call);
   [[nodiscard]] Progress make_call(std::size_t index, const Pair& pair, const Reply* known,
                                    const Disturbance& disturbance);
+  [[nodiscard]] bool evaluate_sides(const Pair& pair);
   [[nodiscard]] bool compare(const Pair& pair);
+  void measure(const Value& left, const Value& right, const Pair& pair);
+  [[nodiscard]] const Values& arguments_given(const Call& call, const Pair& pair) const {
+    return call.reply == &call.own_reply ? call.arguments : pair.source;
+  }
+  [[nodiscard]] const Variable& output_of(std::size_t call) const {
+    return calls_[call].caller->signature().variables[relation_->calls[call].output];
+  }
+  [[nodiscard]] NamedValue named_side(const Expression& side, Value value) const;
 
   const BoundRelation* relation_;
   Caller* caller_;
@@ -104,6 +117,7 @@ private:
   std::size_t calls_made_ = 0;
   Number gap_ = 0;
   Number size_ = 0;
+  bool defined_ = true;
   bool trivial_ = false;
   bool rounded_ = false;
 };

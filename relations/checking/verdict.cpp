@@ -1,6 +1,7 @@
 #include "relations/checking/verdict.h"
 
 #include "relations/checking/gap.h"
+#include "relations/syntax.h"
 
 #include <fmt/format.h>
 
@@ -25,9 +26,6 @@ public:
       }
     }
   }
-  [[nodiscard]] bool varied() const { return varied_; }
-
-private:
   void see(const Value& result, Number epsilon) {
     if (!first_) {
       first_ = result;
@@ -39,17 +37,40 @@ private:
         gap_of(result, Comparator::equal, Value::scalar(first_->elements.front()), true) <= blur;
     varied_ = !is_flat && distance_between(result, *first_) > blur;
   }
+  [[nodiscard]] bool varied() const { return varied_; }
 
+private:
   std::optional<Value> first_;
   bool varied_ = false;
 };
+
+/// Whether a user's relation says something although its results were all the same: it states their
+/// value, as `f(a, a) == 0` does, or the function has others elsewhere.
+bool is_flat_on_purpose(const Trial& trial, Sources& sources) {
+  constexpr std::size_t sources_to_compare = 64;
+  const BoundRelation& relation = trial.relation();
+  if (!relation.may_be_flat) {
+    return false;
+  }
+  if (!uses(relation.claim.left, Kind::result) || !uses(relation.claim.right, Kind::result)) {
+    return true;
+  }
+  Variation elsewhere;
+  for (std::size_t index = 0; index < sources_to_compare && !elsewhere.varied(); ++index) {
+    const SourcePool::Source& source = sources.pool().at(index);
+    if (source.is_valid && source.reply.response(relation.target.of) == Response::answered) {
+      elsewhere.see(source.reply.outcome.values[relation.target.of], trial.epsilon());
+    }
+  }
+  return elsewhere.varied();
+}
 
 std::string shortage_reason(std::size_t judged, std::size_t invalid, std::size_t drawn,
                             bool is_slow) {
   const std::string_view cause =
       is_slow ? "the function is too slow for more"
       : invalid * 2 > drawn
-          ? "the changed inputs leave its domain"
+          ? "the changed inputs leave its domain, or a side has no finite value"
           : "the others were outside its domain, overflowed or were lost in rounding";
   return fmt::format("only {} of {} pairs could be judged: {}", judged, drawn, cause);
 }
@@ -72,6 +93,10 @@ Check check_relation(Trial& trial, Sources& sources, const Effort& effort) {
       check.verdict = Verdict::violated;
       check.broken_by = stream.pair();
       return check;
+    case Judgement::varied:
+      check.reason = varying_results;
+      check.varies = true;
+      return check;
     case Judgement::passed:
       check.pairs_judged += trial.is_trivial() ? 0U : 1U;
       variation.see(trial);
@@ -91,7 +116,7 @@ Check check_relation(Trial& trial, Sources& sources, const Effort& effort) {
   }
   if (check.pairs_judged < fewest_pairs) {
     check.reason = shortage_reason(check.pairs_judged, invalid, stream.drawn(), is_slow());
-  } else if (!variation.varied()) {
+  } else if (!variation.varied() && !is_flat_on_purpose(trial, sources)) {
     check.reason = "the output never varied";
   } else {
     check.verdict = Verdict::held;

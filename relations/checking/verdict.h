@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace metarel::relations {
 
@@ -16,11 +17,15 @@ struct Effort {
   std::uint64_t steps = 0;
 };
 
+inline constexpr std::string_view varying_results = "its results vary for one input";
+
 struct Check {
   Verdict verdict = Verdict::inconclusive;
   /// Why it is inconclusive.
   std::string reason;
   std::size_t pairs_judged = 0;
+  /// One input gave different results.
+  bool varies = false;
   /// The first pair that broke it.
   std::optional<Pair> broken_by;
 };

@@ -191,9 +191,8 @@ private:
     }
     if (smallest != nullptr &&
         !(is_trespass && std::ranges::any_of(survey_.incidents, &Incident::out_of_bounds))) {
-      survey_.incidents.push_back(
-          {failure_text(smallest->reply.outcome), is_trespass,
-           record_call(function_, smallest->input, smallest->reply.outcome)});
+      survey_.incidents.push_back({failure_text(smallest->reply.outcome), is_trespass,
+                                   caller_.record(smallest->input, smallest->reply.outcome)});
     }
   }
 

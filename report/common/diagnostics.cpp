@@ -12,7 +12,8 @@ namespace metarel::report {
 namespace {
 
 std::optional<Concern> concern_of(const RelationResult& relation) {
-  if (relation.required && relation.verdict == Verdict::violated) {
+  if ((relation.required && relation.verdict == Verdict::violated) ||
+      relation.is_unjudged_requirement()) {
     return Concern::required;
   }
   if (relation.finding == Finding::none) {
@@ -25,6 +26,10 @@ std::string message_of(Concern concern, const RelationResult& relation,
                        const FunctionResult& result) {
   const std::string& name = result.function.name;
   const std::string id = selector_of(relation, result);
+  if (relation.is_unjudged_requirement()) {
+    return fmt::format("the required relation {} was not judged for {}: {}", id, name,
+                       relation.reason);
+  }
   if (concern == Concern::fragile) {
     return fmt::format("{} breaks {} {}", name, id,
                        relation.condition.empty() ? "at extreme magnitudes"
@@ -134,7 +139,8 @@ std::vector<std::string> acceptance_lines(const FunctionResult& result,
                                           std::span<const Diagnostic> diagnostics) {
   std::vector<std::string> selectors;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.relation != nullptr && !diagnostic.accepted()) {
+    if (diagnostic.relation != nullptr && !diagnostic.accepted() &&
+        !diagnostic.relation->is_unjudged_requirement()) {
       selectors.push_back(toml_string(selector_of(*diagnostic.relation, result)));
     }
   }

@@ -11,7 +11,7 @@
 
 namespace metarel::report {
 
-/// The gravest first.
+/// The gravest first. A required relation is a concern if it is violated or was not judged.
 enum class Concern : std::uint8_t { required, suspect, out_of_bounds, incident, fragile };
 
 /// "error", "suspect", "warning" or "fragile".

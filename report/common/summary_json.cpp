@@ -32,6 +32,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("fragile", summary.fragile);
       json.member("accepted", summary.accepted);
       json.member("broken_requirements", summary.broken_requirements);
+      json.member("unjudged_requirements", summary.unjudged_requirements);
       json.member("incidents", summary.incidents);
     });
     json.key("mutants").object([&] {

@@ -9,9 +9,6 @@
 namespace metarel::report {
 namespace {
 
-/// Beyond the longest array that is drawn to pass an unrolled loop's block.
-constexpr std::size_t most_numbers_shown = 80;
-
 std::string number_text(Number number, NumberType type) {
   // Most numbers are small integers, and a report of a large project has millions of them.
   if (std::fabs(number) < 1e7L && number != 0) {
@@ -22,7 +19,7 @@ std::string number_text(Number number, NumberType type) {
   return to_text(number, type);
 }
 
-std::string value_text(const NamedValue& named) {
+std::string value_text(const NamedValue& named, std::size_t most_numbers) {
   const std::vector<Number>& numbers = named.value.elements;
   if (named.shape == Shape::scalar && numbers.size() == 1) {
     return number_text(numbers.front(), named.type);
@@ -32,7 +29,7 @@ std::string value_text(const NamedValue& named) {
   }
   const std::size_t columns = std::max<std::size_t>(named.value.columns, 1);
   const bool has_rows = named.shape == Shape::matrix || columns > 1;
-  const std::size_t shown = std::min(numbers.size(), most_numbers_shown);
+  const std::size_t shown = std::min(numbers.size(), most_numbers);
   std::string text = has_rows ? "[[" : "[";
   for (std::size_t index = 0; index < shown; ++index) {
     if (index > 0) {
@@ -46,13 +43,18 @@ std::string value_text(const NamedValue& named) {
   return text + (has_rows ? "]]" : "]");
 }
 
-std::string assignments(const std::vector<NamedValue>& values, std::string_view sign) {
+std::string assignments(const std::vector<NamedValue>& values, std::string_view sign,
+                        std::size_t most_numbers) {
   std::string text;
   for (const NamedValue& named : values) {
     text += text.empty() ? "" : ", ";
     text += named.name;
     text += sign;
-    text += value_text(named);
+    text += value_text(named, most_numbers);
+    if (!named.memory.empty()) {
+      text +=
+          " stored as " + value_text({"", Shape::array, named.type, {named.memory}}, most_numbers);
+    }
   }
   return text;
 }
@@ -113,29 +115,35 @@ std::string place_text(const Location& location) {
              : fmt::format("{}:{}:{}", location.file, location.line, location.column);
 }
 
-std::string call_text(const RecordedCall& call) {
-  std::string text = call.function + "(" + assignments(call.arguments, "=") + ")";
+std::string call_text(const RecordedCall& call, std::size_t most_numbers) {
+  std::string text = call.function + "(" + assignments(call.arguments, "=", most_numbers) + ")";
   if (call.results.empty()) {
     return text;
   }
   if (call.results.size() == 1 && call.results.front().name == "return") {
-    return text + " = " + value_text(call.results.front());
+    return text + " = " + value_text(call.results.front(), most_numbers);
   }
-  return text + " gives " + assignments(call.results, "=");
+  return text + " gives " + assignments(call.results, "=", most_numbers);
 }
 
-std::vector<std::string> counterexample_lines(const Counterexample& counterexample) {
+std::vector<std::string> counterexample_lines(const Counterexample& counterexample,
+                                              std::size_t most_numbers) {
   std::vector<std::string> lines;
   bool all_returned = true;
   for (const RecordedCall& call : counterexample.calls) {
-    lines.push_back(call_text(call) + (call.results.empty() ? " does not return" : ""));
+    lines.push_back(call_text(call, most_numbers) +
+                    (call.results.empty() ? " does not return" : ""));
     all_returned = all_returned && !call.results.empty();
   }
-  if (all_returned) {
-    const auto side = [](const NamedValue& named, std::string_view nameless) {
-      return fmt::format("{} is {}", named.name.empty() ? nameless : named.name, value_text(named));
+  // A call is made once for each field that the claim takes from it.
+  lines.erase(std::ranges::unique(lines).begin(), lines.end());
+  if (all_returned && !(counterexample.left.value.elements.empty() &&
+                        counterexample.right.value.elements.empty())) {
+    const auto side = [most_numbers](const NamedValue& named, std::string_view nameless) {
+      return fmt::format("{} is {}", named.name.empty() ? nameless : named.name,
+                         value_text(named, most_numbers));
     };
-    const std::string constants = assignments(counterexample.constants, " = ");
+    const std::string constants = assignments(counterexample.constants, " = ", most_numbers);
     lines.push_back(fmt::format(
         "{} {}, but {}", constants.empty() ? "so" : "with " + constants + ",",
         side(counterexample.left, "the left side"), side(counterexample.right, "the right side")));

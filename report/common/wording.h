@@ -22,10 +22,15 @@ namespace metarel::report {
 
 /// `file:line:column`, without the parts that are unknown.
 [[nodiscard]] std::string place_text(const Location& location);
-/// `mean(x=[1, 2], n=2) = 1.5`. Very long values are cut short.
-[[nodiscard]] std::string call_text(const RecordedCall& call);
+/// Beyond the longest array that is drawn to pass an unrolled loop's block.
+constexpr std::size_t usual_numbers_shown = 80;
+/// `mean(x=[1, 2], n=2) = 1.5`. A value of more numbers is cut short.
+[[nodiscard]] std::string call_text(const RecordedCall& call,
+                                    std::size_t most_numbers = usual_numbers_shown);
 /// A line for each call, and one for the two sides of the claim.
-[[nodiscard]] std::vector<std::string> counterexample_lines(const Counterexample& counterexample);
+[[nodiscard]] std::vector<std::string>
+counterexample_lines(const Counterexample& counterexample,
+                     std::size_t most_numbers = usual_numbers_shown);
 /// `double[n], stride incx`.
 [[nodiscard]] std::string variable_type_text(const Variable& variable, const Signature& signature);
 

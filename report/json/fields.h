@@ -14,7 +14,7 @@ namespace metarel::report {
 //   if_set(key, x)       is left out where x is empty, zero or false.
 //   unless(key, x, y)    is left out where x equals y.
 //   derived(key, x)      is written for readers' convenience, and never read.
-//   numbers(named)       the numbers of a `NamedValue`.
+//   numbers(named)       the numbers of a `NamedValue`, and any `memory`.
 //   graph(key, x)        is written only for a shard.
 
 template <class T, class Record>
@@ -194,6 +194,7 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("domain", result.domain);
   fields.always("may_abort", result.may_abort);
   fields.always("unfamiliar", result.unfamiliar);
+  fields.if_set("cut_short", result.cut_short);
   fields.always("incidents", result.incidents);
   fields.always("relations", result.relations);
   fields.always("mutants", result.mutation);

@@ -80,7 +80,12 @@ public:
     if_set(key, field);
   }
   void graph(std::string_view key, std::optional<ProgramGraph>& field) { if_set(key, field); }
-  void numbers(NamedValue& named) { append_numbers(member("value"), named.value.elements); }
+  void numbers(NamedValue& named) {
+    append_numbers(member("value"), named.value.elements);
+    if (const Json* memory = find("memory")) {
+      append_numbers(*memory, named.memory);
+    }
+  }
 
   template <class T> static void read(const Json& json, std::string_view key, T& field) {
     if constexpr (std::same_as<T, std::string>) {

@@ -50,6 +50,10 @@ public:
     } else {
       write_row(elements, named.type);
     }
+    if (!named.memory.empty()) {
+      json_->key("memory");
+      write_row(named.memory, named.type);
+    }
   }
 
   template <class T> void write(const T& field) {

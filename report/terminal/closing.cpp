@@ -109,6 +109,9 @@ void print_finding_counts(Console& console, const Summary& summary) {
   Tally()
       .add_text(summary.broken_requirements,
                 counted(summary.broken_requirements, "required relation") + " broken", Style::bad)
+      .add_text(summary.unjudged_requirements,
+                counted(summary.unjudged_requirements, "required relation") + " not judged",
+                Style::bad)
       .add_text(summary.suspects,
                 counted(summary.suspects, "suspect") + " in " +
                     counted(summary.suspected, "function"),
@@ -157,7 +160,8 @@ void print_summary(Console& console, const RunView& run) {
   if (run.command == Command::mutate && summary.ok > 0) {
     print_scores(console, run, summary);
   }
-  if (run.command != Command::predict && summary.ok + summary.incidents > 0) {
+  if (run.command != Command::predict &&
+      summary.ok + summary.incidents + summary.unjudged_requirements > 0) {
     print_finding_counts(console, summary);
   }
   if (!run.errors.empty()) {

@@ -34,7 +34,7 @@ Console::Cell verdict_cell(const RelationResult& relation, Command command) {
   case Verdict::violated:
     return {"violated", relation.required && !relation.accepted ? Style::bad : Style::dim};
   case Verdict::inconclusive:
-    return {"inconclusive", relation.required ? Style::warning : Style::dim};
+    return {"inconclusive", relation.required ? Style::bad : Style::dim};
   default:
     return {"not run", Style::dim};
   }

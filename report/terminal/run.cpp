@@ -29,7 +29,7 @@ void write_terminal(const RunView& run, const TerminalOptions& options, const Te
       pending.clear();
     }
   }
-  if (!options.quiet || run.summary.ok == 0) {
+  if (!options.quiet || run.summary.ok == 0 || run.summary.unjudged_requirements > 0) {
     print_obstacles(console, left_out, run.summary, options.all);
   }
   if (run.summary.survived > 0) {

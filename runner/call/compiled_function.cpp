@@ -22,6 +22,7 @@ void CompiledFunction::call(const Values& arguments, const CallOptions& options,
   if (slow_stops_ >= most_slow_stops) {
     outcome.ending = Ending::timed_out;
     outcome.steps = options.step_budget;
+    outcome.by_clock = true;
     outcome.detail = "is no longer called, as it hung or blocked on several inputs";
     return;
   }
@@ -39,6 +40,7 @@ void CompiledFunction::call(const Values& arguments, const CallOptions& options,
                   static_cast<std::uint64_t>(std::max<std::int64_t>(call_state.steps_left, 0));
   outcome.integer_overflow = call_state.integer_overflow != 0;
   outcome.range_error = call_state.range_error;
+  outcome.by_clock = !outcome.returned() && call_state.stop.by_clock;
   outcome.detail.clear();
   if (!outcome.returned()) {
     explain_stop(outcome);

@@ -18,6 +18,10 @@ public:
                    ProgramMemory& memory);
 
   void call(const Values& arguments, const CallOptions& options, Outcome& outcome) override;
+  [[nodiscard]] std::vector<Number> memory_of(const Values& arguments,
+                                              VariableId variable) override {
+    return frame_.memory_of(arguments, variable);
+  }
   [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
   void switch_to(std::optional<MutantId> mutant) override;
   [[nodiscard]] std::vector<Location> reached_lines() const override;

@@ -105,6 +105,11 @@ void Frame::write(const Values& arguments) {
   }
 }
 
+std::vector<Number> Frame::memory_of(const Values& arguments, VariableId variable) {
+  write(arguments);
+  return storage_[variable].whole_buffer();
+}
+
 void Frame::write_node(const Node& node, std::byte* object, const Values& arguments) {
   if (node.starts_empty) {
     return;

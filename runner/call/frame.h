@@ -19,6 +19,8 @@ public:
 
   /// Builds every argument. It allocates nothing once the buffers have grown.
   void write(const Values& arguments);
+  /// Builds every argument, and reads one variable's buffer back whole.
+  [[nodiscard]] std::vector<Number> memory_of(const Values& arguments, VariableId variable);
   /// For each machine argument, the address to load it from.
   [[nodiscard]] const void* const* machine_arguments() const { return addresses_.data(); }
   [[nodiscard]] std::byte* result() const { return objects_ + result_offset_; }

@@ -38,13 +38,18 @@ void Storage::lay_out(const Values& values, std::size_t widest_stride, Buffers& 
   pitch_ = std::max(pitch_, stride_in(values));
   const std::size_t room = stride_ ? std::max(pitch_, widest_stride) : pitch_;
   // As in the BLAS, a matrix has padding after its last line too, and a strided array has none.
-  const std::size_t count =
-      is_matrix_ || lines_ == 0 ? lines_ * room : ((lines_ - 1) * room) + line_length_;
-  begin_ = buffers.place(zone_, count * codec_.size);
+  count_ = is_matrix_ || lines_ == 0 ? lines_ * room : ((lines_ - 1) * room) + line_length_;
+  begin_ = buffers.place(zone_, count_ * codec_.size);
   if (room > line_length_) {
-    codec_.fill_with_junk(begin_, count);
+    codec_.fill_with_junk(begin_, count_);
   }
   store_lines(value, begin_, pitch_);
+}
+
+std::vector<Number> Storage::whole_buffer() const {
+  std::vector<Number> numbers(count_);
+  codec_.load(begin_, 1, numbers.data(), 1, count_);
+  return numbers;
 }
 
 void Storage::store_in_place(const Value& value, std::byte* to, std::size_t size) const {

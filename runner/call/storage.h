@@ -45,6 +45,8 @@ public:
   [[nodiscard]] bool is_matrix() const { return is_matrix_; }
   [[nodiscard]] std::size_t element_size() const { return codec_.size; }
 
+  /// With its gaps. Empty unless the layout is flat.
+  [[nodiscard]] std::vector<Number> whole_buffer() const;
   /// Without gaps, and at most `size` bytes.
   void store_in_place(const Value& value, std::byte* to, std::size_t size) const;
   /// `value` already has its shape, here and below.
@@ -73,6 +75,8 @@ private:
   std::size_t line_length_ = 0;
   /// Elements from one line to the next.
   std::size_t pitch_ = 0;
+  /// The elements of a flat buffer, gaps included.
+  std::size_t count_ = 0;
 };
 
 } // namespace metarel::runner

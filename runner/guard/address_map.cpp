@@ -26,9 +26,10 @@ bool try_to_map(std::uintptr_t address, std::size_t size) {
 
 void map(std::uintptr_t address, std::size_t size) {
   if (!try_to_map(address, size)) {
-    throw UserError(fmt::format("cannot reserve {} MB of memory to run it in ({}). Raise the limit "
-                                "that `ulimit -v` shows.",
-                                size >> 20U, std::strerror(errno)));
+    throw MachineError(
+        fmt::format("cannot reserve {} MB of memory to run it in ({}). Raise the limit "
+                    "that `ulimit -v` shows.",
+                    size >> 20U, std::strerror(errno)));
   }
 }
 

@@ -30,7 +30,7 @@ constexpr std::size_t mark_count = std::size_t{1} << 22U;
 constexpr std::uintptr_t unresolved = marks + zone_size;
 constexpr std::size_t unresolved_stretch = std::size_t{1} << 24U;
 
-/// Maps zeroed memory that costs nothing until it is touched. Throws `UserError`.
+/// Maps zeroed memory that costs nothing until it is touched. Throws `MachineError`.
 void map(std::uintptr_t address, std::size_t size);
 /// The same, but false where that would throw.
 [[nodiscard]] bool try_to_map(std::uintptr_t address, std::size_t size);

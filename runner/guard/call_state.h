@@ -49,6 +49,12 @@ struct CallState {
   bool initialising = false;
   /// `new` takes from metarel's heap, as the C++ library may delete what the function allocates.
   bool shares_heap = false;
+  /// A limit that metarel inherited leaves less memory than it allows the user's code.
+  bool memory_is_scarce = false;
+  /// These two stay set: a call was refused memory by that limit, or read a file or the
+  /// environment.
+  bool lacked_memory = false;
+  bool read_surroundings = false;
   /// The descriptor that the user's code must leave alone.
   int channel = -1;
   Stop stop;

@@ -30,7 +30,8 @@ void close_between(unsigned first, unsigned last) {
 void cut_off_descriptors(int channel) {
   const int nowhere = open("/dev/null", O_RDWR);
   if (nowhere < 0) {
-    throw UserError("cannot open /dev/null, where the output of the code under test goes.");
+    throw MachineError("cannot open /dev/null, where the output of the code under test goes. "
+                       "Check that it exists, and the limit that `ulimit -n` shows.");
   }
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (stream != channel) {
@@ -51,6 +52,9 @@ void cap_memory() {
     getrlimit(RLIMIT_AS, &limit);
     const rlim_t mapped =
         std::strtoull(pages.c_str(), nullptr, 10) * static_cast<rlim_t>(getpagesize());
+    rlimit data{};
+    getrlimit(RLIMIT_DATA, &data);
+    call_state.memory_is_scarce = std::min(limit.rlim_cur, data.rlim_cur) < mapped + allowance;
     limit.rlim_cur = std::min(limit.rlim_cur, mapped + allowance);
     setrlimit(RLIMIT_AS, &limit);
   }

@@ -137,6 +137,7 @@ void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequ
   if (sequel && call_state.stop.ending == Ending::returned) {
     metarel_enter_stack(&sequel, start_call, address_map::stack_top - headroom);
   }
+  call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
   call_state.range_error = restore_arithmetic(call_state.stop.ending == Ending::returned);
 }
 

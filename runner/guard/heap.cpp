@@ -1,5 +1,7 @@
 #include "runner/guard/heap.h"
 
+#include "runner/guard/call_state.h"
+
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -46,6 +48,7 @@ Heap::Slot* Heap::take_slot(std::size_t region) {
   if (std::size_t& mapped = mapped_[region]; slots.used + size > mapped) {
     const std::size_t wanted = std::max(least_heap_mapped, std::bit_ceil(slots.used + size));
     if (!address_map::try_to_map(start_of_region(region) + mapped, wanted - mapped)) {
+      call_state.lacked_memory |= call_state.memory_is_scarce;
       return nullptr;
     }
     mapped = wanted;

@@ -78,6 +78,7 @@ mr::Value LiveRelation::value_of(const Expression& expression, mr::Trial& trial)
     return mr::transpose(first);
   case concat:
   case append:
+  case fields:
     return mr::concat(first, other);
   default:
     const relations::MathFunction& math = *relations::find_math_function(expression.name);

@@ -120,7 +120,7 @@ mr::Outcome mr::make_call(const Subject& subject, const Values& values, Random /
   live.performer.callable->call(arguments, options, reply);
 
   metarel::gtest::Stage& stage = *live.stage;
-  stage.budget.charge(reply, options.step_budget);
+  stage.budget.charge(arguments, reply, options.step_budget);
   const bool aborted = reply.ending == Ending::aborted || reply.ending == Ending::exited ||
                        reply.ending == Ending::crashed;
   const bool is_defined =

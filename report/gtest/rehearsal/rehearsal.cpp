@@ -14,7 +14,7 @@ namespace {
 
 // These bound the time that an exported test takes, too.
 constexpr std::uint64_t steps_for_a_test = 40'000'000;
-constexpr double seconds_for_a_test = 4;
+constexpr double seconds_for_a_test = 2;
 
 constexpr std::size_t most_left_out = 40;
 constexpr std::size_t fewest_judged = 12;
@@ -42,38 +42,12 @@ public:
     }
   }
 
-  void run() {
-    if (result_.mutation) {
-      cast_selected();
-    } else {
-      while (cast_unimplied()) {
-      }
-    }
-    result_.may_abort = result_.may_abort || stage_.aborted;
-  }
-
-private:
-  void cast_selected() {
-    std::vector<RelationResult>& relations = result_.relations;
-    for (RelationResult& relation : relations) {
-      relation.selected = relation.selected && passes(relation);
-    }
-    for (const MutantResult& mutant : result_.mutation->mutants) {
-      if (std::ranges::none_of(mutant.killed_by, [&](auto at) { return relations[at].selected; })) {
-        const auto substitute =
-            std::ranges::find_if(mutant.killed_by, [&](auto at) { return passes(relations[at]); });
-        if (substitute != mutant.killed_by.end()) {
-          relations[*substitute].selected = true;
-        }
-      }
-    }
-  }
-
   /// Returns whether some relation is no longer implied.
   bool cast_unimplied() {
     bool has_freed = false;
     for (RelationResult& strong : result_.relations) {
-      if (!strong.implied_by.empty() || passes(strong)) {
+      if (!strong.implied_by.empty() ||
+          (strong.bound && strong.verdict == Verdict::held && passes(strong))) {
         continue;
       }
       for (RelationResult& weak : result_.relations) {
@@ -87,12 +61,14 @@ private:
   }
 
   bool passes(RelationResult& relation) {
-    if (relation.bound && relation.verdict == Verdict::held && !relation.rehearsal) {
+    if (!relation.rehearsal) {
       relation.rehearsal = rehearse(relation);
+      result_.may_abort = result_.may_abort || stage_.aborted;
     }
-    return relation.rehearsal && relation.rehearsal->problem.empty();
+    return relation.rehearsal->problem.empty();
   }
 
+private:
   [[nodiscard]] LiveRelation live_relation(const BoundRelation& relation) const {
     std::vector<const mr::Subject*> callees;
     for (const PlannedCall& call : relation.calls) {
@@ -112,7 +88,7 @@ private:
       target.on.push_back(subject_.variables[id].name);
     }
     const LiveRelation live = live_relation(bound);
-    stage_.budget = {steps_for_a_test, seconds_for_a_test};
+    stage_.budget = {steps_for_a_test, seconds_for_a_test, &result_.cut_short};
     Rehearsal rehearsal;
     mr::Tally tally;
     for (; rehearsal.cases < usual_cases && tally.broken.empty() && !stage_.budget.is_spent() &&
@@ -139,9 +115,16 @@ private:
 
 } // namespace
 
+bool rehearse_test(RelationResult& relation, FunctionResult& result, Callable& callable,
+                   const std::vector<Performer>& peers, std::uint64_t seed) {
+  return Director(result, callable, peers, seed).passes(relation);
+}
+
 void rehearse_tests(FunctionResult& result, Callable& callable, const std::vector<Performer>& peers,
                     std::uint64_t seed) {
-  Director(result, callable, peers, seed).run();
+  Director director(result, callable, peers, seed);
+  while (director.cast_unimplied()) {
+  }
 }
 
 } // namespace metarel::gtest

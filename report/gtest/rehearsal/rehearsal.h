@@ -18,10 +18,14 @@ struct Performer {
   Callable* callable = nullptr;
 };
 
-/// Runs every case of each test that would be exported, through the support code that the exported
-/// file holds, and sets `RelationResult::rehearsal`. So a relation that held by luck cannot become
-/// a test that fails. Where one fails, those that it implies or that kill its mutants take its
-/// place. With a `FunctionResult::mutation`, the tests are those of the selected relations.
+/// Runs every case of the relation's test, through the support code that the exported file holds,
+/// and sets its `rehearsal` unless it has one. So a relation that held by luck cannot become a test
+/// that fails. Returns whether the test passes.
+bool rehearse_test(RelationResult& relation, FunctionResult& result, Callable& callable,
+                   const std::vector<Performer>& peers, std::uint64_t seed);
+
+/// Does so for each relation that held and that no other implies. Where one fails, those that it
+/// implies take its place.
 void rehearse_tests(FunctionResult& result, Callable& callable, const std::vector<Performer>& peers,
                     std::uint64_t seed);
 

@@ -1,0 +1,117 @@
+#include "analysis/verdicts.h"
+
+#include "analysis/findings/suspects.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::uint64_t verdict_steps = 80'000'000;
+constexpr double verdict_seconds = 1;
+constexpr std::size_t pairs_for_a_verdict = 240;
+
+/// A build may depend on a required relation. Even the slowest calls leave it pairs enough.
+constexpr std::size_t pairs_for_a_required_verdict = 1000;
+constexpr std::uint64_t least_required_steps = 20'000'000;
+constexpr std::uint64_t longest_calls_for_a_required_verdict = 100;
+
+/// Once the clock has run out, each relation still gets a few pairs, so that a violation shows.
+constexpr std::size_t pairs_in_a_hurry = 24;
+constexpr double hurried_seconds = 8;
+
+constexpr std::uint64_t shrinking_steps = 30'000'000;
+constexpr double shrinking_seconds = 1;
+
+class VerdictGiver {
+public:
+  explicit VerdictGiver(Examination& examination) : examination_(examination) {}
+
+  void check_required(std::size_t index, Hash seed) {
+    const std::uint64_t steps = std::max(
+        least_required_steps, longest_calls_for_a_required_verdict * examination_.steps_for_a_call);
+    Bench bench(examination_.function(), *examination_.harness.callable, examination_.harness.peers,
+                limits(steps), seed);
+    check(index, bench, {pairs_for_a_required_verdict, steps});
+    note_mishaps(bench.caller());
+  }
+
+  void check_others(std::span<const std::size_t> indices, Bench& bench) {
+    bench.renew_budget(limits(verdict_steps));
+    for (std::size_t place = 0; place < indices.size(); ++place) {
+      // Most relations break at once and leave their share to the others.
+      const std::uint64_t share = bench.budget().left() / ((indices.size() - place + 1) / 2);
+      check(indices[place], bench, {pairs_for_a_verdict, share});
+    }
+    note_mishaps(bench.caller());
+  }
+
+  [[nodiscard]] bool saw_results_vary() const { return varies_; }
+
+private:
+  [[nodiscard]] Bench::Limits limits(std::uint64_t steps) const {
+    return examination_.limits(steps, is_hurried_ ? hurried_seconds : verdict_seconds);
+  }
+
+  void check(std::size_t index, Bench& bench, relations::Effort effort) {
+    const BoundRelation& relation = examination_.relation(index);
+    effort.pairs = is_hurried_ ? pairs_in_a_hurry : effort.pairs;
+    relations::Check found = bench.check(relation, effort);
+    if (bench.budget().is_late() && !std::exchange(is_hurried_, true)) {
+      bench.budget().restart_clock(hurried_seconds);
+      if (found.verdict == Verdict::inconclusive && !found.varies) {
+        found = bench.check(relation, {pairs_in_a_hurry, effort.steps});
+      }
+    }
+    varies_ = varies_ ||
+              (found.varies && std::ranges::all_of(relation.calls, [](const PlannedCall& call) {
+                 return call.callee.empty();
+               }));
+    examination_.record(index, std::move(found));
+  }
+
+  void note_mishaps(const relations::Caller& caller) {
+    FunctionResult& result = examination_.result;
+    result.may_abort = result.may_abort || caller.failures() > 0;
+    if (caller.trespass() && std::ranges::none_of(result.incidents, &Incident::out_of_bounds)) {
+      result.incidents.push_back(*caller.trespass());
+    }
+  }
+
+  Examination& examination_;
+  bool is_hurried_ = false;
+  bool varies_ = false;
+};
+
+} // namespace
+
+bool give_verdicts(Examination& examination, Bench& bench) {
+  VerdictGiver giver(examination);
+  std::vector<std::size_t> others;
+  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
+    if (examination.candidates[index].required) {
+      giver.check_required(index, bench.sources().seed());
+    } else {
+      others.push_back(index);
+    }
+  }
+  giver.check_others(others, bench);
+  if (!giver.saw_results_vary()) {
+    return true;
+  }
+  // What held for a function that is wrong now and then held by luck.
+  for (const std::size_t index : examination.with_verdict(Verdict::held)) {
+    examination.record(index, {.reason = std::string(relations::varying_results)});
+  }
+  return false;
+}
+
+void explain_violations(Examination& examination, Bench& bench) {
+  bench.renew_budget(examination.limits(shrinking_steps, shrinking_seconds));
+  for (const std::size_t index : violations_by_weight(examination)) {
+    examination.explain(index, bench);
+  }
+}
+
+} // namespace metarel::analysis

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/examination.h"
+
+namespace metarel::analysis {
+
+/// Checks every candidate. Each required one goes first, with a budget of its own. The others share
+/// one, on `bench`. Returns false if the function's results vary for one input.
+[[nodiscard]] bool give_verdicts(Examination& examination, Bench& bench);
+
+/// Gives each violation a counterexample.
+void explain_violations(Examination& examination, Bench& bench);
+
+} // namespace metarel::analysis

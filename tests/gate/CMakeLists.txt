@@ -1,0 +1,3 @@
+foreach(topic requirements evidence own_failures repeatable)
+  metarel_program_test(gate.${topic} gate.test_${topic})
+endforeach()
