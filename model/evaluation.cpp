@@ -81,6 +81,8 @@ std::vector<FoldScores> test_baseline(const Dataset& dataset, const std::vector<
 
 struct TaskSummary {
   std::vector<Scored> pooled;
+  /// Those with both classes. The AUC is the mean over them, if there are any.
+  std::vector<std::vector<Scored>> folds;
   /// Absent where the tested rows had one class only.
   std::optional<double> auc;
   double spread = 0;
@@ -93,6 +95,7 @@ TaskSummary summary_of(const std::vector<FoldScores>& folds, std::size_t task) {
     summary.pooled.insert(summary.pooled.end(), fold[task].begin(), fold[task].end());
     if (const std::optional<double> auc = area_under_roc(fold[task])) {
       aucs.push_back(*auc);
+      summary.folds.push_back(fold[task]);
     }
   }
   if (aucs.empty()) {
@@ -136,7 +139,7 @@ Evaluation summarise(const Dataset& dataset, const std::vector<FoldScores>& scor
                         .auc = *summary.auc,
                         .auc_spread = summary.spread,
                         .baseline_auc = summary_of(baseline, index).auc.value_or(0.5)};
-    describe_probabilities(std::move(summary.pooled), score);
+    describe_probabilities(std::move(summary.pooled), score, summary.folds);
     evaluation.mean_auc += score.auc;
     evaluation.mean_baseline_auc += score.baseline_auc;
     evaluation.relations.push_back(std::move(score));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace metarel::model {
 namespace {
@@ -24,19 +25,80 @@ std::vector<RocPoint> full_roc(std::vector<Scored>& rows) {
   return curve;
 }
 
-std::vector<RocPoint> thinned(const std::vector<RocPoint>& curve) {
-  constexpr double least_step = 0.02;
-  const auto progress = [](const RocPoint& point) {
-    return point.false_positive_rate + point.true_positive_rate;
+double area_under(std::span<const RocPoint> curve) {
+  double area = 0;
+  for (std::size_t index = 1; index < curve.size(); ++index) {
+    area += (curve[index].false_positive_rate - curve[index - 1].false_positive_rate) *
+            (curve[index].true_positive_rate + curve[index - 1].true_positive_rate) / 2;
+  }
+  return area;
+}
+
+/// At each false positive rate, the mean of the folds' true positive rates.
+std::vector<RocPoint> mean_roc(std::span<const std::vector<Scored>> folds) {
+  struct Bend {
+    double step = 0;
+    double added_slope = 0;
   };
-  std::vector<RocPoint> kept = {curve.front()};
-  for (std::size_t index = 1; index + 1 < curve.size(); ++index) {
-    if (progress(curve[index + 1]) - progress(kept.back()) > 2 * least_step ||
-        progress(curve[index]) - progress(kept.back()) >= least_step) {
-      kept.push_back(curve[index]);
+  std::map<double, Bend> bends;
+  for (std::vector<Scored> rows : folds) {
+    const std::vector<RocPoint> curve = full_roc(rows);
+    for (std::size_t index = 1; index < curve.size(); ++index) {
+      const auto [left, low] = curve[index - 1];
+      const auto [right, high] = curve[index];
+      const double rise = (high - low) / static_cast<double>(folds.size());
+      if (left == right) {
+        bends[left].step += rise;
+      } else {
+        bends[left].added_slope += rise / (right - left);
+        bends[right].added_slope -= rise / (right - left);
+      }
     }
   }
-  kept.push_back(curve.back());
+  std::vector<RocPoint> mean(1);
+  const auto climb = [&](double rate, double rise) {
+    mean.push_back({rate, std::min(mean.back().true_positive_rate + std::max(rise, 0.0), 1.0)});
+  };
+  double slope = 0;
+  for (const auto& [rate, bend] : bends) {
+    if (rate > 0) {
+      climb(rate, slope * (rate - mean.back().false_positive_rate));
+    }
+    if (bend.step > 0) {
+      climb(rate, bend.step);
+    }
+    slope += bend.added_slope;
+  }
+  mean.back() = {1, 1};
+  return mean;
+}
+
+/// The one corner that can stand for a stretch of a curve, and keep the area under it.
+RocPoint corner_for(std::span<const RocPoint> stretch) {
+  const auto [left, low] = stretch.front();
+  const auto [right, high] = stretch.back();
+  const double box = (right - left) * (high - low);
+  const double filled =
+      box > 0 ? std::clamp((area_under(stretch) - ((right - left) * low)) / box, 0.0, 1.0) : 0.5;
+  return {std::lerp(right, left, filled), std::lerp(low, high, filled)};
+}
+
+std::vector<RocPoint> thinned(std::span<const RocPoint> curve) {
+  constexpr double longest_stretch = 0.06;
+  const auto progress = [&](std::size_t index) {
+    return curve[index].false_positive_rate + curve[index].true_positive_rate;
+  };
+  std::vector<RocPoint> kept = {curve.front()};
+  for (std::size_t start = 0, end = 1; end < curve.size(); start = end++) {
+    while (end + 1 < curve.size() && progress(end + 1) - progress(start) <= longest_stretch) {
+      ++end;
+    }
+    if (end > start + 1) {
+      kept.push_back(end == start + 2 ? curve[start + 1]
+                                      : corner_for(curve.subspan(start, end - start + 1)));
+    }
+    kept.push_back(curve[end]);
+  }
   return kept;
 }
 
@@ -67,13 +129,7 @@ std::optional<double> area_under_roc(std::vector<Scored> rows) {
   if (std::ranges::all_of(rows, &Scored::holds) || std::ranges::none_of(rows, &Scored::holds)) {
     return std::nullopt;
   }
-  const std::vector<RocPoint> curve = full_roc(rows);
-  double area = 0;
-  for (std::size_t index = 1; index < curve.size(); ++index) {
-    area += (curve[index].false_positive_rate - curve[index - 1].false_positive_rate) *
-            (curve[index].true_positive_rate + curve[index - 1].true_positive_rate) / 2;
-  }
-  return std::min(area, 1.0);
+  return std::min(area_under(full_roc(rows)), 1.0);
 }
 
 double auc_standard_error(double auc, std::size_t positives, std::size_t negatives) {
@@ -85,7 +141,8 @@ double auc_standard_error(double auc, std::size_t positives, std::size_t negativ
   return std::sqrt(std::max(variance, 0.0) / (holding * failing));
 }
 
-void describe_probabilities(std::vector<Scored> rows, RelationScore& score) {
+void describe_probabilities(std::vector<Scored> rows, RelationScore& score,
+                            std::span<const std::vector<Scored>> folds) {
   const auto count = [&](bool holds, bool predicted) {
     return static_cast<double>(std::ranges::count_if(rows, [&](const Scored& row) {
       return row.holds == holds && (row.score >= 0.5) == predicted;
@@ -97,7 +154,7 @@ void describe_probabilities(std::vector<Scored> rows, RelationScore& score) {
   score.recall = found / (found + count(true, false));
   score.precision = found / std::max(found + false_alarms, 1.0);
   score.balanced_accuracy = (score.recall + (rejected / (rejected + false_alarms))) / 2;
-  score.roc = thinned(full_roc(rows));
+  score.roc = thinned(folds.empty() ? full_roc(rows) : mean_roc(folds));
   describe_calibration(rows, score);
 }
 

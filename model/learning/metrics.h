@@ -22,7 +22,9 @@ struct Scored {
 [[nodiscard]] double auc_standard_error(double auc, std::size_t positives, std::size_t negatives);
 
 /// Fills in all that follows from the probabilities alone, but for the AUC and the row counts.
-/// Both classes must be present.
-void describe_probabilities(std::vector<Scored> rows, RelationScore& score);
+/// Both classes must be present, also in each of `folds`. Where the AUC is a mean over folds, pass
+/// them: the ROC curve is then the mean of theirs, so that its area is that AUC.
+void describe_probabilities(std::vector<Scored> rows, RelationScore& score,
+                            std::span<const std::vector<Scored>> folds = {});
 
 } // namespace metarel::model
