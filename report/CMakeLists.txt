@@ -2,7 +2,7 @@ metarel_library(report
   catalogue.cpp evaluation.cpp markdown.cpp mutation_report.cpp run_view.cpp sarif.cpp summary.cpp
   common/diagnostics.cpp common/json_writer.cpp common/line_hashes.cpp common/sources.cpp
   common/summary_json.cpp common/unicode.cpp common/wording.cpp
-  graph/document.cpp graph/graphviz.cpp
+  graph/document.cpp graph/graphviz.cpp graph/reading.cpp
   html/function_data.cpp html/page.cpp html/run_page.cpp
   json/read.cpp json/write.cpp
   terminal/closing.cpp terminal/console.cpp terminal/findings.cpp terminal/functions.cpp
@@ -23,7 +23,7 @@ target_compile_definitions(metarel_report PRIVATE
 
 metarel_embed(metarel_report page_frame html/assets/page.html)
 metarel_embed(metarel_report page_style html/assets/style.css)
-foreach(script dom evaluation findings function graph matrix overview router source)
+foreach(script choices dom evaluation findings function graph matrix overview router source table)
   metarel_embed(metarel_report page_${script} html/assets/${script}.js)
 endforeach()
 

@@ -5,6 +5,8 @@
 
 #include <llvm/IR/Module.h>
 
+#include <algorithm>
+
 namespace metarel::extractor {
 
 ProgramGraph build_graph(llvm::Module& module, const Function& function) {
@@ -18,8 +20,13 @@ ProgramGraph build_graph(llvm::Module& module, const Function& function) {
     if (node.operation == Operation::output) {
       node.text += " as " + function.signature.variables[*node.variable].name;
     }
-    if (node.line == 0 && family_of(node.operation) == OperationFamily::boundary) {
+    if (node.line != 0) {
+      continue;
+    }
+    if (node.operation == Operation::entry || node.operation == Operation::parameter) {
       node.line = function.location.line;
+    } else if (node.operation == Operation::output || node.operation == Operation::exit) {
+      node.line = std::max(function.location.line, function.last_line);
     }
   }
   return graph;

@@ -13,6 +13,7 @@
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
@@ -39,6 +40,26 @@ void drop_annotations(llvm::Function& function) {
     instruction.dropDbgRecords();
     if (llvm::isa<llvm::AssumeInst>(instruction)) {
       instruction.eraseFromParent();
+    }
+  }
+}
+
+/// SimplifyCFG gives what it lifts out of a branch the line of the condition, or none. Annotations
+/// survive both a move and a copy, and sway no pass, so each line waits there meanwhile.
+void put_lines_aside(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    llvm::Metadata* place = instruction.getDebugLoc().getAsMDNode();
+    instruction.setMetadata(llvm::LLVMContext::MD_annotation,
+                            place == nullptr ? nullptr
+                                             : llvm::MDTuple::get(function.getContext(), place));
+  }
+}
+
+void take_lines_back(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (const llvm::MDNode* kept = instruction.getMetadata(llvm::LLVMContext::MD_annotation)) {
+      instruction.setDebugLoc(llvm::cast<llvm::DILocation>(kept->getOperand(0)));
+      instruction.setMetadata(llvm::LLVMContext::MD_annotation, nullptr);
     }
   }
 }
@@ -142,7 +163,9 @@ void NormalisedCopy::simplify() {
     run(scalarizer);
   }
   run(llvm::EarlyCSEPass());
+  put_lines_aside(copy_);
   run(llvm::SimplifyCFGPass());
+  take_lines_back(copy_);
   run(llvm::EarlyCSEPass());
 }
 

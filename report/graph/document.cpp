@@ -3,6 +3,7 @@
 #include "report/common/wording.h"
 #include "report/graph.h"
 #include "report/graph/graphviz.h"
+#include "report/graph/reading.h"
 #include "report/json.h"
 
 #include <fmt/core.h>
@@ -40,25 +41,62 @@ std::size_t count_edges(const FunctionGraph& entry, GraphKind kind) {
       entry.graph->edges, [kind](const Edge& edge) { return includes(kind, edge.kind); }));
 }
 
+std::string dot_node(const Node& node, const std::string& name) {
+  const std::string text(node.text.empty() ? name_of(node.operation) : node.text);
+  const bool shows_line = node.line > 0 && node.operation != Operation::constant;
+  return fmt::format(R"(  {} [label={}, operation="{}", role="{}", line={}, fillcolor="{}"];)"
+                     "\n",
+                     name, dot_string(shows_line ? fmt::format("{}: {}", node.line, text) : text),
+                     name_of(node.operation), name_of(node.role), node.line,
+                     role_fills.at(static_cast<std::size_t>(node.role)));
+}
+
+/// Gives each statement a rank of its own, in the order of the listing, with no edge added.
+std::string dot_ranking(const Edge& edge, const Listing& listing) {
+  const std::optional<std::size_t> from = listing.row_of[edge.from];
+  const std::optional<std::size_t> to = listing.row_of[edge.to];
+  if (!from || !to) {
+    return "";
+  }
+  if (*to <= *from) {
+    return ", constraint=false";
+  }
+  return edge.kind == EdgeKind::control_flow && *to > *from + 1
+             ? fmt::format(", minlen={}", *to - *from)
+             : "";
+}
+
+/// Control dependences are many, and say their side only where no control flow does.
+std::string dot_side(const ProgramGraph& graph, const Edge& edge, GraphKind kind) {
+  const std::string_view side = side_of(graph, edge);
+  if (side.empty() || (edge.kind != EdgeKind::control_flow && kind != GraphKind::pdg)) {
+    return "";
+  }
+  return fmt::format(R"(, {}="{}")", kind == GraphKind::pdg ? "headlabel" : "taillabel", side);
+}
+
 std::string dot_statements(const FunctionGraph& entry, GraphKind kind, const std::string& prefix) {
   const Location& location = entry.function->location;
+  const ProgramGraph& graph = *entry.graph;
+  const Listing listing(graph);
   std::string dot =
       fmt::format("  label={};\n", dot_string(entry.function->name + "  " +
                                               place_text({location.file, location.line})));
-  for (std::size_t index = 0; index < entry.graph->nodes.size(); ++index) {
-    const Node& node = entry.graph->nodes[index];
-    dot += fmt::format(R"(  {}{} [label={}, operation="{}", role="{}", line={}, fillcolor="{}"];)"
-                       "\n",
-                       prefix, index,
-                       dot_string(node.text.empty() ? name_of(node.operation) : node.text),
-                       name_of(node.operation), name_of(node.role), node.line,
-                       role_fills.at(static_cast<std::size_t>(node.role)));
+  for (const NodeId id : listing.statements) {
+    dot += dot_node(graph.nodes[id], prefix + std::to_string(id));
   }
-  for (const Edge& edge : entry.graph->edges) {
+  for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+    if (!listing.row_of[id]) {
+      dot += dot_node(graph.nodes[id], prefix + std::to_string(id));
+    }
+  }
+  for (const Edge& edge : graph.edges) {
     if (includes(kind, edge.kind)) {
-      dot += fmt::format("  {0}{1} -> {0}{2} [kind=\"{3}\", position={4}, {5}];\n", prefix,
+      dot += fmt::format("  {0}{1} -> {0}{2} [kind=\"{3}\", position={4}, {5}{6}{7}];\n", prefix,
                          edge.from, edge.to, name_of(edge.kind), edge.position,
-                         edge_looks.at(static_cast<std::size_t>(edge.kind)));
+                         edge_looks.at(static_cast<std::size_t>(edge.kind)),
+                         dot_side(graph, edge, kind),
+                         kind == GraphKind::pdg ? "" : dot_ranking(edge, listing));
     }
   }
   return dot;
@@ -69,7 +107,7 @@ std::string dot_document(std::span<const FunctionGraph> graphs, GraphKind kind,
   std::string dot = fmt::format(R"(digraph {} {{
   graph [fontname="sans-serif", labelloc=t, ranksep=0.3, nodesep=0.25{}];
   node [shape=box, style="rounded,filled", color="#868e96", fontname="monospace", fontsize=10, height=0.3];
-  edge [arrowsize=0.6];
+  edge [arrowsize=0.6, fontname="sans-serif", fontsize=9, labeldistance=1.9, labelangle=20];
 )",
                                 word_for(kind), settings);
   if (graphs.size() == 1) {
