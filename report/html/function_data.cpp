@@ -4,6 +4,7 @@
 #include "report/common/summary_json.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
+#include "report/graph/reading.h"
 
 #include <algorithm>
 #include <map>
@@ -14,6 +15,9 @@ namespace {
 
 constexpr std::size_t longest_line_on_page = 1000;
 constexpr std::size_t most_nodes_on_page = 2000;
+/// Of one value. Examples are there to be replayed, but most violated relations are no findings.
+constexpr std::size_t most_numbers_in_finding = 100'000;
+constexpr std::size_t most_numbers_in_relation = 1000;
 
 /// A page holds many relations, so what is empty is left out.
 template <class T> void member_if_set(JsonWriter& json, std::string_view key, const T& content) {
@@ -59,7 +63,8 @@ void write_relation_data(JsonWriter& json, const RelationResult& relation) {
   member_if_set(json, "killed", relation.killed);
   member_if_set(json, "selected", relation.selected);
   if (relation.counterexample) {
-    json.member("example", counterexample_lines(*relation.counterexample));
+    json.member("example",
+                counterexample_lines(*relation.counterexample, most_numbers_in_relation));
   }
   if (relation.explanation) {
     json.key("explanation").object([&] { write_explanation_data(json, *relation.explanation); });
@@ -76,16 +81,32 @@ void write_place_data(JsonWriter& json, const Location& location, Sources& sourc
   }
 }
 
+/// The diagnostic's example, in which the terminal's limit cuts no value short.
+std::vector<std::string> whole_example(const FunctionResult& result, const Diagnostic& diagnostic) {
+  if (diagnostic.relation != nullptr && diagnostic.relation->counterexample) {
+    return counterexample_lines(*diagnostic.relation->counterexample, most_numbers_in_finding);
+  }
+  for (const Incident& incident : result.incidents) {
+    if (diagnostic.example == std::vector{call_text(incident.call)}) {
+      return {call_text(incident.call, most_numbers_in_finding)};
+    }
+  }
+  return diagnostic.example;
+}
+
 void write_finding_data(JsonWriter& json, const FunctionResult& result,
                         const Diagnostic& diagnostic, Sources& sources) {
   json.member("label", diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern));
   json.member("message", diagnostic.message);
-  json.member("example", diagnostic.example);
+  json.member("example", whole_example(result, diagnostic));
   const RelationResult* relation = diagnostic.relation;
   if (relation == nullptr) {
     return;
   }
   json.member("statement", relation->statement);
+  if (relation->probability) {
+    json.member("probability", percent(relation->probability));
+  }
   json.member("evidence", relation->evidence);
   json.member("acceptance", acceptance_lines(result, {&diagnostic, 1}));
   json.key("failingLines").objects(relation->failing_lines, [&](const Location& line) {
@@ -144,14 +165,17 @@ void write_source_data(JsonWriter& json, const FunctionResult& result, Sources& 
   });
 }
 
-/// Nodes are [text, role, line], and edges a flat list of from, to and kind, to keep them small.
+/// Nodes are [text, role, line] in source order, and edges [from, to, kind] and perhaps a side, to
+/// keep them small. Constants are left out, as the statements spell them.
 void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
   json.member("size", graph.nodes.size());
   if (graph.nodes.size() > most_nodes_on_page) {
     return;
   }
+  const Listing listing(graph);
   json.key("nodes").array([&] {
-    for (const Node& node : graph.nodes) {
+    for (const NodeId id : listing.statements) {
+      const Node& node = graph.nodes[id];
       json.array([&] {
         json.value(shortened(node.text.empty() ? name_of(node.operation) : node.text,
                              longest_line_on_page));
@@ -162,14 +186,31 @@ void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
   });
   json.key("edges").array([&] {
     for (const Edge& edge : graph.edges) {
-      json.value(edge.from);
-      json.value(edge.to);
-      json.value(static_cast<unsigned>(edge.kind));
+      if (!listing.row_of[edge.from] || !listing.row_of[edge.to]) {
+        continue;
+      }
+      json.array([&] {
+        json.value(*listing.row_of[edge.from]);
+        json.value(*listing.row_of[edge.to]);
+        json.value(static_cast<unsigned>(edge.kind));
+        if (const std::string_view side = side_of(graph, edge); !side.empty()) {
+          json.value(side);
+        }
+      });
     }
   });
 }
 
 } // namespace
+
+const Location& likeliest_place(const Diagnostic& diagnostic, const Function& function) {
+  const RelationResult* relation = diagnostic.relation;
+  if (relation != nullptr && relation->repair && relation->repair->location.line > 0) {
+    return relation->repair->location;
+  }
+  return relation != nullptr && !relation->failing_lines.empty() ? relation->failing_lines.front()
+                                                                 : function.location;
+}
 
 void write_function_data(JsonWriter& json, const FunctionResult& result, Sources& sources) {
   const Signature& signature = result.function.signature;
@@ -190,6 +231,7 @@ void write_function_data(JsonWriter& json, const FunctionResult& result, Sources
       write_relation_data(json, relation);
     });
     json.key("findings").objects(diagnose(result), [&](const Diagnostic& diagnostic) {
+      write_place_data(json, likeliest_place(diagnostic, result.function), sources);
       write_finding_data(json, result, diagnostic, sources);
     });
     write_source_data(json.key("source"), result, sources);

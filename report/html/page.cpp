@@ -1,8 +1,10 @@
 #include "report/html/page.h"
 
+#include "embedded/page_choices.h"
 #include "embedded/page_dom.h"
 #include "embedded/page_frame.h"
 #include "embedded/page_style.h"
+#include "embedded/page_table.h"
 
 #include <fmt/core.h>
 
@@ -29,6 +31,8 @@ void write_page(const TextSink& sink, std::span<const std::string_view> scripts,
   });
   copy_up_to("{{script}}");
   sink(embedded::page_dom());
+  sink(embedded::page_choices());
+  sink(embedded::page_table());
   for (const std::string_view script : scripts) {
     sink(script);
   }

@@ -15,7 +15,7 @@ using DataWriter =
     std::function<void(std::string_view id, const std::function<void(JsonWriter&)>&)>;
 
 /// Fills in `page.html`. Users' text reaches a page only as JSON data, and the scripts only ever
-/// make text nodes of it. `dom.js` comes before the given scripts.
+/// make text nodes of it. `dom.js`, `choices.js` and `table.js` come before the given scripts.
 void write_page(const TextSink& sink, std::span<const std::string_view> scripts,
                 const std::function<void(const DataWriter&)>& write_data);
 

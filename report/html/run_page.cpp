@@ -22,10 +22,14 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   const Function& function = result.function;
   const Summary summary = summarise(result);
   json.member("name", function.name);
+  if (function.symbol != function.name) {
+    json.member("symbol", function.symbol);
+  }
   json.member("file", function.location.file);
   json.member("line", function.location.line);
   json.member("status", function.status);
   json.member("cause", function.obstacle.cause);
+  json.member("cutShort", result.cut_short);
   json.member("predicted", summary.predicted);
   json.member("held", summary.held);
   json.member("killed", summary.killed);
@@ -45,6 +49,9 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   json.key("findings").objects(diagnostics, [&](const Diagnostic& diagnostic) {
     json.member("label", label_of(diagnostic.concern));
     json.member("message", diagnostic.message);
+    const Location& place = likeliest_place(diagnostic, function);
+    json.member("file", place.file);
+    json.member("line", place.line);
   });
 }
 

@@ -1,36 +1,12 @@
 // Drives the pages that documents_test.cpp wrote into the working directory, in headless Chromium.
 const assert = require("node:assert/strict");
-const { execSync } = require("node:child_process");
-const { after, afterEach, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { test } = require("node:test");
+const { cutTexts, openPage } = require("./browser");
 
-let browser;
 let page;
-let problems;
 
-before(async () => {
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking",
-      "--disable-component-update", "--disable-sync"],
-  });
-});
-after(() => browser.close());
-afterEach(async () => {
-  await page.close();
-  assert.deepEqual(problems, []);
-});
-
-/** Any script error, and any request other than for the page itself, fails the test. */
 async function open(file, hash = "", width = 1200) {
-  page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
-  page.setDefaultTimeout(120_000);
-  problems = [];
-  page.on("pageerror", (error) => problems.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => request.url().includes(file) || problems.push(request.url()));
-  await page.goto(pathToFileURL(file) + hash);
+  page = await openPage(file, { hash, width });
 }
 
 const names = () => page.locator("td.name").allTextContents();
@@ -117,7 +93,11 @@ test("users' text stays text, and fits a narrow window", async () => {
     assert.match(await page.locator("h1:visible").textContent(), /^<\/script><!--<img src=x/);
     assert.equal(await page.locator("img").count(), 0);
     assert.equal(await overflows(), false);
+    assert.deepEqual(await cutTexts(page), []);
   }
+  await page.keyboard.press("Escape");
+  await page.locator("td.name a").nth(3).click();
+  await page.getByText("4 of 5").waitFor();
 });
 
 test("of 2,000 functions only those in view are built, and all can be found", async () => {
@@ -128,6 +108,19 @@ test("of 2,000 functions only those in view are built, and all can be found", as
   await page.getByRole("searchbox").fill("f1999");
   await page.getByRole("link", { name: "f1999" }).click();
   await heading("Kill matrix");
+});
+
+test("Back returns to a row beyond the table's first page", async () => {
+  await open("large.html");
+  await page.locator(".more").scrollIntoViewIfNeeded();
+  const link = page.getByRole("link", { name: "f150", exact: true });
+  await link.scrollIntoViewIfNeeded();
+  const place = await page.evaluate(() => scrollY);
+  await link.click();
+  await heading("f150");
+  await page.goBack();
+  await link.waitFor();
+  await page.waitForFunction((wanted) => scrollY === wanted, place);
 });
 
 test("a run without functions says so", async () => {

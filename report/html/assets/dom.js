@@ -57,6 +57,21 @@ function clipped(text, length) {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
+/** `entries` holds [term, content] pairs. Those without content are left out. */
+function definitions(entries) {
+  return el("dl", {}, entries.map(([term, content]) =>
+    Boolean(content) && content.length !== 0 && [el("dt", {}, term), el("dd", {}, content)]));
+}
+
+function notice(...children) {
+  return el("p", { class: "panel notice" }, children);
+}
+
+/** Small print that says what the figures beside it mean. */
+function footnote(...children) {
+  return el("p", { class: "muted footnote" }, children);
+}
+
 /** `kind` chooses the colour. */
 function chip(kind, text = kind.replace("-", " ")) {
   return el("span", { class: `chip ${kind}` }, text);
@@ -81,19 +96,7 @@ function tile(label, figure, detail, tone = "") {
   return el("div", { class: `panel tile ${tone}` },
     el("div", { class: "label" }, label),
     el("div", { class: "figure" }, figure),
-    el("div", { class: "muted" }, detail));
-}
-
-/** Buttons of which one is pressed. `choices` holds [value, label] pairs. */
-function switcher(label, choices, chosen, choose) {
-  const buttons = choices.map(([value, text]) => el("button", {
-    "aria-pressed": String(value === chosen),
-    onclick: (event) => {
-      buttons.forEach((button) => button.setAttribute("aria-pressed", button === event.target));
-      choose(value);
-    },
-  }, text));
-  return el("div", { class: "switcher", role: "group", "aria-label": label }, buttons);
+    el("div", { class: "muted" }, detail.split(/(?<=·) /).map((part) => [el("span", {}, part), " "])));
 }
 
 /** `entries` holds [kind, text] pairs. */
@@ -107,56 +110,4 @@ function showMasthead(title, ...details) {
   replaceContent(document.getElementById("masthead"), el("div", {},
     el("a", { href: "#", class: "brand" }, "metarel ", el("span", {}, title)),
     el("span", { class: "muted" }, details.filter(Boolean).join(" · "))));
-}
-
-function compareKeys(a, b) {
-  return typeof a === "string" ? a.localeCompare(b, "en", { numeric: true }) : a - b;
-}
-
-/**
- * A table that sorts by any column and builds its rows a page at a time. A column has a `title`,
- * `cell(row)`, `key(row)` and perhaps a `kind`. Rows whose key is null come last either way.
- */
-function sortableTable(label, columns) {
-  const pageSize = 100;
-  const body = el("tbody");
-  const more = el("button", { class: "more", onclick: () => addPage() });
-  let rows = [];
-  let ordered = [];
-  let sorting = null;
-
-  function addPage() {
-    const start = body.children.length;
-    body.append(...ordered.slice(start, start + pageSize).map((row) => el("tr", {},
-      columns.map((column) => el("td", { class: column.kind }, column.cell(row))))));
-    const left = ordered.length - body.children.length;
-    more.hidden = left === 0;
-    more.textContent = `Show more (${withCommas(left)} left)`;
-  }
-
-  function show(newRows) {
-    rows = newRows;
-    const keyed = rows.map((row) => [sorting?.column.key(row) ?? null, row]);
-    keyed.sort(([a], [b]) =>
-      a === null || b === null ? (a === null) - (b === null) : sorting.sign * compareKeys(a, b));
-    ordered = keyed.map(([, row]) => row);
-    body.replaceChildren();
-    addPage();
-  }
-
-  const headers = columns.map((column) => el("th", { scope: "col", class: column.kind },
-    el("button", { onclick: (event) => sortBy(column, event.target.parentNode) }, column.title)));
-
-  function sortBy(column, header) {
-    const sign = sorting?.column === column ? -sorting.sign : (column.largestFirst ? -1 : 1);
-    sorting = { column, sign };
-    headers.forEach((other) => other.removeAttribute("aria-sort"));
-    header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    show(rows);
-  }
-
-  new IntersectionObserver((entries) => entries.at(-1).isIntersecting && addPage(),
-    { rootMargin: "300px" }).observe(more);
-  const table = el("table", { "aria-label": label }, el("thead", {}, el("tr", {}, headers)), body);
-  return { node: el("div", { class: "panel scroll" }, table, more), show };
 }

@@ -50,7 +50,7 @@ function scoreTable(relations) {
     key: (row) => row[name], cell: (row) => format(row[name]),
   });
   const table = sortableTable("Scores", [
-    { title: "Relation", key: (row) => row.id, cell: (row) => el("code", {}, row.id) },
+    { title: "Relation", kind: "whole", key: (row) => row.id, cell: (row) => el("code", {}, row.id) },
     column("Holds", "positives", withCommas),
     column("Fails", "negatives", withCommas),
     column("AUC", "auc", (auc) => el("b", {}, decimals(auc))),
@@ -66,7 +66,22 @@ function scoreTable(relations) {
   return table.node;
 }
 
+/** What the table's columns and the curves mean, which depends on how the model was scored. */
+function scoreNotes({ folds }) {
+  return definitions([
+    ["Holds, Fails", "The rows with each label."],
+    ["AUC, ±", folds > 0
+      ? "The mean over the test folds, and its standard deviation. The ROC curve is the mean of the folds' curves, so its area is the AUC."
+      : "The area under the ROC curve, and its standard error."],
+    ["Baseline", "The AUC from the signature and the graph's size alone."],
+    ["Balanced accuracy, Precision, Recall", "Where a probability from 50% counts as a prediction."],
+    ["Brier", "The mean squared error of the probabilities."],
+    ["Calibration error", "The mean gap between the probability and the share that holds."],
+  ]);
+}
+
 function startEvaluation() {
+  choices.enter();
   const evaluation = readData("evaluation");
   showMasthead("evaluate", `kernel ${evaluation.kernel}`, `graph ${evaluation.graph}`);
   replaceContent(document.getElementById("view"),
@@ -77,10 +92,11 @@ function startEvaluation() {
       tile("Baseline", decimals(evaluation.mean_baseline_auc), "signature and graph size alone"),
       tile("Functions", withCommas(evaluation.functions), counted(evaluation.rows, "row"))),
     el("p", { class: "muted" }, readData("method")),
-    evaluation.warnings.map((text) => el("p", { class: "panel notice" }, chip("warning"), " ", text)),
-    section("Scores", null, scoreTable(evaluation.relations)),
+    evaluation.warnings.map((text) => notice(chip("warning"), " ", text)),
+    section("Scores", null, scoreTable(evaluation.relations), scoreNotes(evaluation)),
     section("ROC and calibration", el("span", { class: "muted" },
-      "On the diagonal, a ROC curve is chance and a calibration curve is perfect."),
+      "On the diagonal, a ROC curve is chance and a calibration curve is perfect. ",
+      "The shaded area is the AUC, and a larger dot stands for more rows."),
     el("div", { class: "plots" }, evaluation.relations.map((relation) =>
       el("figure", { class: "panel padded" },
         el("figcaption", {}, el("code", {}, relation.id),

@@ -18,33 +18,45 @@ function markedText(text, marks) {
   return [parts, text.slice(done)];
 }
 
-function quotedLine(detail, place, kind) {
-  const text = sourceLineAt(detail, place);
-  return el("pre", {}, el("span", { class: "muted" }, placeOf(place)), "  ",
-    text && markedText(text, [{ ...place, kind }]));
+/** A line of source. What wraps stays within its indentation. */
+function codeLine(text, marks) {
+  const depth = text.length - text.trimStart().length;
+  const moved = marks.map(({ begin, end, kind }) => ({ begin: begin - depth, end: end - depth, kind }));
+  return el("pre", { class: "code-line" }, el("span", { class: "indent" }, text.slice(0, depth)),
+    el("span", { class: "wrapped" }, markedText(text.slice(depth), moved)));
 }
 
-/** `entries` holds [term, content] pairs. Those without content are left out. */
-function definitions(entries) {
-  return el("dl", {}, entries.map(([term, content]) =>
-    Boolean(content) && content.length !== 0 && [el("dt", {}, term), el("dd", {}, content)]));
+function quotedLine(detail, place) {
+  const text = sourceLineAt(detail, place);
+  return el("div", { class: "quoted" }, el("div", { class: "muted path" }, placeOf(place)),
+    text && codeLine(text, [{ ...place, kind: "suspect" }]));
 }
 
 function exampleBlock(lines) {
-  return lines?.length > 0 && el("pre", { class: "wrapped" }, lines.join("\n"));
+  return lines?.length > 0 && el("pre", { class: "wrapped hanging" },
+    lines.map((line) => el("span", {}, line, "\n")));
 }
 
-function findingCard(detail, finding, isOpen) {
+/** The evidence has percentages too, which answer another question. */
+function probabilityEntry({ probability, evidence }) {
+  return probability && evidence.some((text) => /\(\d+%\)$/.test(text)) && [
+    `${probability} that the code as written satisfies it, judged without names or comments.`,
+    footnote("The percentages in the evidence are the chance that it was meant to. They can be ",
+      "high where this one is low, as the model sees a fault in the code too.")];
+}
+
+function findingCard(detail, finding, open) {
   const { repair, acceptance } = finding;
-  return el("details", { class: `panel finding ${finding.label}`, open: isOpen },
-    el("summary", {}, chip(finding.label), " ", el("b", {}, finding.message)),
-    definitions([
+  return disclosure(`finding.${finding.message}`, { class: `panel finding ${finding.label}`, open },
+    [chip(finding.label), " ", el("b", {}, finding.message), " ",
+      el("span", { class: "muted path" }, placeOf(finding))],
+    () => definitions([
       ["Expected", finding.statement && el("code", {}, finding.statement)],
       [finding.statement ? "Found" : "Input", exampleBlock(finding.example)],
-      ["Evidence", finding.evidence?.map((text) => el("div", {}, text))],
+      [finding.label === "fragile" ? "Cause" : "Evidence", finding.evidence?.map((text) => el("div", {}, text))],
+      ["Probability", probabilityEntry(finding)],
       ["Only failing pairs reach", finding.failingLines?.map((line) => quotedLine(detail, line))],
-      ["Hint", repair &&
-        [`The relation holds if you ${repair.description}.`, quotedLine(detail, repair, "killed")]],
+      ["Hint", repair && [`The relation holds if you ${repair.description}.`, quotedLine(detail, repair)]],
       ["If this is intended", acceptance?.length > 0 &&
         ["Accept it in ", el("code", {}, "metarel.toml"), ":", exampleBlock(acceptance)]],
     ]));

@@ -21,6 +21,8 @@ function explanationEntries({ lines, facts, neighbours }) {
   return [
     ["Lines that weighed", lines.map(weighed)],
     ["Facts that weighed", facts.map(weighed)],
+    ["The weights", lines.length + facts.length > 0 &&
+      footnote("Each is the log-odds that the line or fact adds. Above zero speaks for the relation.")],
     ["Nearest in training", neighbours.map((near) => el("div", {}, el("code", {}, near.name),
       ` ${percent(near.similarity)} alike${holds[near.holds]}`))],
   ];
@@ -30,7 +32,8 @@ function relationDetails(detail, relation) {
   return definitions([
     ["Description", describeRelation(detail, relation)],
     ["Judged on", relation.pairs && `${counted(relation.pairs, "pair")} of inputs`],
-    ["Inconclusive as", relation.verdict === "inconclusive" && relation.reason],
+    [relation.verdict === "inconclusive" ? "Inconclusive as" : "Not judged as",
+      ["inconclusive", "not-run"].includes(relation.verdict) && relation.reason],
     ["Implied by", relation.impliedBy],
     ["Breaks when", relation.condition],
     ["Counterexample", exampleBlock(relation.example)],
@@ -40,18 +43,16 @@ function relationDetails(detail, relation) {
 
 function relationRow(detail, relation) {
   const tags = ["selected", "required", "accepted"].filter((name) => relation[name]);
-  const onlyPredicted = relation.verdict === "not-run" && relation.predicted;
-  const row = el("details", {
-    class: "entry relation",
-    ontoggle: () => row.children.length === 1 && row.append(relationDetails(detail, relation)),
-  }, el("summary", {},
+  const onlyPredicted = relation.verdict === "not-run" && relation.predicted && !relation.reason;
+  return disclosure(`relation.${relation.id} ${relation.statement}`, { class: "entry relation" }, [
     el("span", {}, chip(onlyPredicted ? "predicted" : relation.verdict)),
     el("span", { class: "statement" }, el("code", {}, relation.statement),
       [relation.finding, relation.origin, ...tags].map((name) => name && chip(name))),
-    el("span", { class: "muted roomy id", title: relation.id }, relation.id),
-    el("span", { class: `number ${relation.predicted ? "" : "muted"}` }, relation.probability ?? "–"),
-    el("span", { class: "number" }, relation.killed)));
-  return row;
+    el("span", { class: "muted id" }, relation.id),
+    el("span", { class: `number ${relation.predicted ? "" : "muted"}`, "data-title": "Probability" },
+      relation.probability ?? "–"),
+    el("span", { class: "number", "data-title": "Kills" }, relation.killed),
+  ], () => relationDetails(detail, relation));
 }
 
 function relationsSection(detail) {
@@ -64,16 +65,17 @@ function relationsSection(detail) {
   const show = (view) => replaceContent(body, views[view].length > 0
     ? views[view].map((index) => relationRow(detail, relations[index]))
     : el("p", { class: "padded muted" }, "None held or is predicted."));
-  show("strongest");
-  const choices = [["strongest", `Strongest ${notable.length}`], ["all", `All ${relations.length}`]];
+  const options = [["strongest", `Strongest ${notable.length}`], ["all", `All ${relations.length}`]];
   return relations.length > 0 && section("Relations",
-    el("div", { class: "controls" }, switcher("Relations", choices, "strongest", show)),
+    el("div", { class: "controls" }, switcher("Relations", "relations", options, show)),
     el("div", { class: `panel ${detail.mutants ? "" : "without-kills"}` },
       el("div", { class: "relation-titles" },
-        el("span", {}, "Verdict"), el("span", {}, "Relation"), el("span", { class: "roomy" }, "Id"),
+        el("span", {}, "Verdict"), el("span", {}, "Relation"), el("span", {}, "Id"),
         el("span", { class: "number" }, "Probability"),
         el("span", { class: "number" }, detail.mutants && "Kills")),
-      body));
+      body),
+    footnote("The probability is the model's, from the code as written, before any run. From 50% a ",
+      "relation is predicted, and a dash means that the model does not know it."));
 }
 
 function variableList({ variables }) {
@@ -83,26 +85,30 @@ function variableList({ variables }) {
       el("span", { class: "muted" }, ` ${role === "data" ? "" : `${role}, `}${direction}`))));
 }
 
-function neighbourLinks(run, index) {
-  const link = (row, rel, text) =>
-    row && el("a", { href: `#function-${row.index}`, rel, title: row.name }, text);
+/** They follow the table, or all of its rows where the filter leaves this one out. */
+function neighbourLinks(run, row) {
+  const matching = matchingRows(run.functions);
+  const rows = sortedRows(matching.includes(row) ? matching : run.functions, functionColumns(run));
+  const position = rows.indexOf(row);
+  const link = (other, rel, text) =>
+    other && el("a", { href: other.address, rel, title: other.name }, text);
   return el("nav", { "aria-label": "Functions" },
-    el("a", { href: "#", title: "Escape" }, "← All functions"),
-    link(run.functions[index - 1], "prev", "Previous (p)"),
-    link(run.functions[index + 1], "next", "Next (n)"));
+    el("a", { href: tableAddress, title: "Escape" }, "← All functions"),
+    el("span", { class: "muted" }, `${withCommas(position + 1)} of ${withCommas(rows.length)}`),
+    link(rows[position - 1], "prev", "Previous (p)"),
+    link(rows[position + 1], "next", "Next (n)"));
 }
 
-function functionView(run, index) {
-  const row = run.functions[index];
-  const detail = readData(index);
-  const notice = (...text) => el("p", { class: "panel notice" }, text);
+function functionView(run, row) {
+  const detail = readData(row.index);
   return el("div", {},
-    neighbourLinks(run, index),
+    neighbourLinks(run, row),
     el("div", { class: "heading title" },
       el("h1", { tabindex: -1 }, el("code", {}, row.name)),
       el("span", { class: "muted path" }, placeOf(row))),
     variableList(detail),
     row.status !== "ok" && notice(chip(row.status), " ", detail.reason),
+    row.cutShort && cutShortNotice("this function"),
     detail.where && notice("Checked where ", el("code", {}, detail.where), "."),
     detail.unfamiliar && notice(`This function is ${detail.unfamiliar}.`),
     findingsSection(detail),
@@ -110,5 +116,5 @@ function functionView(run, index) {
     detail.mutants?.length > 0 && section("Mutants", null, scorePanels(detail.summary)),
     sourceSection(detail),
     matrixSection(detail),
-    graphSection(detail));
+    graphSection(detail, row.file));
 }

@@ -2,30 +2,34 @@
 
 const gravity = { error: 1e9, suspect: 1e6, warning: 1e3, fragile: 1 };
 
+const tableAddress = "#functions";
+
 function functionLink(row, ...children) {
-  return el("a", { href: `#function-${row.index}` }, children);
+  return el("a", { href: row.address }, children);
 }
 
 function placeOf({ file, line }) {
   return line ? `${file}:${line}` : file;
 }
 
-function findingsTile({ findings, functions }) {
-  const failing = findings.suspects + findings.broken_requirements;
+function findingsTile({ summary: { findings, functions }, functions: rows }) {
+  const failing = rows.flatMap((row) => row.findings)
+    .filter(({ label }) => gravity[label] >= gravity.suspect).length;
+  const { broken_requirements: broken, unjudged_requirements: unjudged } = findings;
   const parts = [
-    functions.suspected && `in ${counted(functions.suspected, "function")}`,
-    findings.broken_requirements && `${counted(findings.broken_requirements, "requirement")} broken`,
+    functions.suspected && `${broken || unjudged ? "suspects " : ""}in ${counted(functions.suspected, "function")}`,
+    broken && `${counted(broken, "requirement")} broken`,
+    unjudged && `${counted(unjudged, "requirement")} not judged`,
     findings.incidents && counted(findings.incidents, "warning"),
     findings.fragile && `${withCommas(findings.fragile)} fragile`,
     findings.accepted && `${withCommas(findings.accepted)} accepted`,
   ];
-  return tile("Suspects", withCommas(findings.suspects),
-    parts.filter(Boolean).join(" · ") || (failing ? "likely bugs" : "nothing to act on"),
-    failing ? "bad" : "good");
+  return tile(broken || unjudged ? "Errors and suspects" : "Suspects", withCommas(failing),
+    parts.filter(Boolean).join(" · ") || "nothing to act on", failing ? "bad" : "good");
 }
 
 function summaryTiles(run) {
-  const { functions, relations, mutants } = run.summary;
+  const { functions, relations, findings, mutants } = run.summary;
   const left = [
     functions.not_run && `${withCommas(functions.not_run)} not run`,
     functions.skipped && `${withCommas(functions.skipped)} skipped`,
@@ -42,7 +46,7 @@ function summaryTiles(run) {
         `${withCommas(relations.predicted_and_held)} of ${counted(judged, "prediction")} held`)
       : tile("Relations predicted", withCommas(relations.predicted),
         `of ${withCommas(relations.total)} that apply`),
-    wasRun && findingsTile(run.summary),
+    (wasRun || findings.unjudged_requirements > 0) && findingsTile(run),
     mutants.total > 0 && tile("Mutation score", percent(mutants.score),
       belowMinimum ? `below the minimum of ${percent(run.minScore)}`
         : `${withCommas(mutants.killed)} killed · ${withCommas(mutants.survived)} survived`,
@@ -63,7 +67,9 @@ function scorePanels({ scores, mutants, relations }) {
     el("div", { class: "panel padded" },
       el("div", { class: "label" }, "Mutation score of each set of relations"),
       el("div", { class: "scores" }, sets.map(([name, share]) =>
-        [el("span", {}, name), meter(share), el("b", {}, percent(share))]))),
+        [el("span", {}, name), meter(share), el("b", {}, percent(share))])),
+      footnote("The six are those of the published research. The selected are the few worth ",
+        "keeping, scored on inputs that had no part in choosing them.")),
     el("div", { class: "panel padded" },
       el("div", { class: "label" }, counted(mutants.total, "mutant"),
         mutants.silenced ? `, and ${withCommas(mutants.silenced)} silenced` : ""),
@@ -71,30 +77,41 @@ function scorePanels({ scores, mutants, relations }) {
         mutants[name] > 0 &&
           el("span", { class: `swatch ${name}`, style: { flexGrow: mutants[name] } }))),
       legend(mutantClasses.map((name) => [name, `${withCommas(mutants[name])} ${name}`])),
-      el("p", { class: "muted" }, "The score is killed / (killed + survived). A crash is no kill, ",
+      footnote("The score is killed / (killed + survived). A crash is no kill, ",
         "and no tried input changed the output of an unchanged mutant.")));
+}
+
+/** Every error of a function, as each has its own remedy, and the first of its other kinds. */
+function urgentFindings(row) {
+  return row.findings.filter(({ label }, index) => label === "error" ||
+    (gravity[label] >= gravity.warning && row.findings[index - 1]?.label !== label));
 }
 
 function attentionList(rows) {
   const mostListed = 8;
-  const flagged = rows.filter((row) => row.gravity >= gravity.warning)
-    .sort((a, b) => gravity[b.findings[0].label] - gravity[a.findings[0].label]);
-  return flagged.length > 0 && section("Needs attention", null,
-    el("ul", { class: "panel list" },
-      flagged.slice(0, mostListed).map((row) => el("li", {},
-        chip(row.findings[0].label),
-        functionLink(row, row.findings[0].message),
-        el("span", { class: "muted place" }, placeOf(row)))),
-      flagged.length > mostListed && el("li", { class: "muted" },
-        `And ${withCommas(flagged.length - mostListed)} more: choose “Findings” below.`)));
+  const urgent = rows.flatMap((row) => urgentFindings(row).map((finding) => ({ ...finding, row })))
+    .sort((a, b) => gravity[b.label] - gravity[a.label]);
+  const list = (findings) => el("ul", { class: "list" }, findings.map((finding) => el("li", {},
+    chip(finding.label), functionLink(finding.row, finding.message),
+    el("span", { class: "muted place" }, placeOf(finding)))));
+  const rest = urgent.slice(mostListed);
+  return urgent.length > 0 && section("Needs attention", null,
+    el("div", { class: "panel" }, list(urgent.slice(0, mostListed)),
+      rest.length > 0 && disclosure("attention", { class: "entry" },
+        `And ${withCommas(rest.length)} more`, () => list(rest))));
+}
+
+function cutShortNotice(whose) {
+  return notice(chip("warning", "cut short"), ` The clock, or a lack of memory, ended some of the work on ${whose}. `,
+    "Another run may give other results.");
 }
 
 function errorList(errors) {
   return errors.length > 0 && section("Inputs that could not be used", null,
-    el("div", { class: "panel" }, errors.map((error) =>
-      el("details", { class: "entry", open: errors.length === 1 },
-        el("summary", {}, chip("error"), " ", el("code", {}, error.file)),
-        el("pre", { class: "wrapped" }, error.message)))));
+    el("div", { class: "panel" }, errors.map((error, index) =>
+      disclosure(`error.${index}`, { class: "entry", open: errors.length === 1 },
+        [chip("error"), " ", el("code", {}, error.file)],
+        () => el("pre", { class: "wrapped" }, error.message)))));
 }
 
 function causeList(causes) {
@@ -124,18 +141,17 @@ function functionColumns(run) {
       cell: (row) => functionLink(row, el("code", {}, row.name)),
     },
     {
-      title: "Place", kind: "muted roomy path", key: placeOf,
+      title: "Place", kind: "muted path", key: placeOf,
       cell: (row) => el("span", {}, placeOf(row)),
     },
     {
-      title: "Strongest relation", kind: "roomy", key: (row) => row.strongest || null,
+      title: "Strongest relation", kind: "whole", key: (row) => row.strongest || null,
       cell: (row) => (row.strongest ? el("code", {}, row.strongest)
-        : el("span", { class: "muted" }, row.cause)),
+        : row.cause && el("span", { class: "muted" }, row.cause)),
     },
     wasRun ? count("Held", "held", (row) => row.status === "ok")
       : count("Predicted", "predicted", (row) => row.status !== "skipped"),
-    run.command === "mutate" &&
-      { ...count("Survived", "survived", (row) => row.score !== null), kind: "number roomy" },
+    run.command === "mutate" && count("Survived", "survived", (row) => row.score !== null),
     run.command === "mutate" && {
       title: "Score", kind: "number score", key: (row) => row.score,
       cell: (row) => row.score !== null && [meter(row.score), el("span", {}, percent(row.score))],
@@ -143,55 +159,69 @@ function functionColumns(run) {
     {
       title: wasRun ? "Findings" : "Status", kind: "chips", largestFirst: true,
       key: (row) => row.gravity + (row.status === "ok" ? 0 : 0.5),
-      cell: (row) => [findingChips(row), row.status !== "ok" && chip(row.status)],
+      cell: (row) => [findingChips(row), row.cutShort && chip("warning", "cut short"),
+        row.status !== "ok" && chip(row.status)],
     },
   ].filter(Boolean);
 }
 
+const rowFilters = {
+  All: () => true,
+  Findings: (row) => row.gravity > 0,
+  Survivors: (row) => row.survived > 0,
+  "Left out": (row) => row.status !== "ok",
+  "Cut short": (row) => row.cutShort,
+};
+
+const filtersFor = (rows) => Object.keys(rowFilters).filter((name) => rows.some(rowFilters[name]));
+
+/** The rows that pass the reader's filter and search. */
+function matchingRows(rows) {
+  const filter = rowFilters[filtersFor(rows).find((name) => name === choices.get("table.filter")) ?? "All"];
+  const terms = choices.get("table.search", "").toLowerCase().split(/\s+/);
+  return rows.filter((row) => filter(row) && terms.every((term) => row.searchText.includes(term)));
+}
+
 function functionTable(run) {
-  const filters = {
-    All: () => true,
-    Findings: (row) => row.gravity > 0,
-    Survivors: (row) => row.survived > 0,
-    "Left out": (row) => row.status !== "ok",
-  };
-  let filter = filters.All;
   const table = sortableTable("Functions", functionColumns(run));
   const count = el("span", { class: "muted", role: "status" });
   const search = el("input", {
     type: "search", id: "search", placeholder: "Filter by name or file  ( / )",
-    "aria-label": "Filter functions by name or file", oninput: refresh,
+    "aria-label": "Filter functions by name or file", value: choices.get("table.search", ""),
+    oninput: () => {
+      choices.set("table.search", search.value);
+      refresh();
+    },
   });
 
   function refresh() {
-    const terms = search.value.toLowerCase().split(/\s+/);
-    const rows = run.functions.filter((row) =>
-      filter(row) && terms.every((term) => row.searchText.includes(term)));
+    const rows = matchingRows(run.functions);
     count.textContent = rows.length === run.functions.length ? withCommas(rows.length)
       : `${withCommas(rows.length)} of ${withCommas(run.functions.length)}`;
     table.show(rows);
   }
 
-  const choices = Object.keys(filters).filter((name) => run.functions.some(filters[name]));
-  const choose = (name) => {
-    filter = filters[name];
-    refresh();
-  };
+  const filters = filtersFor(run.functions).map((name) => [name, name]);
   refresh();
   return section("Functions", [count, el("div", { class: "controls" }, search,
-    choices.length > 1 && switcher("Show", choices.map((name) => [name, name]), "All", choose))],
+    filters.length > 1 && switcher("Show", "table.filter", filters, refresh))],
   table.node);
 }
 
-function overview(run) {
-  run.functions.forEach((row, index) => {
+function prepareRows(rows) {
+  rows.forEach((row, index) => {
     row.index = index;
     row.gravity = row.findings.reduce((sum, finding) => sum + gravity[finding.label], 0);
     row.searchText = `${row.name} ${row.file} ${row.cause}`.toLowerCase();
   });
+}
+
+function overview(run) {
+  const cutShort = run.functions.filter((row) => row.cutShort).length;
   return el("div", {},
     el("h1", { class: "unseen" }, "Summary"),
     summaryTiles(run),
+    cutShort > 0 && cutShortNotice(counted(cutShort, "function")),
     run.summary.mutants.total > 0 && scorePanels(run.summary),
     attentionList(run.functions),
     errorList(run.errors),

@@ -5,36 +5,39 @@ const markOrder = ["survived", "killed", "crashed", "unchanged"];
 
 function mutantList(detail, mutants) {
   return el("ul", { class: "mutants" }, mutants.map((mutant) => el("li", {},
-    chip(mutant.result),
-    el("span", {}, mutant.description),
+    chip(mutant.result), " ", el("span", {}, mutant.description), " ",
     mutant.killedBy.length > 0 && el("span", { class: "muted" }, "by ",
       [...new Set(mutant.killedBy.map((index) => detail.relations[index].id))].join(", ")))));
 }
 
 /** Survivors are listed from the start. The line's button lists all of its mutants. */
-function sourceRow(detail, [number, text], mutants, isFailing) {
+function sourceRow(detail, place, [number, text], mutants, isFailing) {
+  const isOpen = () => choices.get(`mutants.${place}`, false);
   mutants.sort((a, b) => markOrder.indexOf(a.result) - markOrder.indexOf(b.result));
   const survivors = mutants.filter((mutant) => mutant.result === "survived");
   const notes = el("div");
-  const list = (listed) => replaceContent(notes, listed.length > 0 && mutantList(detail, listed));
+  const list = () => {
+    const listed = isOpen() ? mutants : survivors;
+    replaceContent(notes, listed.length > 0 && mutantList(detail, listed));
+  };
   const counts = markOrder
     .map((name) => [name, mutants.filter((mutant) => mutant.result === name).length])
     .filter(([, count]) => count > 0);
   const summary = counts.map(([name, count]) => `${count} ${name}`).join(", ");
   const button = mutants.length > 0 && el("button", {
-    "aria-expanded": "false", "aria-label": `Mutants of line ${number}: ${summary}`, title: summary,
+    "aria-expanded": String(isOpen()), "aria-label": `Mutants of line ${number}: ${summary}`, title: summary,
     onclick: () => {
-      const opens = button.getAttribute("aria-expanded") === "false";
-      button.setAttribute("aria-expanded", opens);
-      list(opens ? mutants : survivors);
+      choices.set(`mutants.${place}`, !isOpen());
+      button.setAttribute("aria-expanded", isOpen());
+      list();
     },
   }, counts.map(([name, count]) => chip(name, String(count))));
-  list(survivors);
+  list();
   const marks = mutants.map((mutant) => ({ ...mutant, kind: mutant.result }));
   return el("tr", { class: isFailing && "failing" },
     el("td", { class: "gutter" }, button),
     el("td", { class: "line-number" }, String(number)),
-    el("td", { class: "code" }, el("pre", {}, markedText(text, marks)), notes));
+    el("td", { class: "code" }, codeLine(text, marks), notes));
 }
 
 function groupByPlace(items) {
@@ -53,7 +56,7 @@ function sourceSection(detail) {
     detail.source.length > 1 && el("div", { class: "file" }, file),
     el("table", { class: "source" }, el("tbody", {}, lines.map((line, index) => {
       const place = placeOf({ file, line: line[0] });
-      const row = sourceRow(detail, line, mutants.get(place) ?? [], failing.has(place));
+      const row = sourceRow(detail, place, line, mutants.get(place) ?? [], failing.has(place));
       row.classList.toggle("after-gap", index > 0 && lines[index - 1][0] + 1 < line[0]);
       mutants.delete(place);
       return row;
@@ -67,5 +70,6 @@ function sourceSection(detail) {
       ...(failing.size ? [["failing", "only failing pairs reach it"]] : []),
     ]),
     scroller("Source", excerpts.length > 0 ? excerpts
-      : el("p", { class: "muted padded" }, "The source file could not be read."), unplaced));
+      : el("p", { class: "muted padded" }, "The source file could not be read."), unplaced),
+    detail.mutants?.length > 0 && footnote("The counts beside a line are its mutants. Press them for the list."));
 }
