@@ -1,8 +1,8 @@
 #include "extractor/project/compile/completion.h"
 
+#include "extractor/project/compile/includers.h"
 #include "extractor/project/link/library_names.h"
 #include "extractor/project/listing.h"
-#include "extractor/project/text/source_tokens.h"
 
 #include <llvm/Demangle/Demangle.h>
 
@@ -14,7 +14,6 @@ namespace metarel::extractor {
 namespace {
 
 namespace fs = std::filesystem;
-using Names = std::set<std::string, std::less<>>;
 
 /// The name as a sketch has it.
 std::string sketched_name_of(const std::string& symbol) {
@@ -113,18 +112,6 @@ OpenNames open_names_in(FileSet& files, std::span<const std::string> further_nam
   return open;
 }
 
-bool mentions_any(const fs::path& file, const Names& names) {
-  const std::string text = source_text_of(file);
-  SourceTokens tokens(text);
-  for (SourceToken token = tokens.next(); token.kind != SourceToken::Kind::end;
-       token = tokens.next()) {
-    if (names.contains(token.text)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 /// Whether clang may have put its own idea of one of these library functions in place of a call.
 bool may_have_replaced(const CompiledFile& file, const Names& names) {
   const auto stands_for_one = [&](const Symbol& symbol) {
@@ -143,11 +130,11 @@ void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Ske
   std::erase_if(headers, [&](const Compilation& header) {
     const Sketch& sketch = sketches.of(header.input.real);
     return !header.input.is_named && !sketch.defines_plain_functions() && !sketch.is_opaque &&
-           sketch.includes < 2;
+           sketch.includes.size() < 2;
   });
   // One that includes many others spares their compilation, and gives them the context they need.
   std::ranges::stable_sort(headers, std::greater(), [&](const Compilation& header) {
-    return sketches.of(header.input.real).includes;
+    return sketches.of(header.input.real).includes.size();
   });
   std::set<fs::path> seen;
   std::size_t examined = 0;
@@ -183,7 +170,8 @@ void recover_dropped_functions(FileSet& files, const Ownership& ownership, Sketc
     }
   }
   for (FileSet::Entry& entry : files.entries()) {
-    if (!entry.compiled) {
+    // Named instantiations would be lost.
+    if (!entry.compiled || !entry.compiled->is_provider) {
       continue;
     }
     const Provenance& provenance = entry.compiled->provenance;
@@ -228,6 +216,10 @@ void add_called_sources(FileSet& files, std::vector<Compilation> reserve,
     files.finish();
     return took_some;
   };
+  const auto take = [&](const std::set<fs::path>& chosen) {
+    return take_if([&](const fs::path& file) { return chosen.contains(file); });
+  };
+  Includers includers(files, sketches);
   for (bool grew = true; grew && !reserve.empty();) {
     const OpenNames open = open_names_in(files, further_names);
     const auto defines_one = [&](const fs::path& file) {
@@ -240,7 +232,9 @@ void add_called_sources(FileSet& files, std::vector<Compilation> reserve,
     };
     const auto may_define_any = [&](const fs::path& file) { return sketches.of(file).is_opaque; };
     grew = take_if(defines_one) ||
-           (!open.beyond_host.empty() && (take_if(mentions_one) || take_if(may_define_any)));
+           (!open.beyond_host.empty() &&
+            (take(includers.likeliest(reserve, open.beyond_host)) || take_if(mentions_one) ||
+             take(includers.possible(reserve, open.beyond_host)) || take_if(may_define_any)));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "extractor/project/compile/work_list.h"
 
 #include "extractor/project/input/compilation_database.h"
+#include "extractor/project/input/unity_source.h"
 #include "extractor/project/paths.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,26 @@ Flags user_flags_in(const ProjectOptions& options) {
   }
   flags.insert(flags.end(), given.begin(), given.end());
   return flags;
+}
+
+/// The build's commands, but for the tests that metarel exported, unless those are named.
+std::vector<CompileCommand> commands_for(const ProjectOptions& options) {
+  if (!options.build_directory) {
+    return {};
+  }
+  std::vector<CompileCommand> commands = read_compilation_database(*options.build_directory);
+  const auto is_exported = [&](const fs::path& file) {
+    std::error_code ignored;
+    return fs::is_regular_file(file, ignored) && holds_exported_tests(file) &&
+           std::ranges::none_of(options.inputs,
+                                [&](const fs::path& input) { return real_path_of(input) == file; });
+  };
+  // The other sources of a unity file have commands of their own.
+  std::erase_if(commands, [&](const CompileCommand& command) {
+    return is_exported(command.file) ||
+           std::ranges::any_of(sources_joined_in(command.file, command.directory), is_exported);
+  });
+  return commands;
 }
 
 /// The files of a build that was named without any input.
@@ -122,9 +143,7 @@ bool hides_functions(const Sketch& sketch) { return sketch.has_unused || sketch.
 } // namespace
 
 WorkList list_work(const ProjectOptions& options, Sketches& sketches) {
-  const std::vector<CompileCommand> commands =
-      options.build_directory ? read_compilation_database(*options.build_directory)
-                              : std::vector<CompileCommand>{};
+  const std::vector<CompileCommand> commands = commands_for(options);
   const bool is_whole_build = options.build_directory && options.inputs.empty();
   Flags user_flags = user_flags_in(options);
   std::optional<FileKind> fallback;

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "extractor/project/compile/file_set.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace metarel::extractor {
+
+/// Finds the sources that hold a definition only by way of a header. Many may include that header,
+/// while a macro switches its definitions on in one.
+class Includers {
+public:
+  using Chosen = std::set<std::filesystem::path>;
+
+  Includers(FileSet& files, Sketches& sketches) : files_(files), sketches_(sketches) {}
+
+  /// For each name that a header defines, the likeliest sources to hold it: one at first, and twice
+  /// as many each time that the name is still open.
+  [[nodiscard]] Chosen likeliest(std::span<const Compilation> sources, const Names& names);
+
+  /// For variables, and functions that macros define: the sources that may get more from a header
+  /// than the files so far did.
+  [[nodiscard]] Chosen possible(std::span<const Compilation> sources, const Names& names);
+
+private:
+  [[nodiscard]] const std::vector<std::string>& headers_of(const Compilation& source);
+
+  FileSet& files_;
+  Sketches& sketches_;
+  /// How many sources have been compiled in search of each name.
+  std::map<std::string, std::size_t> tried_;
+};
+
+} // namespace metarel::extractor
