@@ -153,7 +153,8 @@ test("the graph follows the source, and marks each side of each branch", async (
   const sides = await page.locator(".edge-label").allTextContents();
   assert.deepEqual(sides.sort(), [...Array(branches).fill("false"), ...Array(branches).fill("true")]);
   await press(page, "Dependences");
-  assert.equal(await page.locator(".edge-label").count(), await page.locator(".graph .edge.control").count());
+  await page.locator(".graph .node", { hasText: "allocate" }).hover();
+  assert.match(await sectionOf(page, "Graph").getByRole("status").innerText(), /runs where branch t\d+ is false/);
 });
 
 test("a counterexample with strides can be replayed from what the page shows", async () => {

@@ -39,13 +39,18 @@ function flowPath({ from, to, lane, fromBelow }, left) {
     ` Q${x} ${start} ${x} ${start + turn} V${end - turn} Q${x} ${end} ${x + 4} ${end} H${left - 1}`;
 }
 
-/** "true" or "false", where control flow leaves a branch, or where a control dependence ends. */
-function sideLabel({ from, to, kind, side, lane, fromBelow }, left, right) {
-  const leavesBelow = lane === undefined || fromBelow;
-  const [x, y] = kind !== "flow" ? [right + 10, middleOf(to) + 8]
-    : leavesBelow ? [left + 31, middleOf(from) + nodeHeight / 2 + 11]
-      : [left - sideWidth + 5, middleOf(from) + 3];
+/** "true" or "false", where control flow leaves a branch. */
+function sideLabel({ from, side, lane, fromBelow }, left) {
+  const [x, y] = lane === undefined || fromBelow ? [left + 31, middleOf(from) + nodeHeight / 2 + 11]
+    : [left - sideWidth + 5, middleOf(from) + 3];
   return svg("text", { class: "edge-label", x, y }, side);
+}
+
+/** The sides of branches that decide whether a statement runs. */
+function conditionsOf(graph, node) {
+  const sides = graph.edges.filter(([, to, kind, side]) => to === node && edgeKinds[kind] === "control" && side);
+  return sides.length > 0 && el("div", {}, "It runs where ", sides.map(([from, , , side], index) =>
+    [index > 0 && ", or ", el("code", {}, graph.nodes[from][0]), ` is ${side}`]), ".");
 }
 
 function bulgeOf({ from, to, kind }) {
@@ -120,8 +125,7 @@ function drawGraph(graph, view, failingLines, describe) {
       class: `edge ${edge.kind}`, "marker-end": `url(#arrow-${edge.kind})`,
       d: edge.kind === "flow" ? flowPath(edge, left) : dependencePath(edge, right),
     });
-    // Control dependences are many, and say their side only where no control flow does.
-    edge.label = edge.side && (edge.kind === "flow" || view === "pdg") ? sideLabel(edge, left, right) : null;
+    edge.label = edge.side && edge.kind === "flow" ? sideLabel(edge, left) : null;
   }
   const boxes = graph.nodes.map(([text, role, line], node) => svg("g", {
     class: `node ${role} ${failingLines.has(line) ? "failing" : ""}`,
@@ -154,7 +158,8 @@ function graphSection(detail, file) {
     caption.classList.toggle("pinned", node !== null);
     replaceContent(caption, node === null
       ? "Each statement follows its line number. Point at one, tap it, or use the arrow keys."
-      : [el("code", {}, text), line > 0 && ` is from line ${line}`, source && [": ", el("code", {}, source.trim())]]);
+      : [el("code", {}, text), line > 0 && ` is from line ${line}`, source && [": ", el("code", {}, source.trim())],
+        conditionsOf(graph, node)]);
   };
   const canvas = el("div", { class: "scroll padded" });
   const show = (view) => {
