@@ -71,11 +71,18 @@ void list_fields(auto& fields, MaybeConst<Explanation> auto& explanation) {
   fields.always("neighbours", explanation.neighbours);
 }
 
+void list_fields(auto& fields, MaybeConst<SourceEdit> auto& edit) {
+  fields.always("offset", edit.offset);
+  fields.always("length", edit.length);
+  fields.always("text", edit.text);
+}
+
 void list_fields(auto& fields, MaybeConst<Mutant> auto& mutant) {
   fields.always("operator", mutant.mutation);
   list_fields(fields, mutant.location);
   fields.always("description", mutant.description);
   fields.if_set("replacement", mutant.replacement);
+  fields.if_set("edit", mutant.edit);
 }
 
 void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {

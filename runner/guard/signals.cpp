@@ -104,6 +104,8 @@ double processor_seconds() {
 void on_tick(int /*signal*/, siginfo_t* /*info*/, void* context) {
   constexpr double least_seconds = 0.25;
   constexpr double seconds_a_step = 20e-9;
+  // Code that does count its steps runs out of them first, even on a slow or busy machine.
+  constexpr double seconds_a_spent_step = 200e-9;
   static std::uint32_t watched_call = 0;
   static double watched_since = 0;
   if (!call_state.running) {
@@ -118,8 +120,10 @@ void on_tick(int /*signal*/, siginfo_t* /*info*/, void* context) {
     watched_call = call_state.serial;
     watched_since = now;
   }
+  const auto budget = static_cast<double>(call_state.step_budget);
+  const double spent = budget - static_cast<double>(call_state.steps_left);
   if (now - watched_since >
-      least_seconds + (seconds_a_step * static_cast<double>(call_state.step_budget))) {
+      least_seconds + (seconds_a_step * budget) + (seconds_a_spent_step * spent)) {
     stop_call({.ending = Ending::timed_out, .phrase = "does not finish in time", .by_clock = true});
   }
 }
