@@ -3,7 +3,6 @@
 #include "runner/guard/stand_ins.h"
 
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
@@ -34,46 +33,13 @@ llvm::GlobalValue* declare_copy(const llvm::GlobalValue& original, llvm::Module&
   return copy;
 }
 
-/// Clang writes `a * b - c` as a sum with `-c`, at the place of the minus.
-void split_multiply_add(llvm::IntrinsicInst& fused) {
-  const auto subtracted = [&](unsigned index) {
-    auto* const negation = llvm::dyn_cast<llvm::UnaryOperator>(fused.getArgOperand(index));
-    const bool is_implied = negation != nullptr && negation->hasOneUse() &&
-                            negation->getDebugLoc() == fused.getDebugLoc();
-    return is_implied ? negation : nullptr;
-  };
-  llvm::UnaryOperator* const minus_product = subtracted(0);
-  llvm::UnaryOperator* const minus_term = minus_product == nullptr ? subtracted(2) : nullptr;
-  llvm::IRBuilder<> builder(&fused);
-  llvm::Value* const product = builder.CreateFMul(
-      minus_product == nullptr ? fused.getArgOperand(0) : minus_product->getOperand(0),
-      fused.getArgOperand(1), "mul");
-  llvm::Value* sum = nullptr;
-  if (minus_product != nullptr) {
-    sum = builder.CreateFSub(fused.getArgOperand(2), product, "sub");
-  } else if (minus_term != nullptr) {
-    sum = builder.CreateFSub(product, minus_term->getOperand(0), "sub");
-  } else {
-    sum = builder.CreateFAdd(product, fused.getArgOperand(2), "add");
-  }
-  fused.replaceAllUsesWith(sum);
-  fused.eraseFromParent();
-  if (llvm::UnaryOperator* const negation = minus_product == nullptr ? minus_term : minus_product) {
-    negation->eraseFromParent();
-  }
-}
-
-void simplify_intrinsics(llvm::Function& function) {
-  for (llvm::BasicBlock& block : function) {
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(block)) {
-      auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-      if (call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::fmuladd) {
-        split_multiply_add(*call);
-      } else if (call != nullptr &&
-                 call->getIntrinsicID() == llvm::Intrinsic::threadlocal_address) {
-        call->replaceAllUsesWith(call->getArgOperand(0));
-        call->eraseFromParent();
-      }
+/// The copy runs on one thread, so its thread-local variables are plain ones.
+void drop_thread_addresses(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::threadlocal_address) {
+      call->replaceAllUsesWith(call->getArgOperand(0));
+      call->eraseFromParent();
     }
   }
 }
@@ -137,7 +103,7 @@ void copy_body(const llvm::Function& original, llvm::ValueToValueMapTy& copies,
   if (copy.own) {
     copy_declarations(original, copies, copy);
   }
-  simplify_intrinsics(function);
+  drop_thread_addresses(function);
 }
 
 /// File-scope assembly goes only to the code that needs a symbol from it.

@@ -1,10 +1,9 @@
 #include "runner/compile/sources.h"
 
+#include "core/source_text.h"
 #include "extractor/project/paths.h"
 
 #include <llvm/IR/Module.h>
-
-#include <fstream>
 
 namespace metarel::runner {
 namespace {
@@ -62,14 +61,7 @@ const std::string& Sources::name_of(const llvm::DIFile* file) { return file_for(
 std::string_view Sources::line_of(const llvm::DILocation& location) {
   File& file = file_for(location.getFile());
   if (!file.lines) {
-    file.lines.emplace();
-    std::error_code unreadable;
-    if (std::filesystem::is_regular_file(file.path, unreadable)) {
-      std::ifstream stream(file.path);
-      for (std::string line; std::getline(stream, line);) {
-        file.lines->push_back(std::move(line));
-      }
-    }
+    file.lines = source_lines_of(file.path);
   }
   const unsigned line = location.getLine();
   return line == 0 || line > file.lines->size() ? std::string_view() : (*file.lines)[line - 1];

@@ -1,3 +1,3 @@
-foreach(topic builds ir linking sources templates)
+foreach(topic builds compilers flags ir linking sources templates)
   metarel_program_test(project.${topic} project.test_${topic})
 endforeach()

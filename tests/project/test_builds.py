@@ -1,7 +1,7 @@
 import json
 import os
 
-from ..cli.program import CUBE
+from ..cli.program import CUBE, function_named
 from .project_test import ProjectTest, caller, scaling
 
 GCC_ONLY = ["-fno-var-tracking-assignments", "-fconserve-stack", "-fipa-pta", "-Wlogical-op",
@@ -51,6 +51,69 @@ both_libraries('sample', 'src/outer.c', 'src/in ner.c', 'src/geo.cpp',
                                  "cd src && g++ -MD -MF geo.d -c geo.cpp\n")
         self.tool("bear", "--", "sh", "compile.sh")
         self.computes(["-p", "."], FORMULAS)
+
+
+class TwoTargets(ProjectTest):
+    """Their sources share a folder, and each has its own FACTOR."""
+
+    FORMULAS = {"a": "2*x", "b": "3*x", "c": "2*x", "d": "6*x"}
+
+    def setUp(self):
+        super().setUp()
+        self.write("src/a.c", scaling("a", "FACTOR"))
+        self.write("src/b.c", scaling("b", "FACTOR"))
+        self.write("src/c.c", scaling("c", "FACTOR"))
+        self.write("src/d.c", "double b(double);\ndouble d(double x) { return 2 * b(x); }\n")
+
+    def cmake(self, *options, more=""):
+        self.write("CMakeLists.txt", """\
+cmake_minimum_required(VERSION 3.20)
+project(sample C)
+add_library(one src/a.c src/c.c)
+target_compile_definitions(one PRIVATE FACTOR=2)
+add_library(two SHARED src/b.c src/d.c)
+target_compile_definitions(two PRIVATE FACTOR=3)
+""" + more)
+        self.tool("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_C_COMPILER_WORKS=ON", *options)
+
+    def assert_own_flags(self):
+        for inputs, names in [([], "abcd"), (["src"], "abcd"), (["src/a.c", "src/b.c"], "ab"),
+                              (["src/d.c"], "d")]:
+            with self.subTest(inputs):
+                self.lists(["-p", "build", *inputs], names)
+                self.computes(["-p", "build", *inputs], {name: self.FORMULAS[name] for name in names})
+
+    def test_a_unity_build_of_cmake(self):
+        self.cmake("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_UNITY_BUILD=ON",
+                   more="set_target_properties(two PROPERTIES UNITY_BUILD_UNIQUE_ID UNITY_ID)\n")
+        self.assert_own_flags()
+
+        # Each now counts on the source before it.
+        self.write("src/a.c", "typedef double real;\n" + scaling("a", "FACTOR"))
+        self.write("src/c.c", "real c(real x) { return FACTOR * x; }\n")
+        self.write("src/b.c", scaling("helper", "FACTOR", "static ") + scaling("b", "FACTOR"))
+        self.write("src/d.c", "double d(double x) { return 2 * helper(x); }\n")
+        self.lists(["-p", "build", "src/c.c", "src/d.c"], "cd")
+        self.computes(["-p", "build", "src/c.c", "src/d.c"], {"c": "2*x", "d": "6*x"})
+
+    def test_a_unity_build_of_meson(self):
+        self.write("meson.build", """\
+project('sample', 'c')
+library('one', 'src/a.c', 'src/c.c', c_args: '-DFACTOR=2')
+library('two', 'src/b.c', 'src/d.c', c_args: '-DFACTOR=3')
+""")
+        self.tool("meson", "setup", "--unity=on", "build")
+        self.computes(["-p", "build", "src"], self.FORMULAS)
+
+    def test_every_step_that_ninja_lists(self):
+        self.write("template.c", "@not C@\n")
+        self.cmake("-DCMAKE_C_CLANG_TIDY=clang-tidy;-checks=*", "-DCMAKE_C_COMPILER_LAUNCHER=env;A=1", more="""\
+add_custom_command(OUTPUT copy.c COMMAND gzip -c ../template.c > copy.c DEPENDS template.c)
+add_custom_target(generated DEPENDS copy.c)
+""")
+        self.write("build/compile_commands.json", self.tool("ninja", "-C", "build", "-t", "compdb"))
+        self.lists(["-p", "build"], "abcd")
+        self.computes(["-p", "build"], self.FORMULAS)
 
 
 class Databases(ProjectTest):
@@ -108,6 +171,43 @@ class Databases(ProjectTest):
         self.assertEqual(cube["status"], "not-run")
         self.assertIn("arm-none-eabi", cube["reason"])
         self.computes(["-p", "build", "--", "--target=x86_64-linux-gnu"], {"cube": "x^3"})
+
+    def test_a_target_that_clang_lacks_is_predicted(self):
+        self.write("a.c", "#include <math.h>\n" + CUBE)
+        for target, flags in [("xtensa-esp32-elf", "-mlongcalls"), ("tricore-elf", "-mcpu=tc39xx"),
+                              ("sh4-linux-gnu", "")]:
+            with self.subTest(target):
+                build = self.database({"file": "a.c", "command": f"/opt/bin/{target}-gcc {flags} -c a.c"})
+                cube = function_named(self.lists(build, ["cube"]), "cube")
+                self.assertEqual(cube["status"], "not-run")
+                self.assertIn(target, cube["reason"])
+                self.assertIn("negative.negates", [r["id"] for r in cube["relations"] if r["predicted"]])
+        self.computes(self.database({"file": "a.c", "command": "musl-gcc -c a.c"}), {"cube": "x^3"})
+
+    def test_the_value_of_an_option_is_no_input(self):
+        self.write("third/llama.cpp/factor.h", "#define FACTOR 3\n")
+        self.write("a.c", '#include "factor.h"\n' + scaling("scaled", "FACTOR"))
+        for option in ["-isystem", "-iquote", "-idirafter", "--include-directory",
+                       "-Xclang -isystem -Xclang", "-iprefix ./ -iwithprefix"]:
+            with self.subTest(option):
+                build = self.database({"file": "a.c", "command": f"cc {option} third/llama.cpp -c a.c"})
+                self.computes(build, {"scaled": "3*x"})
+
+    def test_a_command_for_a_shell(self):
+        self.write("sub/include/factor.h", "#define FACTOR 3\n")
+        self.write("sub/a.c", "#include <factor.h>\n" + scaling("scaled", "FACTOR"))
+        command = "mkdir -p out && cd sub && cc -Iinclude -c a.c 2> log && cc -DFACTOR=0 other.c"
+        self.computes(self.database({"file": "sub/a.c", "command": command}), {"scaled": "3*x"})
+
+    def test_a_header_that_needs_its_includer_is_passed_over_unless_it_is_named(self):
+        self.write("src/a.c", CUBE)
+        self.write("src/part.h", "static inline real twice(real x) { return 2 * x; }\n")
+        self.write("src/whole.h", scaling("thrice", 3, "static inline "))
+        self.write("other/b.c", 'typedef double real;\n#include "../src/part.h"\n')
+        build = self.compiling("src/a.c", "other/b.c")
+        self.lists([*build, "src"], ["cube", "thrice"])
+        self.assertIn("Passed over src/part.h", self.metarel("predict", *build, "src").stderr)
+        self.assertIn("unknown type name 'real'", self.error_of(*build, "src/part.h"))
 
     def test_a_file_that_is_gone_costs_only_itself(self):
         self.write("a.c", CUBE)

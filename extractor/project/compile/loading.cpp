@@ -3,6 +3,7 @@
 #include "extractor/project/compile/completion.h"
 #include "extractor/project/compile/file_set.h"
 #include "extractor/project/compile/instantiate.h"
+#include "extractor/project/compile/unity_files.h"
 #include "extractor/project/listing.h"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& options,
-                        Sketches& sketches) {
+                        UnityFiles& unity_files, Sketches& sketches) {
   std::vector<InstantiationName> names(options.instantiations.size());
   std::ranges::transform(options.instantiations, names.begin(), parse_instantiation);
 
@@ -29,6 +30,9 @@ void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& op
       }
     }
   }
+  if (options.build_directory) {
+    unity_files.take_from(work);
+  }
   for (const Compilation& source : work.sources) {
     files.add_source(source);
   }
@@ -38,6 +42,7 @@ void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& op
   std::ranges::move(add_instantiations(files, work, std::move(names), sketches),
                     std::back_inserter(work.errors));
   files.finish();
+  unity_files.add_needed(files, sketches);
 
   // A header of nothing but templates has given all that it can.
   std::vector<Compilation> headers = work.headers;
@@ -108,7 +113,8 @@ void unlist_bare_copies(std::vector<CompiledFile>& files) {
   }
 }
 
-void add_problems(FileSet& files, LoadedProject& project) {
+void add_problems(FileSet& files, bool has_build, LoadedProject& project) {
+  std::vector<std::string> dependent_headers;
   std::set<fs::path> included;
   for (const FileSet::Entry& entry : files.entries()) {
     if (entry.compiled) {
@@ -135,8 +141,21 @@ void add_problems(FileSet& files, LoadedProject& project) {
                                           input.shown));
     } else if (!entry.error.empty() && !included.contains(input.real)) {
       // A file that another one includes need not compile alone.
-      project.errors.push_back({input.shown, entry.error});
+      if (has_build && is_header(input.kind) && !input.is_named) {
+        dependent_headers.push_back(input.shown);
+      } else {
+        project.errors.push_back({input.shown, entry.error});
+      }
     }
+  }
+  if (!dependent_headers.empty()) {
+    project.notes.push_back(fmt::format(
+        "Passed over {}{}, which no source among the inputs includes and which does not compile "
+        "alone. To see why, name it.",
+        std::ranges::min(dependent_headers),
+        dependent_headers.size() == 1
+            ? ""
+            : fmt::format(" and {} more like it", dependent_headers.size() - 1)));
   }
   if (const std::set<std::string>& dropped = files.compiler().dropped_flags(); !dropped.empty()) {
     project.notes.push_back(fmt::format("Left out of the build's flags, as clang refuses them: {}.",
@@ -223,16 +242,18 @@ LoadedProject load_project(const ProjectOptions& options) {
   Sketches sketches;
   WorkList work = list_work(options, sketches);
   FileSet files(options, work, sketches);
-  compile_everything(files, work, options, sketches);
+  UnityFiles unity_files;
+  compile_everything(files, work, options, unity_files, sketches);
 
   LoadedProject project{.errors = std::move(work.errors),
                         .notes = std::move(work.notes),
                         .fingerprint = fingerprint_of(files, work, options, sketches)};
-  add_problems(files, project);
+  add_problems(files, options.build_directory.has_value(), project);
   for (FileSet::Entry& entry : files.entries()) {
     if (entry.compiled) {
       for (Definition& definition : entry.compiled->definitions) {
-        definition.is_listed = !entry.is_support;
+        definition.is_listed =
+            !entry.is_support && !unity_files.is_bystander(entry.compilation, definition.file);
       }
       project.files.push_back(std::move(*entry.compiled));
     }

@@ -91,7 +91,8 @@ void SourceCompiler::start(Attempt attempt) {
 }
 
 void SourceCompiler::conclude(Attempt attempt, CompilerOutput output) {
-  if (!output.succeeded && revise(attempt, output.diagnostics)) {
+  if (!output.succeeded && output.ending != CompilerEnding::interrupted &&
+      revise(attempt, output.diagnostics)) {
     start(std::move(attempt));
     return;
   }
@@ -129,7 +130,8 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
 
   const Flags flags = flags_of(compilation);
   if (const std::string target = target_stated_by(flags);
-      says("file not found") && !is_host_target(target)) {
+      !is_host_target(target) && (says("file not found") || says("target triple") ||
+                                  !flags_refused_in(diagnostics, flags).empty())) {
     compilation.foreign_target = target;
     return true;
   }

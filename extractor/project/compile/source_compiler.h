@@ -35,7 +35,7 @@ struct Compilation {
   /// Unless a flag states the standard. The other of C++17 and C++20 is tried if this one fails.
   bool as_cpp20 = false;
   Emission emission = Emission::used;
-  /// Set where the target's headers are missing, so that it is compiled for this machine instead.
+  /// Set where clang lacks the target or its headers, so that it is compiled for this machine.
   std::string foreign_target;
   /// The usual standard headers come first, as for a header that counts on its includer for them.
   bool with_prelude = false;

@@ -2,8 +2,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "extractor/project/input/command_line.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/listing.h"
+#include "extractor/project/input/unity_source.h"
 #include "extractor/project/paths.h"
 
 #include <fmt/format.h>
@@ -11,7 +12,6 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/StringSaver.h>
-#include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
 #include <set>
@@ -72,73 +72,45 @@ llvm::json::Value parse_database(const fs::path& file) {
   return std::move(*json);
 }
 
-/// With the content of response files. Empty if the entry has no command.
-Flags words_of_entry(const llvm::json::Object& entry, const fs::path& directory) {
+/// With the content of response files. Nothing if the entry states no command.
+std::optional<Flags> words_of_entry(const llvm::json::Object& entry, const fs::path& directory) {
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver(allocator);
   llvm::SmallVector<const char*> words;
   if (const llvm::json::Array* arguments = entry.getArray("arguments")) {
     for (const llvm::json::Value& argument : *arguments) {
       if (!argument.getAsString()) {
-        return {};
+        return std::nullopt;
       }
       // The saver ends its copy with a null.
       words.push_back(saver.save(*argument.getAsString()).begin());
     }
+  } else if (const std::optional<llvm::StringRef> command = entry.getString("command")) {
+    llvm::cl::TokenizeGNUCommandLine(*command, saver, words);
   } else {
-    llvm::cl::TokenizeGNUCommandLine(entry.getString("command").value_or(""), saver, words);
+    return std::nullopt;
   }
   // A response file that is missing stays among the words, and is dropped with the file names.
   llvm::consumeError(llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
                          .setCurrentDir(directory.native())
                          .expandResponseFiles(words));
-  return {words.begin(), words.end()};
-}
-
-/// `arm-none-eabi` for `arm-none-eabi-gcc-12`; empty for a compiler for this machine.
-std::string cross_target_of(llvm::StringRef compiler) {
-  for (const char* name : {"-gcc", "-g++", "-clang", "-cc", "-c++"}) {
-    const std::string prefix = compiler.substr(0, compiler.find(name)).str();
-    if (prefix != compiler && llvm::Triple(prefix).getArch() != llvm::Triple::UnknownArch) {
-      return is_host_target(prefix) ? "" : prefix;
-    }
-  }
-  return {};
-}
-
-Flags without_file_names(const Flags& flags, const CompileCommand& command) {
-  Flags kept;
-  bool is_value = false;
-  for (const std::string& word : flags) {
-    const bool names_file =
-        !word.starts_with('-') && (word.starts_with('@') || kind_by_extension(word) ||
-                                   command.file.filename() == fs::path(word).filename());
-    if (is_value || !names_file) {
-      kept.push_back(word);
-    }
-    is_value = word.starts_with("-i") ? word == "-include" || word == "-imacros"
-                                      : word == "-Xclang" || word == "-D" || word == "-I";
-  }
-  return kept;
+  return Flags(words.begin(), words.end());
 }
 
 std::optional<CompileCommand> command_from(const Flags& words, const fs::path& directory,
                                            const fs::path& source) {
-  // A launcher such as ccache comes before the compiler, and the file may come right after it.
-  const auto first_argument = std::find_if(words.begin() + 1, words.end(), [&](const auto& word) {
-    return word.starts_with('-') || word.starts_with('@') || kind_by_extension(word) ||
-           fs::path(word).filename() == source.filename();
-  });
-  const std::string compiler = fs::path(first_argument[-1]).filename();
-  const Flags arguments(first_argument, words.end());
-  if (std::ranges::any_of(arguments, [](const std::string& word) {
-        return word == "-cc1" || word == "c++-header" || word == "c-header";
-      })) {
+  const std::optional<Invocation> invocation = invocation_in(words, directory, source);
+  if (!invocation) {
     return std::nullopt;
   }
-
-  CompileCommand command{real_path_of(directory / source), directory};
-  command.flags = without_file_names(meaningful_flags(arguments), command);
+  const std::string& compiler = invocation->compiler;
+  CompileCommand command{real_path_of(directory / source), invocation->directory};
+  command.flags =
+      without_arguments(meaningful_flags(invocation->arguments), [&](llvm::StringRef word) {
+        const fs::path name = fs::path(word.str()).filename();
+        return !word.starts_with('-') && (word.starts_with('@') || kind_by_extension(name) ||
+                                          name == command.file.filename());
+      });
   const std::optional<FileKind> kind = kind_by_extension(source);
   if (const std::optional<Language> stated = language_stated_by(command.flags)) {
     command.language = *stated;
@@ -184,13 +156,21 @@ std::vector<CompileCommand> read_compilation_database(const fs::path& place) {
     }
     const fs::path directory =
         real_path_of(real_path_of(file).parent_path() / entry->getString("directory")->str());
-    const Flags words = words_of_entry(*entry, directory);
-    if (words.empty()) {
+    const std::optional<Flags> words = words_of_entry(*entry, directory);
+    if (!words) {
       refuse_database(file, fmt::format(R"(entry {} has no "command" or "arguments")", number));
     }
-    auto command = command_from(words, directory, entry->getString("file")->str());
-    if (command && seen.insert(identity_of(*command)).second) {
-      commands.push_back(std::move(*command));
+    auto command = command_from(*words, directory, entry->getString("file")->str());
+    if (!command) {
+      continue;
+    }
+    std::vector<fs::path> sources = sources_joined_in(command->file, command->directory);
+    sources.push_back(command->file);
+    for (fs::path& source : sources) {
+      command->file = std::move(source);
+      if (seen.insert(identity_of(*command)).second) {
+        commands.push_back(*command);
+      }
     }
   }
   std::ranges::stable_sort(commands, {}, &CompileCommand::file);

@@ -19,7 +19,8 @@ struct CompileCommand {
 };
 
 /// The C and C++ entries of `compile_commands.json`, ordered by file. A file is there once for each
-/// way of compiling it. `place` is that file or its folder. Throws `UserError`.
+/// way of compiling it, and each source of a unity file has that file's way. `place` is the
+/// database or its folder. Throws `UserError`.
 [[nodiscard]] std::vector<CompileCommand>
 read_compilation_database(const std::filesystem::path& place);
 

@@ -10,29 +10,60 @@ namespace metarel::extractor {
 namespace {
 
 // Each table is a list of words.
+
+/// Options whose next word is their value, whatever it looks like.
 constexpr llvm::StringLiteral dropped_with_value =
     "-o -MF -MT -MQ -MJ --output -Xlinker -l -L --param -Xassembler -mllvm -dumpdir -dumpbase "
-    "-z -aux-info -include-pch --serialize-diagnostics -dependency-file";
+    "-dumpbase-ext -z -u -e -T -rpath -framework -aux-info -include-pch --serialize-diagnostics "
+    "-serialize-diagnostics -dependency-file -dependency-dot -module-dependency-dir -Xanalyzer "
+    "-gen-cdb-fragment-path -load -plugin -add-plugin -wrapper -ftrapv-handler";
+
+constexpr llvm::StringLiteral kept_with_value =
+    "-D -U -A -x -target -arch -G -meabi -mthread-model -iprefix -iwithprefix -iwithprefixbefore "
+    "-iwithsysroot -iframeworkwithsysroot -imultilib -imultiarch -working-directory --config "
+    "--define-macro --undefine-macro --language -fmodules-user-build-path";
+
+/// Their values are paths, and may be joined to them. Each comes before any that it starts with.
+constexpr llvm::StringLiteral path_flags =
+    "-I -isystem-after -isystem -iquote -idirafter -include -imacros -cxx-isystem "
+    "-stdlib++-isystem -isysroot -iframework -ivfsoverlay -F -B -resource-dir= -resource-dir "
+    "--sysroot= --sysroot --gcc-toolchain= --include-directory-after= --include-directory-after "
+    "--include-directory= --include-directory --include= --include --imacros= --imacros";
+
+/// Each passes its next word on as an option.
+constexpr llvm::StringLiteral forwarding_flags = "-Xclang -Xpreprocessor -Xarch_host";
 
 constexpr llvm::StringLiteral dropped_exactly =
-    "-c -S -E -v -### -p -pg -H -- -pipe -fsyntax-only --analyze";
+    "-c -S -E -v -### -p -pg -H -- -pipe -fsyntax-only --analyze --debug";
 
 constexpr llvm::StringLiteral dropped_prefixes =
-    "-O -g -o -M -W -l -L -pedantic -emit- --output --param -specs --specs -save- --save- "
-    "--coverage -coverage --write- -flto -fthin -ffat-lto -fwhole-program -fembed-bitcode "
-    "-fsanitize -fprofile -fcs-profile -fauto-profile -fmemory-profile -fcoverage "
-    "-ftest-coverage -finstrument -fxray -fstack- -fsplit-stack -fcf-protection "
-    "-ftrivial-auto-var-init -ftime- -fproc-stat -fsave-optimization -foptimization-record "
-    "-fdump -fplugin -fpass-plugin -fdiagnostics -fcolor -fdebug- -ffile-prefix-map "
-    "-ffile-compilation-dir -fopenmp -ffast-math -funsafe-math -ffinite-math -fassociative-math "
-    "-freciprocal-math -ffp-model -ffp-contract -fmodules-ts -fmodule-mapper -fdeps- "
-    "-mfpmath";
+    // Output, messages, linking and plugins
+    "-o -M -W -R -l -L -pedantic -emit- --output -specs --specs -save- --save- --write- -ftime- "
+    "-fproc-stat -fsave-optimization -foptimization-record -fopt-info -fdump -fplugin "
+    "-fpass-plugin -fdiagnostics -fcolor -fanalyzer -fmodules-ts -fmodule-mapper -fdeps- "
+    "-g -fdebug- -ffile-prefix-map -ffile-compilation-dir -fembed-bitcode -fkeep- -mcmodel "
+    // Optimisation
+    "-O --optimize --param -flto -fthin -ffat-lto -fwhole-program -fvirtual-function-elimination "
+    "-fno-builtin -fopenmp -fveclib -ftree- -fno-tree- -floop- -fgraphite "
+    // Instrumentation
+    "--coverage -coverage -fcoverage -fcondition-coverage -ftest-coverage -fprofile -fcs-profile "
+    "-fauto-profile -fmemory-profile -fbranch-probabilities -finstrument -fxray -mfentry "
+    "-mrecord-mcount -mnop-mcount -fpatchable-function-entry -fsanitize -fno-sanitize "
+    // Hardening
+    "-fhardened -fstack- -fsplit-stack -fcf-protection -ftrivial-auto-var-init "
+    "-fzero-call-used-regs -mfunction-return -mretpoline -mindirect-branch -mharden-sls -mlvi- "
+    "-mspeculative-load-hardening -mstack-protector-guard "
+    // Overflow
+    "-fwrapv -fno-strict-overflow -ftrapv -fno-strict-float-cast-overflow "
+    // Models of floating point
+    "-ffast-math -funsafe-math -ffinite-math -fassociative-math -freciprocal-math -fapprox-func "
+    "-fno-honor- -fno-signed-zeros -fno-math-errno -frounding-math -ftrapping-math "
+    "-fsignaling-nans -ffp- -fdenormal-fp-math -fcx- -fcomplex-arithmetic -mfpmath -mrecip";
 
-constexpr llvm::StringLiteral path_flags =
-    "-I -isystem -iquote -idirafter -include -imacros --sysroot= --sysroot";
-
-/// Flags whose next word is their value, whatever it looks like.
-constexpr llvm::StringLiteral kept_with_value = "-D -U -x -target -Xpreprocessor";
+/// They only make a standard library check or parallelise its work.
+constexpr llvm::StringLiteral dropped_macros =
+    "_FORTIFY_SOURCE _GLIBCXX_ASSERTIONS _GLIBCXX_DEBUG _GLIBCXX_DEBUG_PEDANTIC _GLIBCXX_PARALLEL "
+    "_GLIBCXX_SANITIZE_VECTOR _LIBCPP_HARDENING_MODE _LIBCPP_ENABLE_ASSERTIONS";
 
 bool is_in_table(llvm::StringRef table, llvm::StringRef flag) {
   return llvm::any_of(llvm::split(table, ' '), [&](llvm::StringRef word) { return word == flag; });
@@ -49,7 +80,34 @@ llvm::StringRef prefix_in_table(llvm::StringRef table, llvm::StringRef flag) {
 }
 
 bool is_dropped_flag(llvm::StringRef flag) {
-  return is_in_table(dropped_exactly, flag) || !prefix_in_table(dropped_prefixes, flag).empty();
+  return is_in_table(dropped_exactly, flag) || is_in_table(dropped_with_value, flag) ||
+         !prefix_in_table(dropped_prefixes, flag).empty();
+}
+
+bool takes_value(llvm::StringRef flag) {
+  return is_in_table(dropped_with_value, flag) || is_in_table(kept_with_value, flag) ||
+         is_in_table(path_flags, flag) || flag.starts_with("-plugin-arg-");
+}
+
+/// An option with its value, or an input.
+struct Argument {
+  /// The first word, after any that forwards it.
+  llvm::StringRef name;
+  /// Empty unless it is a word of its own.
+  llvm::StringRef value;
+  std::span<const std::string> words;
+};
+
+std::vector<Argument> arguments_in(std::span<const std::string> flags) {
+  std::vector<Argument> arguments;
+  while (!flags.empty()) {
+    const std::size_t step = flags.size() > 1 && is_in_table(forwarding_flags, flags[0]) ? 2 : 1;
+    const bool has_value = flags.size() >= 2 * step && takes_value(flags[step - 1]);
+    const auto words = flags.first(has_value ? 2 * step : step);
+    arguments.push_back({words[step - 1], has_value ? words.back() : llvm::StringRef(), words});
+    flags = flags.subspan(words.size());
+  }
+  return arguments;
 }
 
 std::optional<Language> language_of_standard(std::string_view flag) {
@@ -73,24 +131,21 @@ void keep_macros_of(llvm::StringRef preprocessor_flags, Flags& kept) {
 
 Flags meaningful_flags(std::span<const std::string> flags) {
   Flags kept;
-  for (std::size_t at = 0; at < flags.size(); ++at) {
-    const std::string& flag = flags[at];
-    const bool has_next = at + 1 < flags.size();
-    if (is_in_table(dropped_with_value, flag)) {
-      ++at;
-    } else if (flag == "-Xclang" && has_next) {
-      const std::string& inner = flags[++at];
-      if (is_in_table(dropped_with_value, inner)) {
-        at += 2;
-      } else if (!is_dropped_flag(inner)) {
-        kept.insert(kept.end(), {flag, inner});
-      }
-    } else if (has_next && (is_in_table(kept_with_value, flag) || is_in_table(path_flags, flag))) {
-      kept.insert(kept.end(), {flag, flags[++at]});
-    } else if (flag.starts_with("-Wp,")) {
-      keep_macros_of(flag, kept);
-    } else if (!is_dropped_flag(flag)) {
-      kept.push_back(flag);
+  for (const Argument& argument : arguments_in(flags)) {
+    if (argument.name.starts_with("-Wp,")) {
+      keep_macros_of(argument.name, kept);
+    } else if (!is_dropped_flag(argument.name) && !argument.name.starts_with("-plugin-arg-")) {
+      kept.insert(kept.end(), argument.words.begin(), argument.words.end());
+    }
+  }
+  return kept;
+}
+
+Flags without_arguments(const Flags& flags, llvm::function_ref<bool(llvm::StringRef)> is_unwanted) {
+  Flags kept;
+  for (const Argument& argument : arguments_in(flags)) {
+    if (!is_unwanted(argument.name)) {
+      kept.insert(kept.end(), argument.words.begin(), argument.words.end());
     }
   }
   return kept;
@@ -115,10 +170,9 @@ Flags anchored_flags(Flags flags, const std::filesystem::path& directory) {
 
 std::optional<Language> language_stated_by(const Flags& flags) {
   std::optional<Language> language;
-  for (std::size_t at = 0; at < flags.size(); ++at) {
-    if (flags[at].starts_with("-x")) {
-      const std::string name =
-          flags[at] == "-x" && at + 1 < flags.size() ? flags[++at] : flags[at].substr(2);
+  for (const Argument& argument : arguments_in(flags)) {
+    if (llvm::StringRef name = argument.name; name.consume_front("-x")) {
+      name = name.empty() ? argument.value : name;
       if (name == "c" || name.starts_with("c-") || name.starts_with("c++")) {
         language = name.starts_with("c++") ? Language::cpp : Language::c;
       }
@@ -133,32 +187,26 @@ bool states_standard(const Flags& flags, Language language) {
 }
 
 std::string target_stated_by(const Flags& flags) {
-  constexpr std::string_view joined = "--target=";
   std::string target;
-  for (std::size_t at = 0; at < flags.size(); ++at) {
-    if (flags[at].starts_with(joined)) {
-      target = flags[at].substr(joined.size());
-    } else if (flags[at] == "-target" && at + 1 < flags.size()) {
-      target = flags[++at];
-    } else if (flags[at] == "-m32" && target.empty()) {
-      target = "i386-linux-gnu";
+  std::string narrowed;
+  for (const Argument& argument : arguments_in(flags)) {
+    if (llvm::StringRef name = argument.name; name.consume_front("--target=")) {
+      target = name;
+    } else if (name == "-target") {
+      target = argument.value;
+    } else if (name == "-m32" || name == "-mx32") {
+      narrowed = name == "-m32" ? "i386-linux-gnu" : "x86_64-linux-gnux32";
+    } else if (name == "-m64") {
+      narrowed.clear();
     }
   }
-  return target;
+  return target.empty() ? narrowed : target;
 }
 
 Flags without_target_flags(const Flags& flags) {
-  Flags kept;
-  for (std::size_t at = 0; at < flags.size(); ++at) {
-    const std::string& flag = flags[at];
-    if (flag == "-target" || flag == "--sysroot") {
-      ++at;
-    } else if (!flag.starts_with("-m") && !flag.starts_with("--target=") &&
-               !flag.starts_with("--sysroot=") && !flag.starts_with("-nostd")) {
-      kept.push_back(flag);
-    }
-  }
-  return kept;
+  return without_arguments(flags, [](llvm::StringRef name) {
+    return !prefix_in_table("-m -target --target= -arch --sysroot -isysroot -nostd", name).empty();
+  });
 }
 
 Flags compiler_flags(const Flags& user_flags, Language language) {
@@ -174,11 +222,14 @@ Flags compiler_flags(const Flags& user_flags, Language language) {
   std::ranges::copy_if(user_flags, std::back_inserter(flags), [&](const std::string& flag) {
     return language_of_standard(flag).value_or(language) == language;
   });
-  flags.insert(flags.end(), {"-O0", "-g", "-fstandalone-debug", "-Xclang", "-disable-llvm-passes",
-                             "-fno-discard-value-names", "-ffp-contract=off", "-U_GLIBCXX_DEBUG",
-                             "-U_FORTIFY_SOURCE", "-w", "-Qunused-arguments", "-ferror-limit=3",
-                             "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
-                             language == Language::cpp ? "c++" : "c"});
+  for (const llvm::StringRef macro : llvm::split(dropped_macros, ' ')) {
+    flags.push_back("-U" + macro.str());
+  }
+  flags.insert(flags.end(),
+               {"-O0", "-g", "-fstandalone-debug", "-Xclang", "-disable-llvm-passes",
+                "-fno-discard-value-names", "-ffp-contract=off", "-w", "-Qunused-arguments",
+                "-ferror-limit=3", "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
+                language == Language::cpp ? "c++" : "c"});
   return flags;
 }
 

@@ -2,6 +2,9 @@
 
 #include "core/function.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringRef.h>
+
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -12,9 +15,14 @@ namespace metarel::extractor {
 
 using Flags = std::vector<std::string>;
 
-/// The flags that bear on what the code means. Those that optimise, instrument, warn, link or
-/// write files are dropped.
+/// The flags that bear on what the code means. Those that optimise, instrument, harden, warn, link,
+/// write files or choose a model of arithmetic are dropped.
 [[nodiscard]] Flags meaningful_flags(std::span<const std::string> flags);
+
+/// Without the options and inputs whose first word is unwanted. An option's value goes with it,
+/// and is never asked about.
+[[nodiscard]] Flags without_arguments(const Flags& flags,
+                                      llvm::function_ref<bool(llvm::StringRef)> is_unwanted);
 
 /// Makes the paths in flags such as `-I` absolute, so that they work from any folder.
 [[nodiscard]] Flags anchored_flags(Flags flags, const std::filesystem::path& directory);

@@ -93,6 +93,11 @@ CompilerCall call_to_rewrite(std::string ir) {
 }
 
 std::string explain_ir_error(const std::string& ir, const std::string& diagnostics) {
+  if (llvm::StringRef(diagnostics).contains("unknown target triple")) {
+    return fmt::format("it is compiled for {}, a target that clang {} lacks. Give metarel the "
+                       "source file.",
+                       target_of_ir(ir), LLVM_VERSION_MAJOR);
+  }
   constexpr std::size_t longest = 300;
   llvm::StringRef cause = llvm::StringRef(diagnostics).split('\n').first.take_front(longest);
   const char* place = cause.consume_front("<stdin>:") ? "line " : "";

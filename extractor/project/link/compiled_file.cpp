@@ -4,6 +4,8 @@
 #include "extractor/project/link/use_graph.h"
 #include "extractor/project/listing.h"
 #include "extractor/project/paths.h"
+#include "extractor/project/plain/instrumentation.h"
+#include "extractor/project/plain/plain_code.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -168,6 +170,7 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, context);
   file.target = is_host_target(module->getTargetTriple()) ? "" : module->getTargetTriple();
+  Origin origin = Origin::own_flags;
   if (file.input.kind == FileKind::ir) {
     check_module(*module);
     const bool is_snapshot = llvm::any_of(
@@ -176,7 +179,12 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
       file.provenance.main_file = real_path_of(*unit->getFile());
       file.is_optimised = file.is_optimised || (unit->isOptimized() && !is_snapshot);
     }
+    if (!is_snapshot) {
+      origin = file.is_optimised ? Origin::optimiser : Origin::other_flags;
+    }
   }
+  const bool is_sanitized = origin != Origin::own_flags && is_rewritten_by_sanitizer(*module);
+  const bool rewritten = make_plain(*module, origin);
 
   SourceFinder sources(file, ownership);
   UseGraph graph;
@@ -198,9 +206,15 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
     Definition definition{describe_function(*function), source.file, ids.lookup(function),
                           is_instantiation(*function)};
     definition.function.location.file = source.shown;
+    if (is_sanitized) {
+      definition.function.status = Status::skipped;
+      definition.function.obstacle = {"built with a sanitizer",
+                                      "A sanitizer has rewritten its use of memory. Compile it "
+                                      "without -fsanitize, or give metarel the source file."};
+    }
     file.definitions.push_back(std::move(definition));
   }
-  if (prune_module(*module, kept) || relinked) {
+  if (prune_module(*module, kept) || relinked || rewritten) {
     std::string pruned;
     llvm::raw_string_ostream stream(pruned);
     llvm::WriteBitcodeToFile(*module, stream);
