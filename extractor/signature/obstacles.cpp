@@ -90,6 +90,34 @@ Obstacle lack_of_data(const Function& function, bool lacks_input) {
           fmt::format("{} {}", why, remedy)};
 }
 
+/// A class within the type that the debug info leaves out.
+std::optional<SourceType> undescribed_part_of(const SourceType& type, int depth = 0) {
+  using enum SourceType::Kind;
+  constexpr int deepest_part = 4;
+  if (type.is_undescribed()) {
+    return type;
+  }
+  if (depth < deepest_part && llvm::is_contained({pointer, array, vector, span}, type.kind())) {
+    return undescribed_part_of(type.element(), depth + 1);
+  }
+  for (const Field& field :
+       depth < deepest_part && type.is(record) ? type.fields() : std::vector<Field>{}) {
+    if (auto part = undescribed_part_of(field.type, depth + 1)) {
+      return part;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<SourceType> undescribed_class_in(const Prototype& prototype) {
+  for (const Parameter& parameter : prototype.parameters) {
+    if (auto part = undescribed_part_of(parameter.type)) {
+      return part;
+    }
+  }
+  return undescribed_part_of(prototype.result);
+}
+
 } // namespace
 
 void judge_runnability(const Draft& draft, Function& function) {
@@ -102,7 +130,14 @@ void judge_runnability(const Draft& draft, Function& function) {
                              skipping(function)};
     return;
   }
-  if (draft.prototype.is_method && !lacks_data) {
+  const bool is_hindered =
+      lacks_data || !draft.problems.empty() || !draft.prototype.machine_arguments;
+  if (const auto left_out = is_hindered ? undescribed_class_in(draft.prototype) : std::nullopt) {
+    function.obstacle = {"limited debug info",
+                         fmt::format("Its debug info does not describe `{}`. Compile it with -g "
+                                     "-fstandalone-debug, or give metarel the source file.",
+                                     left_out->bare_spelling())};
+  } else if (draft.prototype.is_method && !lacks_data) {
     function.obstacle = {
         "non-static method",
         fmt::format("It needs an object. Analyse a wrapper that makes one:\n  {}\n{}",

@@ -182,6 +182,10 @@ bool SourceType::is_passed_by_address() const {
 
 bool SourceType::is_character() const { return is(Kind::number) && type_->getName() == "char"; }
 
+bool SourceType::is_undescribed() const {
+  return is(Kind::opaque) && type_->isForwardDecl() && type_->getSizeInBits() > 0;
+}
+
 std::size_t SourceType::size() const {
   if (type_ == nullptr) {
     return 0;

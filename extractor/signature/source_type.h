@@ -43,6 +43,8 @@ public:
   [[nodiscard]] bool is_passed_by_address() const;
   /// Plain `char`, to which a pointer is more likely text than numbers.
   [[nodiscard]] bool is_character() const;
+  /// A class that the source defines, but of which limited debug info has only the name.
+  [[nodiscard]] bool is_undescribed() const;
   [[nodiscard]] std::size_t size() const;
   /// As `Binding::type` wants it.
   [[nodiscard]] std::string spelling() const;

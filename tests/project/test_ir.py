@@ -48,6 +48,25 @@ class Ir(ProjectTest):
             self.assertEqual(cube["status"], "skipped")
             self.assertIn("-g", cube["reason"])
 
+    def test_limited_debug_info_names_a_remedy_that_helps(self):
+        self.write("a.cpp", """\
+struct Point { Point(double a, double b) : x(a), y(b) {} double x, y; };
+struct Segment { Point from, to; };
+double dot(const Point& a, const Point& b) { return a.x * b.x + a.y * b.y; }
+double width(const Segment& s) { return s.to.x - s.from.x; }
+struct Handle;
+double value_of(Handle* handle);
+double scaled(Handle* handle, double x) { return value_of(handle) * x; }
+""")
+        self.tool("clang-19", "-g", "-c", "-emit-llvm", "a.cpp")
+        report = self.report("check", "a.bc", code=3)
+        for name in ["dot", "width"]:
+            self.assertIn("-fstandalone-debug", function_named(report, name)["reason"])
+        self.assertIn("null = true", function_named(report, "scaled")["reason"])
+        self.tool("clang-19", "-g", "-fstandalone-debug", "-c", "-emit-llvm", "a.cpp")
+        report = self.report("check", "a.bc")
+        self.assertEqual([function_named(report, name)["status"] for name in ["dot", "width"]], ["ok"] * 2)
+
     def test_a_newer_llvm_is_named(self):
         text = self.read(self.compile(CUBE, "a.ll", "-g"))
         text = re.sub(r"clang version \d+", "clang version 23", text).replace("noundef", "captures(none)")
@@ -93,3 +112,8 @@ class OtherTargets(ProjectTest):
     def test_ir(self):
         self.tool("clang-19", "--target=wasm32", "-g", "-c", "-emit-llvm", self.write("a.c", SMALL))
         self.assert_predicted_only("a.bc")
+
+    def test_a_target_that_clang_lacks(self):
+        self.assert_predicted_only(self.write("a.c", SMALL), "--", "--target=xtensa-esp32-elf", "-mlongcalls")
+        self.write("a.ll", 'target triple = "xtensa-esp32-elf"\n')
+        self.assertIn("xtensa-esp32-elf, a target that clang 19 lacks", self.error_of("a.ll"))
