@@ -35,6 +35,28 @@ std::string pair_id(std::size_t function, std::size_t index) {
   return fmt::format("{}.{}", function, index);
 }
 
+/// A viewer puts `replacement` over `location`, so there is none unless that gives the mutant.
+void write_change(JsonWriter& json, const Mutant& mutant, Sources& sources) {
+  std::optional<Sources::Region> region = sources.edited_by(mutant);
+  if (region) {
+    json.member("replacement", mutant.edit->text);
+  } else {
+    const Sources::Token token = sources.utf16_token_at(mutant.location);
+    const std::size_t line = std::max(mutant.location.line, 1U);
+    region = {{line, token.begin + 1}, {line, token.end + 1}};
+  }
+  const auto write_position = [&](std::string_view key, Sources::Position position) {
+    json.key(key).object([&] {
+      json.member("line", position.line);
+      json.member("column", position.column);
+    });
+  };
+  json.key("location").object([&] {
+    write_position("start", region->start);
+    write_position("end", region->end);
+  });
+}
+
 void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place, Sources& sources) {
   const FunctionResult& function = run.functions[place.function];
   const MutantResult& result = function.mutation->mutants[place.mutant];
@@ -44,19 +66,18 @@ void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place,
   json.member("id", pair_id(place.function, place.mutant));
   json.member("mutatorName", mutant.mutation);
   json.member("description", fmt::format("{} ({})", mutant.description, function.function.name));
-  json.member("replacement", mutant.replacement);
   json.member("status", status.name);
   json.member("statusReason", status.reason);
-  const Sources::Token token = sources.utf16_token_at(mutant.location);
-  const auto write_position = [&](std::string_view key, std::size_t offset) {
-    json.key(key).object([&] {
-      json.member("line", std::max(mutant.location.line, 1U));
-      json.member("column", offset + 1);
-    });
-  };
-  json.key("location").object([&] {
-    write_position("start", token.begin);
-    write_position("end", token.end);
+  write_change(json, mutant, sources);
+  // Every relation that held is run on every mutant, but a composite only where it may kill.
+  json.key("coveredBy").array([&] {
+    for (std::size_t index = 0; index < function.relations.size(); ++index) {
+      const RelationResult& relation = function.relations[index];
+      if (relation.verdict == Verdict::held && (relation.origin != Origin::composed ||
+                                                std::ranges::count(result.killed_by, index) > 0)) {
+        json.value(pair_id(place.function, index));
+      }
+    }
   });
   json.key("killedBy").array([&] {
     for (const std::size_t relation : result.killed_by) {

@@ -93,4 +93,25 @@ Sources::Token Sources::utf16_token_at(const Location& location) {
   return {end - 1, end};
 }
 
+std::optional<Sources::Region> Sources::edited_by(const Mutant& mutant) {
+  const std::optional<Token> anchor = token_at(mutant.location);
+  if (!mutant.edit || !anchor) {
+    return std::nullopt;
+  }
+  const File& loaded = load(mutant.location.file);
+  // A start before the file's wraps around, and so lies beyond its end.
+  const std::size_t start = loaded.line_starts[mutant.location.line - 1] + anchor->begin +
+                            static_cast<std::size_t>(mutant.edit->offset);
+  if (start > loaded.text.size() || mutant.edit->length > loaded.text.size() - start) {
+    return std::nullopt;
+  }
+  const auto position_of = [&](std::size_t offset) {
+    const auto next = std::ranges::upper_bound(loaded.line_starts, offset);
+    const std::string_view before = std::string_view(loaded.text).substr(0, offset);
+    return Position{static_cast<std::size_t>(next - loaded.line_starts.begin()),
+                    utf16_length(before.substr(*std::prev(next))) + 1};
+  };
+  return Region{position_of(start), position_of(start + mutant.edit->length)};
+}
+
 } // namespace metarel::report

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/function.h"
+#include "core/mutant.h"
 
 #include <cstddef>
 #include <map>
@@ -21,14 +22,27 @@ public:
     std::size_t end = 0;
   };
 
+  /// Both count from 1, and the column counts UTF-16 units.
+  struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;
+  };
+  /// Its end is the first place after it.
+  struct Region {
+    Position start;
+    Position end;
+  };
+
   [[nodiscard]] std::string_view text_of(const std::string& file);
-  /// Without its line ending. Lines count from 1.
+  /// Without its line ending. Lines count from 1, and end at LF, CRLF or CR, as they do for clang.
   [[nodiscard]] std::optional<std::string_view> line(const std::string& file, unsigned number);
   /// The name, number or operator that starts at the location's column.
   [[nodiscard]] std::optional<Token> token_at(const Location& location);
   /// The same in UTF-16 units. Without the source, it takes the line for ASCII and the token for
   /// one character.
   [[nodiscard]] Token utf16_token_at(const Location& location);
+  /// What the mutant's edit replaces. None without an edit, or if the source has no such place.
+  [[nodiscard]] std::optional<Region> edited_by(const Mutant& mutant);
 
 private:
   struct File {

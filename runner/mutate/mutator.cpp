@@ -46,8 +46,17 @@ Proposal propose(MutationOperator mutation, const llvm::Instruction& instruction
       *(change.reported_at == nullptr ? instruction : *change.reported_at).getDebugLoc();
   const Location location{sources.name_of(place.getFile()), place.getLine(),
                           change.column == 0 ? place.getColumn() : change.column};
-  return {{mutation, location, std::move(change.description), std::move(change.replacement)},
+  if (change.edit) {
+    change.edit->offset += static_cast<int>(place.getColumn()) - static_cast<int>(location.column);
+  }
+  return {{mutation, location, std::move(change.description), std::move(change.replacement),
+           std::move(change.edit)},
           std::move(change.apply)};
+}
+
+/// A mutant that changes several instructions has an edit only if one text gives them all.
+bool replace_the_same(const Editor::Edit& one, const Editor::Edit& other) {
+  return one && other && one->offset == other->offset && one->length == other->length;
 }
 
 } // namespace
@@ -58,7 +67,7 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
   if (!is_new || !function.own) {
     return indices;
   }
-  Survey survey(function, sources_);
+  Survey survey(function, sources_, files_);
   std::vector<Proposal> proposals;
   for (llvm::Instruction& instruction : llvm::instructions(*function.code)) {
     if (!Switch::can_change(instruction) || !survey.is_written(instruction)) {
@@ -82,6 +91,8 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
                              static_cast<std::uint32_t>(mutants_.size()));
     if (is_first) {
       mutants_.push_back(proposal.mutant);
+    } else if (!replace_the_same(mutants_[known->second].edit, proposal.mutant.edit)) {
+      mutants_[known->second].edit.reset();
     }
     proposal.apply(Switch(known->second + 1));
     indices.push_back(known->second);

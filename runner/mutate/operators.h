@@ -20,6 +20,7 @@ struct Change {
   /// Where it is reported, if not at the instruction. Changes that read the same and are reported
   /// at one place are one mutant.
   const llvm::Instruction* reported_at = nullptr;
+  Editor::Edit edit;
 };
 
 using Changes = std::vector<Change>;

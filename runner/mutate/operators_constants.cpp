@@ -138,6 +138,14 @@ Change changing(llvm::Instruction& instruction, const StatedConstant& from, llvm
           from.column};
 }
 
+/// With the edit, which only a scored mutant needs.
+Change edited(llvm::Instruction& instruction, const StatedConstant& from, llvm::Constant* to,
+              const Survey& survey) {
+  Change change = changing(instruction, from, to);
+  change.edit = survey.editor().set_constant(instruction, from.operand, *from.value, *to);
+  return change;
+}
+
 /// One more, or zero where that makes no difference. A byte that may be a `bool` is flipped.
 llvm::Constant* neighbour_of(llvm::Constant& constant) {
   llvm::Constant* const next = plus(constant, 1);
@@ -191,7 +199,7 @@ Changes operators::move_loop_start(llvm::Instruction& instruction, Survey& surve
     }
     if (!stated.empty() && stated.front().column != 0) {
       llvm::Constant* const start = plus(*stated.front().value, step);
-      changes.push_back(changing(instruction, stated.front(), start));
+      changes.push_back(edited(instruction, stated.front(), start, survey));
       changes.back().description = fmt::format("start {} at {} instead of {}", counter,
                                                spelling_of(*start), spelling_of(*stated[0].value));
     } else {
@@ -201,6 +209,7 @@ Changes operators::move_loop_start(llvm::Instruction& instruction, Survey& surve
                            shift_operand(mutant, instruction.getOperandUse(0), step);
                          },
                          survey.column_of(instruction, "=")});
+      changes.back().edit = survey.editor().shift_value(instruction.getOperandUse(0), step);
     }
   }
   return changes;
@@ -213,7 +222,7 @@ Changes operators::change_constant(llvm::Instruction& instruction, Survey& surve
   }
   Changes changes;
   for (const StatedConstant& constant : constants_in(instruction, survey)) {
-    changes.push_back(changing(instruction, constant, neighbour_of(*constant.value)));
+    changes.push_back(edited(instruction, constant, neighbour_of(*constant.value), survey));
   }
   return changes;
 }

@@ -55,26 +55,31 @@ std::string replacing(std::string_view from, std::string_view to) {
   return fmt::format("replace {} with {}", from, to);
 }
 
-Change comparing_by(CmpInst& comparison, CmpInst::Predicate predicate) {
-  const std::string_view token = token_of(predicate);
-  return {replacing(token_of(comparison.getPredicate()), token), std::string(token),
-          [&comparison, predicate](const Switch& mutant) {
-            mutant.replace_result(comparison, [&](Builder& builder) {
-              return builder.CreateCmp(predicate, comparison.getOperand(0),
-                                       comparison.getOperand(1));
-            });
-          }};
+Change comparing_by(CmpInst& comparison, CmpInst::Predicate predicate, const Survey& survey) {
+  const std::string_view from = token_of(comparison.getPredicate());
+  const std::string_view to = token_of(predicate);
+  return {.description = replacing(from, to),
+          .replacement = std::string(to),
+          .apply =
+              [&comparison, predicate](const Switch& mutant) {
+                mutant.replace_result(comparison, [&](Builder& builder) {
+                  return builder.CreateCmp(predicate, comparison.getOperand(0),
+                                           comparison.getOperand(1));
+                });
+              },
+          .edit = survey.editor().exchange_operator(comparison, from, to)};
 }
 
 /// Adds 1 to one side.
-Change raising_side(CmpInst& comparison, unsigned side) {
+Change raising_side(CmpInst& comparison, unsigned side, const Survey& survey) {
   const std::string_view token = token_of(comparison.getPredicate());
-  const std::string replacement =
-      side == 0 ? fmt::format("+ 1 {}", token) : fmt::format("{} 1 +", token);
-  return {fmt::format("add 1 to the {} of {}", side == 0 ? "left" : "right", token), replacement,
-          [&comparison, side](const Switch& mutant) {
-            shift_operand(mutant, comparison.getOperandUse(side), 1);
-          }};
+  return {.description = fmt::format("add 1 to the {} of {}", side == 0 ? "left" : "right", token),
+          .replacement = side == 0 ? fmt::format("+ 1 {}", token) : fmt::format("{} 1 +", token),
+          .apply =
+              [&comparison, side](const Switch& mutant) {
+                shift_operand(mutant, comparison.getOperandUse(side), 1);
+              },
+          .edit = survey.editor().shift_value(comparison.getOperandUse(side), 1)};
 }
 
 CmpInst* source_comparison(llvm::Instruction& instruction) {
@@ -123,21 +128,27 @@ Changes operators::replace_arithmetic(llvm::Instruction& instruction, Survey& su
   }
   const bool is_unsigned_product = exchange->from == Op::Mul && !instruction.hasNoSignedWrap();
   const Op::BinaryOps opcode = is_unsigned_product ? Op::UDiv : exchange->to;
-  return {{replacing(from, to), to, [&instruction, opcode](const Switch& mutant) {
-             mutant.replace_result(instruction, [&](Builder& builder) {
-               return builder.CreateBinOp(opcode, instruction.getOperand(0),
-                                          instruction.getOperand(1));
-             });
-           }}};
+  return {{.description = replacing(from, to),
+           .replacement = to,
+           .apply =
+               [&instruction, opcode](const Switch& mutant) {
+                 mutant.replace_result(instruction, [&](Builder& builder) {
+                   return builder.CreateBinOp(opcode, instruction.getOperand(0),
+                                              instruction.getOperand(1));
+                 });
+               },
+           .edit = survey.editor().exchange_operator(instruction, from, to)}};
 }
 
-Changes operators::reverse_comparison(llvm::Instruction& instruction, Survey& /*survey*/) {
+Changes operators::reverse_comparison(llvm::Instruction& instruction, Survey& survey) {
   CmpInst* const comparison = source_comparison(instruction);
   if (comparison == nullptr) {
     return {};
   }
-  return {comparing_by(*comparison, is_ordering(*comparison) ? comparison->getSwappedPredicate()
-                                                             : comparison->getInversePredicate())};
+  return {comparing_by(*comparison,
+                       is_ordering(*comparison) ? comparison->getSwappedPredicate()
+                                                : comparison->getInversePredicate(),
+                       survey)};
 }
 
 Changes operators::move_comparison(llvm::Instruction& instruction, Survey& survey) {
@@ -145,7 +156,7 @@ Changes operators::move_comparison(llvm::Instruction& instruction, Survey& surve
   if (comparison == nullptr || !is_ordering(*comparison) || survey.is_loop_test(comparison)) {
     return {};
   }
-  return {comparing_by(*comparison, comparison->getFlippedStrictnessPredicate())};
+  return {comparing_by(*comparison, comparison->getFlippedStrictnessPredicate(), survey)};
 }
 
 Changes operators::move_loop_bound(llvm::Instruction& instruction, Survey& survey) {
@@ -154,7 +165,7 @@ Changes operators::move_loop_bound(llvm::Instruction& instruction, Survey& surve
   }
   auto& test = llvm::cast<CmpInst>(instruction);
   if (!is_ordering(test)) {
-    Changes changes{raising_side(test, 0), raising_side(test, 1)};
+    Changes changes{raising_side(test, 0, survey), raising_side(test, 1, survey)};
     for (Change& change : changes) {
       change.description = "move the loop's end: " + change.description;
     }
@@ -163,22 +174,25 @@ Changes operators::move_loop_bound(llvm::Instruction& instruction, Survey& surve
   // One way is the operator's twin, such as <= for <. The other way adds 1 to a side.
   const bool is_less = token_of(test.getPredicate()).starts_with('<');
   const bool is_strict = test.isStrictPredicate();
-  Changes changes{comparing_by(test, test.getFlippedStrictnessPredicate()),
-                  raising_side(test, is_less == is_strict ? 0 : 1)};
+  Changes changes{comparing_by(test, test.getFlippedStrictnessPredicate(), survey),
+                  raising_side(test, is_less == is_strict ? 0 : 1, survey)};
   changes[is_strict ? 0 : 1].description.insert(0, "end the loop later: ");
   changes[is_strict ? 1 : 0].description.insert(0, "end the loop earlier: ");
   return changes;
 }
 
-Changes operators::drop_negation(llvm::Instruction& instruction, Survey& /*survey*/) {
+Changes operators::drop_negation(llvm::Instruction& instruction, Survey& survey) {
   if (!is_negation(instruction)) {
     return {};
   }
-  return {{"drop the minus sign", "", [&instruction](const Switch& mutant) {
-             mutant.replace_result(instruction, [&](Builder& /*builder*/) {
-               return instruction.getOperand(instruction.getNumOperands() - 1);
-             });
-           }}};
+  return {{.description = "drop the minus sign",
+           .apply =
+               [&instruction](const Switch& mutant) {
+                 mutant.replace_result(instruction, [&](Builder& /*builder*/) {
+                   return instruction.getOperand(instruction.getNumOperands() - 1);
+                 });
+               },
+           .edit = survey.editor().drop_minus(instruction)}};
 }
 
 } // namespace metarel::runner

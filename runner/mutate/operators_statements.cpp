@@ -57,9 +57,10 @@ bool is_macro(llvm::StringRef text) {
   return name.size() > 1 && text.drop_front(name.size()).starts_with("(");
 }
 
-Change skipping(llvm::Instruction& instruction, std::string description) {
-  return {std::move(description), "",
-          [&instruction](const Switch& mutant) { mutant.skip(instruction); }};
+Change skipping(llvm::Instruction& instruction, std::string description, Editor::Edit edit) {
+  return {.description = std::move(description),
+          .apply = [&instruction](const Switch& mutant) { mutant.skip(instruction); },
+          .edit = std::move(edit)};
 }
 
 } // namespace
@@ -71,11 +72,13 @@ Changes operators::drop_absolute_value(llvm::Instruction& instruction, Survey& s
     return {};
   }
   const std::string name = spelled_name(*call, survey);
-  return {{"drop " + name, "",
-           [call](const Switch& mutant) {
-             mutant.replace_result(*call, [&](Builder&) { return call->getArgOperand(0); });
-           },
-           survey.column_of(instruction, name)}};
+  return {{.description = "drop " + name,
+           .apply =
+               [call](const Switch& mutant) {
+                 mutant.replace_result(*call, [&](Builder&) { return call->getArgOperand(0); });
+               },
+           .column = survey.column_of(instruction, name),
+           .edit = survey.editor().drop_callee(*call)}};
 }
 
 Changes operators::exchange_min_and_max(llvm::Instruction& instruction, Survey& survey) {
@@ -95,9 +98,12 @@ Changes operators::exchange_min_and_max(llvm::Instruction& instruction, Survey& 
                                          : builder.CreateICmpEQ(call, first);
     return builder.CreateSelect(chose_first, call->getArgOperand(1), first);
   };
-  return {{fmt::format("replace {} with {}", name, other), other,
-           [call, opposite](const Switch& mutant) { mutant.replace_result(*call, opposite); },
-           survey.column_of(instruction, name)}};
+  return {
+      {.description = fmt::format("replace {} with {}", name, other),
+       .replacement = other,
+       .apply = [call, opposite](const Switch& mutant) { mutant.replace_result(*call, opposite); },
+       .column = survey.column_of(instruction, name),
+       .edit = survey.editor().choose_opposite(*call)}};
 }
 
 Changes operators::remove_store(llvm::Instruction& instruction, Survey& survey) {
@@ -122,7 +128,8 @@ Changes operators::remove_store(llvm::Instruction& instruction, Survey& survey) 
     return {};
   }
   const std::string name = survey.name_of_place(place);
-  return {skipping(instruction, "remove the assignment" + (name.empty() ? "" : " to " + name))};
+  return {skipping(instruction, "remove the assignment" + (name.empty() ? "" : " to " + name),
+                   survey.editor().remove_store(instruction))};
 }
 
 Changes operators::remove_call(llvm::Instruction& instruction, Survey& survey) {
@@ -138,7 +145,7 @@ Changes operators::remove_call(llvm::Instruction& instruction, Survey& survey) {
       (llvm::isa<llvm::IntrinsicInst>(call) && !is_spelled)) {
     return {};
   }
-  return {skipping(instruction, "remove the call to " + name)};
+  return {skipping(instruction, "remove the call to " + name, survey.editor().remove_call(*call))};
 }
 
 } // namespace metarel::runner

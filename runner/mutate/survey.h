@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "runner/compile/module_copy.h"
+#include "runner/mutate/editor.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -17,9 +18,10 @@ namespace metarel::runner {
 /// then knows less.
 class Survey {
 public:
-  Survey(const CopiedFunction& function, Sources& sources);
+  Survey(const CopiedFunction& function, Sources& sources, EditedFiles& files);
 
   [[nodiscard]] const CopiedFunction& function() const { return function_; }
+  [[nodiscard]] const Editor& editor() const { return editor_; }
 
   /// False for assertions, and for what the compiler adds: temporaries, conversions to bool,
   /// pointer scaling, clean-ups and the workings of a range-based loop.
@@ -53,6 +55,7 @@ private:
 
   const CopiedFunction& function_;
   Sources& sources_;
+  Editor editor_;
   /// Clang names each value after the expression that it comes from, unless told not to.
   bool has_names_ = false;
   std::set<unsigned> assertion_lines_;
