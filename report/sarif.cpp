@@ -1,6 +1,7 @@
 #include "core/hash.h"
 #include "report/common/diagnostics.h"
 #include "report/common/json_writer.h"
+#include "report/common/line_hashes.h"
 #include "report/common/sources.h"
 #include "report/common/wording.h"
 #include "report/documents.h"
@@ -9,6 +10,7 @@
 
 #include <array>
 #include <cctype>
+#include <filesystem>
 #include <map>
 
 namespace metarel::report {
@@ -23,9 +25,9 @@ struct Rule {
 
 /// One for each `Concern`, in its order, and last one for survivors.
 constexpr std::array<Rule, 6> sarif_rules = {{
-    {"required-relation", "error", "A required relation is violated",
-     "metarel.toml requires this relation, and a pair of inputs broke it by more than rounding "
-     "explains. Replay the counterexample."},
+    {"required-relation", "error", "A required relation is violated, or was not judged",
+     "metarel.toml requires this relation. If a pair of inputs broke it, replay the "
+     "counterexample. If it was not judged, the message says what stood in the way."},
     {"suspect", "error", "A relation that was meant to hold is violated",
      "This is probably a bug. Replay the counterexample. If the behaviour is intended, accept it "
      "in metarel.toml."},
@@ -40,9 +42,22 @@ constexpr std::array<Rule, 6> sarif_rules = {{
      "with an expected value. To leave a line's mutants out, add `// metarel: ignore` to it."},
 }};
 
-std::string uri_of(const std::string& file) {
-  std::string uri = file.starts_with('/') ? "file://" : "";
-  for (const char letter : file) {
+/// SARIF forbids `.` and `..` in a URI, and GitHub follows no symbolic link. A relative path stays
+/// so where it leads to a file below the working directory.
+std::string resolved_path_of(const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const fs::path here = fs::current_path(error);
+  fs::path real = fs::weakly_canonical(here / file, error);
+  real = error ? (here / file).lexically_normal() : real;
+  const fs::path below = real.lexically_relative(here);
+  const bool is_below = !below.empty() && *below.begin() != ".." && below != ".";
+  return file.is_relative() && is_below ? below : real;
+}
+
+std::string uri_of(const std::string& path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const char letter : path) {
     const auto byte = static_cast<unsigned char>(letter);
     if ((byte < 0x80 && std::isalnum(byte) != 0) ||
         std::string_view("/-._~").find(letter) != std::string_view::npos) {
@@ -66,6 +81,44 @@ std::string sarif_text(std::string_view text) {
     escaped += letter;
   }
   return escaped;
+}
+
+/// A line that a result's message links to. GitHub shows related locations in no other way.
+struct RelatedLine {
+  Location location;
+  /// A sentence that "line 8" ends.
+  std::string lead;
+  /// The same, to be read at the line itself.
+  std::string note;
+};
+
+std::vector<RelatedLine> related_lines_of(const RelationResult& relation) {
+  std::vector<RelatedLine> lines;
+  lines.reserve(relation.failing_lines.size() + 1);
+  for (const Location& line : relation.failing_lines) {
+    lines.push_back({line, "Only failing pairs reach", "Only failing pairs reach this line."});
+  }
+  if (const auto& repair = relation.repair) {
+    const std::string hint = "The relation holds if you " + repair->description;
+    lines.push_back({repair->location, hint + " on", hint + "."});
+  }
+  return lines;
+}
+
+/// The escaped sentences. Each line's id is its place, counted from 1.
+std::string links_to(const std::vector<RelatedLine>& lines, const std::string& own_file) {
+  std::string text;
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    const auto& [location, lead, note] = lines[at];
+    if (at > 0 && lead == lines[at - 1].lead) {
+      text.back() = ',';
+    } else {
+      text += "\n" + sarif_text(lead);
+    }
+    text += fmt::format(" [line {}]({}){}.", location.line, at + 1,
+                        location.file == own_file ? "" : " of " + sarif_text(location.file));
+  }
+  return text;
 }
 
 class SarifWriter {
@@ -120,8 +173,13 @@ private:
   }
 
   void write_place(const Location& location) {
+    const auto [uri, is_new] = uris_.try_emplace(location.file);
+    if (is_new) {
+      uri->second = uri_of(resolved_path_of(location.file));
+    }
+    const std::string& text = uri->second;
     json_.key("physicalLocation").object([&] {
-      json_.key("artifactLocation").object([&] { json_.member("uri", uri_of(location.file)); });
+      json_.key("artifactLocation").object([&] { json_.member("uri", text); });
       if (location.line == 0) {
         return;
       }
@@ -136,14 +194,26 @@ private:
     });
   }
 
-  /// `identity` says what the result is about without naming a line, so that it survives edits.
+  /// The only fingerprint that GitHub reads. It needs the source.
+  void write_line_hash(const Location& location) {
+    const auto [hashes, is_new] = line_hashes_.try_emplace(location.file);
+    if (is_new) {
+      hashes->second = line_hashes_of(sources_.text_of(location.file));
+    }
+    if (sources_.line(location.file, location.line)) {
+      json_.member("primaryLocationLineHash", hashes->second.at(location.line - 1));
+    }
+  }
+
+  /// `message` is escaped already. `identity` says what the result is about without naming a line,
+  /// so that it survives edits.
   void write_basics(std::size_t rule, const std::string& message, const Function& function,
                     const Location& location, const std::string& identity) {
     json_.break_line();
     json_.member("ruleId", sarif_rules.at(rule).id);
     json_.member("ruleIndex", rule);
     json_.member("level", sarif_rules.at(rule).level);
-    write_text("message", message);
+    json_.key("message").object([&] { json_.member("text", message); });
     json_.key("locations").array([&] {
       json_.object([&] {
         write_place(location);
@@ -159,31 +229,14 @@ private:
         fmt::format("{} {} {} {}", rule, function.location.file, function.symbol, identity));
     json_.key("partialFingerprints").object([&] {
       json_.member("metarel/v1", fmt::format("{:016x}:{}", hash, ++occurrences_[hash]));
+      write_line_hash(location);
     });
-  }
-
-  void write_related_locations(const RelationResult& relation) {
-    std::size_t id = 0;
-    const auto write_related = [&](const Location& location, const std::string& message) {
-      json_.object([&] {
-        json_.member("id", ++id);
-        write_place(location);
-        write_text("message", message);
-      });
-    };
-    json_.key("relatedLocations").array([&] {
-      for (const Location& line : relation.failing_lines) {
-        write_related(line, "Only failing pairs reach this line.");
-      }
-      if (const auto& repair = relation.repair) {
-        write_related(repair->location, "The relation holds if you " + repair->description + ".");
-      }
-    });
+    json_.key("suppressions").array([] {});
   }
 
   void write_diagnostic(const Function& function, const Diagnostic& diagnostic) {
     const RelationResult* relation = diagnostic.relation;
-    std::string message = diagnostic.message + ".";
+    std::string message = diagnostic.message + (diagnostic.message.ends_with('.') ? "" : ".");
     std::string identity = diagnostic.message;
     if (relation != nullptr) {
       message += "\nExpected: " + relation->statement;
@@ -195,35 +248,40 @@ private:
     if (relation != nullptr && !relation->evidence.empty()) {
       message += "\nEvidence: " + joined(relation->evidence, "; ");
     }
-    write_basics(static_cast<std::size_t>(diagnostic.concern), message, function,
+    const std::vector<RelatedLine> lines =
+        relation == nullptr ? std::vector<RelatedLine>() : related_lines_of(*relation);
+    write_basics(static_cast<std::size_t>(diagnostic.concern),
+                 sarif_text(message) + links_to(lines, function.location.file), function,
                  {function.location.file, function.location.line}, identity);
-    if (relation != nullptr) {
-      write_related_locations(*relation);
-    }
-    json_.key("suppressions").array([&] {
-      if (diagnostic.accepted()) {
-        json_.object([&] { json_.member("kind", "external"); });
-      }
+    std::size_t id = 0;
+    json_.key("relatedLocations").objects(lines, [&](const RelatedLine& line) {
+      json_.member("id", ++id);
+      write_place(line.location);
+      write_text("message", line.note);
     });
   }
 
   void write_results(const FunctionResult& result) {
     for (const Diagnostic& diagnostic : diagnose(result)) {
-      json_.object([&] { write_diagnostic(result.function, diagnostic); });
+      // GitHub raises an alert even for a result that is marked as suppressed.
+      if (!diagnostic.accepted()) {
+        json_.object([&] { write_diagnostic(result.function, diagnostic); });
+      }
     }
     for (const Mutant* mutant : survivors_of(result)) {
       json_.object([&] {
         write_basics(sarif_rules.size() - 1,
-                     fmt::format("No relation of {} notices this change: {}.", result.function.name,
-                                 mutant->description),
+                     sarif_text(fmt::format("No relation of {} notices this change: {}.",
+                                            result.function.name, mutant->description)),
                      result.function, mutant->location, mutant->description);
-        json_.key("suppressions").array([] {});
       });
     }
   }
 
   JsonWriter json_;
   Sources sources_;
+  std::map<std::string, std::string> uris_;
+  std::map<std::string, std::vector<std::string>> line_hashes_;
   std::map<Hash, std::size_t> occurrences_;
 };
 

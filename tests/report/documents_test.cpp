@@ -1,3 +1,5 @@
+#include "report/common/line_hashes.h"
+#include "report/common/sources.h"
 #include "report/documents.h"
 #include "report/evaluation.h"
 #include "report/graph.h"
@@ -53,16 +55,48 @@ TEST_F(Documents, SarifFollowsThePublishedSchema) {
 }
 
 TEST_F(Documents, SarifHasFindingsIncidentsAndSurvivors) {
-  run.functions[1].relations[0].accepted = true;
   const std::string sarif = text_of(run, report::write_sarif);
   for (const char* rule : {"suspect", "fragile", "out-of-bounds", "surviving-mutant"}) {
     EXPECT_THAT(sarif, HasSubstr(fmt::format(R"("ruleId":"{}")", rule)));
   }
-  EXPECT_THAT(sarif, HasSubstr(R"("suppressions":[{"kind":"external"}])"));
   // Byte 22 is character 21, after an accent.
   EXPECT_THAT(sarif, HasSubstr(R"({"startLine":4,"startColumn":21,"endColumn":22})"));
   EXPECT_THAT(text_of(hostile_run(folder), report::write_sarif),
               HasSubstr("/a%20%3Cb%3E%20%FF%23%25.c"));
+}
+
+TEST_F(Documents, SarifLeavesOutWhatIsAccepted) {
+  EXPECT_THAT(text_of(run, report::write_sarif), HasSubstr("median breaks negative.negates"));
+  run.functions[1].relations[0].accepted = true;
+  EXPECT_THAT(text_of(run, report::write_sarif),
+              AllOf(HasSubstr("median breaks additive.shifts"), Not(HasSubstr("negates"))));
+}
+
+TEST_F(Documents, SarifLinksEachRelatedLineFromTheMessage) {
+  run.functions[1].relations[1].failing_lines.push_back({"[a](1).h", 3});
+  EXPECT_THAT(text_of(run, report::write_sarif),
+              AllOf(HasSubstr(R"(\nOnly failing pairs reach [line 8](1), [line 3](2) of [a] (1).h.)"
+                              R"(\nThe relation holds if you replace - with + on [line 8](3).")"),
+                    HasSubstr(R"({"id":3,"physicalLocation")")));
+}
+
+TEST(LineHashes, AreThoseOfGitHubsUploadAction) {
+  // The values are those that the action's own tests expect.
+  EXPECT_THAT(report::line_hashes_of(" a\nb\r\n  \t\tc\r d"),
+              ::testing::ElementsAre("271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1",
+                                     "a23a3dc5e078b07b:1"));
+  const std::vector<std::string> alike = report::line_hashes_of(std::string(200, '\n'));
+  EXPECT_EQ(alike.at(1), alike.at(0).substr(0, alike[0].size() - 1) + "2");
+}
+
+TEST_F(Documents, SourcesEndTheirLinesAsClangDoes) {
+  const std::string file = folder.write("ends.c", "a\rb\r\nc\n\rd").string();
+  report::Sources sources;
+  std::vector<std::string_view> lines;
+  while (const auto line = sources.line(file, static_cast<unsigned>(lines.size()) + 1)) {
+    lines.push_back(*line);
+  }
+  EXPECT_THAT(lines, ::testing::ElementsAre("a", "b", "c", "", "d"));
 }
 
 TEST_F(Documents, SarifKnowsAFindingAfterItsLineMoves) {
