@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace metarel::relations {
@@ -19,6 +20,20 @@ std::string unused_name(const Signature& signature, std::string wanted, std::str
     other += '_';
   }
   return other;
+}
+
+bool differ_only_in_output(const PlannedCall& one, const PlannedCall& other) {
+  return one.callee == other.callee && one.changes == other.changes && one.output != other.output;
+}
+
+void add_fields_of(const Expression& whole, std::vector<Expression>& fields) {
+  if (whole.kind != Kind::fields) {
+    fields.push_back(whole);
+    return;
+  }
+  for (const Expression& part : whole.operands) {
+    add_fields_of(part, fields);
+  }
 }
 
 /// Turns a bound tree back into one that is written, in the function's own names.
@@ -88,7 +103,14 @@ private:
     case Kind::scale:
       return word(scale_name(signature_));
     case Kind::result:
-      return word(call_text(relation_.calls[bound.index]));
+      return word(call_text(relation_.calls[bound.index]) +
+                  output_suffix(relation_.calls[bound.index]));
+    case Kind::fields: {
+      std::vector<Expression> fields;
+      add_fields_of(bound, fields);
+      const std::vector<std::string> texts = texts_of(fields);
+      return word(texts.size() == 1 ? texts.front() : fmt::format("({})", fmt::join(texts, ", ")));
+    }
     default:
       Expression written{.kind = bound.kind, .number = bound.number, .name = bound.name};
       for (const Expression& operand : bound.operands) {
@@ -106,30 +128,55 @@ private:
             std::ranges::count(relation_.target.on, id) > 0);
   }
 
+  /// Successive fields of one call's result are written as that call.
+  [[nodiscard]] std::vector<std::string> texts_of(const std::vector<Expression>& values) const {
+    const auto continues = [&](std::size_t at) {
+      return at < values.size() && values[at - 1].kind == Kind::result &&
+             values[at].kind == Kind::result &&
+             differ_only_in_output(relation_.calls[values[at - 1].index],
+                                   relation_.calls[values[at].index]);
+    };
+    std::vector<std::string> texts;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      texts.push_back(continues(at + 1) ? call_text(relation_.calls[values[at].index])
+                                        : text(values[at]));
+      while (continues(at + 1)) {
+        ++at;
+      }
+    }
+    return texts;
+  }
+
   [[nodiscard]] std::string call_text(const PlannedCall& call) const {
-    std::vector<std::string> arguments;
-    if (!call.callee.empty()) {
-      for (const PlannedCall::Change& change : call.changes) {
-        arguments.push_back(text(change.value));
+    std::vector<Expression> arguments;
+    if (call.callee.empty()) {
+      for (VariableId id = 0; id < signature_.variables.size(); ++id) {
+        if (is_shown(id)) {
+          const auto change = std::ranges::find(call.changes, id, &PlannedCall::Change::variable);
+          arguments.push_back(change == call.changes.end() ? make_leaf(Kind::source, id)
+                                                           : change->value);
+        }
       }
-      return fmt::format("{}({})", short_name(call.callee), fmt::join(arguments, ", "));
+    } else {
+      std::ranges::transform(call.changes, std::back_inserter(arguments),
+                             &PlannedCall::Change::value);
     }
-    std::size_t outputs = 0;
-    for (VariableId id = 0; id < signature_.variables.size(); ++id) {
-      const Variable& variable = signature_.variables[id];
-      outputs += variable.role == Role::data && variable.is_written() ? 1U : 0U;
-      if (is_shown(id)) {
-        const auto change = std::ranges::find(call.changes, id, &PlannedCall::Change::variable);
-        arguments.push_back(change == call.changes.end() ? variable.name : text(change->value));
-      }
+    return fmt::format("{}({})", short_name(call.callee.empty() ? function_.name : call.callee),
+                       fmt::join(texts_of(arguments), ", "));
+  }
+
+  /// Such as `.low`, where the function has several outputs.
+  [[nodiscard]] std::string output_suffix(const PlannedCall& call) const {
+    const auto outputs = std::ranges::count_if(signature_.variables, [](const Variable& variable) {
+      return variable.role == Role::data && variable.is_written();
+    });
+    if (!call.callee.empty() || outputs < 2) {
+      return "";
     }
-    std::string_view output = name(call.output);
-    if (output.starts_with("return.")) {
-      output.remove_prefix(output.find('.') + 1);
-    }
-    const bool names_output = outputs > 1 && output != "return";
-    return fmt::format("{}({}){}{}", short_name(function_.name), fmt::join(arguments, ", "),
-                       names_output ? "." : "", names_output ? output : "");
+    const std::string suffix = "." + name(call.output);
+    constexpr std::string_view returned = ".return";
+    const bool is_returned = suffix == returned || suffix.starts_with(".return.");
+    return suffix.substr(is_returned ? returned.size() : 0);
   }
 
   const BoundRelation& relation_;
@@ -142,8 +189,9 @@ std::string step_in_words(const Expression& value, const Expression& base, const
   const std::vector<Expression>& operands = value.operands;
   const bool on_first = !operands.empty() && operands.front() == base;
   const bool on_last = !operands.empty() && operands.back() == base;
-  if (value.kind == Kind::multiply && on_last) {
-    return "is multiplied by " + namer.text(operands.front());
+  if ((value.kind == Kind::multiply || value.kind == Kind::add) && (on_first || on_last)) {
+    const std::string other = namer.text(on_last ? operands.front() : operands.back());
+    return value.kind == Kind::add ? "has " + other + " added to it" : "is multiplied by " + other;
   }
   if (value.kind == Kind::divide && on_last && operands.front() == make_number(1)) {
     return "is replaced by its reciprocal";
@@ -152,8 +200,6 @@ std::string step_in_words(const Expression& value, const Expression& base, const
     return {};
   }
   switch (value.kind) {
-  case Kind::add:
-    return "has " + namer.text(operands.back()) + " added to it";
   case Kind::negate:
     return "is negated";
   case Kind::shuffle:
@@ -180,6 +226,11 @@ std::string step_in_words(const Expression& value, const Expression& base, const
 std::string inputs_in_words(const BoundRelation& relation, const Namer& namer) {
   std::vector<std::string> calls;
   for (const PlannedCall& call : relation.calls) {
+    if (std::any_of(relation.calls.data(), &call, [&](const PlannedCall& earlier) {
+          return differ_only_in_output(earlier, call);
+        })) {
+      continue;
+    }
     if (!call.callee.empty()) {
       calls.push_back(short_name(call.callee) + " is called too");
       continue;
@@ -198,22 +249,47 @@ std::string inputs_in_words(const BoundRelation& relation, const Namer& namer) {
                        : fmt::format("{}", fmt::join(calls, ", and in another call "));
 }
 
+/// What becomes of the output, by the side of the claim that the follow-up is on.
+struct ComparatorWords {
+  std::string_view on_the_left;
+  std::string_view on_the_right;
+};
+
+/// For each `Comparator`.
+constexpr std::array<ComparatorWords, 7> comparator_words = {{
+    {"stays the same", "stays the same"},
+    {"changes", "changes"},
+    {"falls", "rises"},
+    {"does not rise", "does not fall"},
+    {"rises", "falls"},
+    {"does not fall", "does not rise"},
+    {"gains no new item", "loses no item"},
+}};
+
 std::string outputs_in_words(const BoundRelation& relation, const Namer& namer) {
-  constexpr std::array<std::string_view, 7> unchanged = {
-      "stays the same", "changes",          "falls", "does not rise", "rises",
-      "does not fall",  "gains no new item"};
   const Comparison& claim = relation.claim;
-  const Expression source = make_leaf(Kind::result, 0);
-  if (claim.left.kind != Kind::result || !relation.calls.front().changes.empty()) {
+  const auto is_follow_up = [&](const Expression& side) {
+    return side.kind == Kind::result && relation.calls[side.index].callee.empty() &&
+           !relation.calls[side.index].changes.empty();
+  };
+  const auto plain = std::ranges::find_if(relation.calls, [](const PlannedCall& call) {
+    return call.callee.empty() && call.changes.empty();
+  });
+  const bool on_the_left = is_follow_up(claim.left);
+  if (plain == relation.calls.end() || (!on_the_left && !is_follow_up(claim.right))) {
     return namer.text(claim);
   }
+  const Expression source =
+      make_leaf(Kind::result, static_cast<std::size_t>(plain - relation.calls.begin()));
+  const Expression& expected = on_the_left ? claim.right : claim.left;
   const std::string& name = namer.name(relation.target.of);
   const std::string output = name == "return" ? "the result" : name;
-  if (claim.right == source) {
-    return fmt::format("{} {}", output, unchanged.at(static_cast<std::size_t>(claim.comparator)));
+  if (expected == source) {
+    const ComparatorWords& words = comparator_words.at(static_cast<std::size_t>(claim.comparator));
+    return fmt::format("{} {}", output, on_the_left ? words.on_the_left : words.on_the_right);
   }
   const std::string step =
-      claim.comparator == Comparator::equal ? step_in_words(claim.right, source, namer) : "";
+      claim.comparator == Comparator::equal ? step_in_words(expected, source, namer) : "";
   return step.empty() ? namer.text(claim) : output + " " + step;
 }
 
