@@ -14,8 +14,7 @@ namespace {
 
 constexpr std::size_t page_width = 100;
 
-// Keywords of C++ that C lacks, and lower-case macros of the headers that the tests include.
-constexpr std::string_view reserved_words =
+constexpr std::string_view keywords =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
     " char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr"
     " constinit continue decltype default delete do double dynamic_cast else enum explicit export"
@@ -23,11 +22,27 @@ constexpr std::string_view reserved_words =
     " not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires"
     " return short signed sizeof static static_assert static_cast struct switch template this"
     " thread_local throw true try typedef typeid typename typeof union unsigned using virtual void"
-    " volatile wchar_t while xor xor_eq"
+    " volatile wchar_t while xor xor_eq defined ";
+// Names that readers and the tests know in another meaning.
+constexpr std::string_view known_names =
     " alloca assert errno linux offsetof stderr stdin stdout timeradd timersub unix"
     " EOF NAN NULL TEST mr std testing ";
 
 bool is_plain_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
+
+bool is_listed(std::string_view word, std::string_view list) {
+  return list.find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
+
+/// Whether it is the compiler's or the standard library's, by its form.
+bool is_the_compilers(std::string_view word) {
+  return word.size() > 1 && word[0] == '_' &&
+         (word[1] == '_' || std::isupper(static_cast<unsigned char>(word[1])) != 0);
+}
+
+bool is_googletests(std::string_view word) {
+  return word == "TEST" || word == "EXPECT_TRUE" || word.starts_with("GTEST_");
+}
 
 } // namespace
 
@@ -37,7 +52,19 @@ bool is_identifier(std::string_view text) {
 }
 
 bool is_reserved(std::string_view word) {
-  return reserved_words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+  return is_listed(word, keywords) || is_listed(word, known_names) || is_the_compilers(word) ||
+         is_googletests(word);
+}
+
+std::string undefinitions(const std::set<std::string>& names) {
+  std::string lines;
+  for (const std::string& name : names) {
+    if (is_identifier(name) && !is_listed(name, keywords) && !is_the_compilers(name) &&
+        !is_googletests(name)) {
+      lines += "#undef " + name + "\n";
+    }
+  }
+  return lines;
 }
 
 std::string identifier_from(std::string_view text) {
@@ -154,7 +181,11 @@ std::string some_of(std::vector<std::string> names) {
 }
 
 std::string Names::fresh(std::string_view wish) {
-  const std::string stem = identifier_from(wish);
+  std::string stem = identifier_from(wish);
+  // No suffix would take it out of their families.
+  if (is_the_compilers(stem) || stem.starts_with("GTEST_")) {
+    stem.insert(0, "value");
+  }
   std::string name = is_reserved(stem) ? stem + "_" : stem;
   for (int number = 2; !taken_.insert(name).second; ++number) {
     name = fmt::format("{}_{}", stem, number);

@@ -16,6 +16,10 @@ namespace metarel::gtest {
 /// Whether C++ or GoogleTest's headers give the word a meaning that a declaration cannot hide.
 [[nodiscard]] bool is_reserved(std::string_view word);
 
+/// `#undef` for each name, as any header may have made it a macro. What C++ or the tests depend on
+/// is left out.
+[[nodiscard]] std::string undefinitions(const std::set<std::string>& names);
+
 /// Letters, digits and single underscores: `geo_norm_float` for `geo::norm<float>`.
 [[nodiscard]] std::string identifier_from(std::string_view text);
 /// `AdditiveShifts` for `additive.shifts`.

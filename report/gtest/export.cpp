@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 namespace metarel::gtest {
 namespace {
@@ -50,6 +51,34 @@ std::string test_name(const RelationResult& relation, const Signature& signature
   return signature.data_outputs().size() > 1 ? name + "Of" + camel_case(relation.of) : name;
 }
 
+void add_names_in(const Binding& binding, std::set<std::string>& names) {
+  names.insert(binding.name);
+  if (binding.kind == Binding::Kind::record) {
+    names.insert(camel_case(binding.type.substr(binding.type.starts_with("const ") ? 6 : 0)));
+  }
+  for (const Binding& part : binding.parts) {
+    add_names_in(part, names);
+  }
+}
+
+/// The identifiers that the function brings into the file.
+std::set<std::string> names_from(const Function& function) {
+  std::set<std::string> names = {identifier_from(function.name)};
+  for (const auto& part : std::views::split(function.name, ':')) {
+    names.emplace(part.begin(), part.end());
+  }
+  for (const Variable& variable : function.signature.variables) {
+    names.insert(identifier_from(variable.name));
+  }
+  for (const Binding& parameter : function.signature.parameters) {
+    add_names_in(parameter, names);
+  }
+  if (function.signature.result) {
+    add_names_in(*function.signature.result, names);
+  }
+  return names;
+}
+
 class FileWriter {
 public:
   FileWriter(const RunResult& run, const ExportOptions& options)
@@ -83,6 +112,7 @@ public:
                                               "plain numbers and arrays.",
                                               result.function.name, reason.what()));
       }
+      list_left_out(result);
       if (exported_.tests > before) {
         ++exported_.functions;
       } else if (result.function.status == Status::ok && exported_.notes.size() == notes_before) {
@@ -116,6 +146,15 @@ private:
     return wants_property(relation) || (options_.regressions && is_regression(relation));
   }
 
+  void list_left_out(const FunctionResult& result) {
+    for (std::size_t index = 0; index < result.relations.size(); ++index) {
+      const RelationResult& relation = result.relations[index];
+      if (wants_property(relation) && !written_.contains(&relation)) {
+        exported_.left_out.emplace_back(&result - run_.functions.data(), index);
+      }
+    }
+  }
+
   Part& part_for(const FunctionResult& result) {
     if (const auto known = by_function_.find(&result); known != by_function_.end()) {
       return *known->second;
@@ -124,10 +163,17 @@ private:
     Suite suite{.result = &result, .access = Exposure::access_of(function)};
     // What cannot be called is refused before anything refers to it.
     static_cast<void>(plan_call(function.signature, {}));
-    suite.scope = scopes_.fresh(identifier_from(function.name) + "_tests");
+    const std::string suite_name = identifier_from(function.name);
+    suite.scope = scopes_.fresh(suite_name + "_tests");
     Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
     exposure_.admit(part.suite);
     part.subject = write_subject(part.suite, run_.seed, has_headers_);
+    users_names_.merge(names_from(function));
+    if (suite_name.starts_with("DISABLED_")) {
+      exported_.notes.push_back(fmt::format("GoogleTest takes the tests of {} for disabled. Run "
+                                            "them with --gtest_also_run_disabled_tests.",
+                                            function.name));
+    }
     if (function.exported) {
       const auto [first, is_new] =
           files_of_symbols_.try_emplace(function.symbol, function.location.file);
@@ -168,10 +214,14 @@ private:
     // Overloads, and static functions of one name, share a suite.
     Names& names = test_names_[identifier_from(function.name)];
     const std::string name = test_name(relation, function.signature);
+    if (relation.origin == Origin::user) {
+      users_names_.insert(name);
+    }
     try {
       const Peers peers = peers_of(*relation.bound, function);
       if (wants_property(relation)) {
         part.tests += "\n" + write_test(part.suite, peers, relation, names.fresh(name));
+        written_.insert(&relation);
         ++exported_.tests;
       }
       if (options_.regressions && is_regression(relation)) {
@@ -187,7 +237,16 @@ private:
   }
 
   [[nodiscard]] std::string assemble() const {
-    std::string globals = exposure_.addresses(has_only_headers_);
+    // A header needs its own names before it is included, and may need the others' macros.
+    std::set<std::string> in_headers;
+    for (const Part& part : parts_) {
+      if (part.suite.access == Access::included) {
+        in_headers.merge(names_from(part.suite.function()));
+      }
+    }
+    std::string globals = undefinitions(in_headers) + exposure_.addresses(has_only_headers_) +
+                          "// No macro may take the place of one of your names.\n" +
+                          undefinitions(users_names_);
     std::string suites;
     std::string later;
     Hash identity = 0;
@@ -216,10 +275,10 @@ private:
     const SupportText support = support_for(suites);
     const std::string scope =
         fmt::format("metarel_{:08x}", combine(identity, hash_text(support.code)) >> 32U);
-    const std::string tests = fmt::format("{0}\nnamespace {1} {{\n{2}}} // namespace "
-                                          "{1}\n\n{3}namespace {1} {{\n\n{4}}} // namespace {1}\n",
-                                          support.includes, scope, support.code,
-                                          globals.empty() ? "" : globals + "\n", suites);
+    const std::string tests =
+        fmt::format("{0}\nnamespace {1} {{\n{2}}} // namespace "
+                    "{1}\n\n{3}namespace {1} {{\n\n{4}}} // namespace {1}\n",
+                    support.includes, scope, support.code, globals + "\n", suites);
     return fmt::format("{}{}", preface, exposure_.around(tests));
   }
 
@@ -231,6 +290,8 @@ private:
   std::deque<Part> parts_;
   std::map<const FunctionResult*, Part*> by_function_;
   std::map<std::string, std::string> files_of_symbols_;
+  std::set<const RelationResult*> written_;
+  std::set<std::string> users_names_;
   Names scopes_;
   std::map<std::string, Names> test_names_;
   ExportedTests exported_;

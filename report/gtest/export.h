@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace metarel {
@@ -28,6 +29,9 @@ struct ExportedTests {
   std::size_t regressions = 0;
   /// What the user has to know or do, such as for a static function. Each is a whole sentence.
   std::vector<std::string> notes;
+  /// The relations that should have had a test and could get none: the index of the function in the
+  /// run, and that of the relation in the function.
+  std::vector<std::pair<std::size_t, std::size_t>> left_out;
 };
 
 /// Writes GoogleTest tests for the relations of `run` that have a `RelationResult::bound`.

@@ -73,12 +73,13 @@ void RelationBody::write_call(std::size_t index) {
   const std::string_view method = call.is_source ? "source" : "follow_up";
   const std::string local = locals_[{Node::result, index}] = names_.fresh(method);
   std::string open = fmt::format("    const mr::Value {} = trial.{}(", local, method);
-  if (!call.callee.empty()) {
+  const bool gives_target = call.callee.empty() && call.output == relation_.target.of;
+  if (!gives_target) {
     open += fmt::format("trial.keep({}::subject()), {}, ", callee.scope,
                         string_literal(variables[call.output].name));
   }
-  steps_ += changes.empty() && call.callee.empty() ? open + ");\n"
-                                                   : wrapped_list(open + "{", changes, "});");
+  steps_ +=
+      changes.empty() && gives_target ? open + ");\n" : wrapped_list(open + "{", changes, "});");
 }
 
 std::string RelationBody::text_of(const Comparison& comparison) {
@@ -136,6 +137,9 @@ std::string RelationBody::call_text(const Expression& expression) {
   }
   if (expression.kind == Node::function) {
     return fmt::format("mr::each(::{}l, {})", expression.name, fmt::join(operands, ", "));
+  }
+  if (expression.kind == Node::fields) {
+    return fmt::format("mr::concat({})", fmt::join(operands, ", "));
   }
   const auto* named = std::ranges::find(relations::rearrangements, expression.kind,
                                         &relations::Rearrangement::kind);

@@ -66,6 +66,15 @@ FunctionResult rehearsed(FunctionResult result, void (*there)(Outcome&)) {
 
 void jump(Outcome& outcome) { outcome.values[1].elements[0] += 1; }
 
+TEST(Export, ItListsTheRelationsThatCouldGetNoTest) {
+  FunctionResult half = scalar_function("half");
+  half.function.signature.variables[0].type = NumberType::float16;
+  half.relations.resize(2);
+  half.relations[0].verdict = Verdict::violated;
+  EXPECT_THAT(export_of({scalar_function("whole"), half}).left_out,
+              ElementsAre(::testing::Pair(1U, 1U)));
+}
+
 TEST(Rehearsal, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
   FunctionResult result = scalar_function("ramp");
   relation_named(result, "additive.rises").implied_by = "additive.shifts";

@@ -179,3 +179,16 @@ class StatedAndViolated(Exported):
         self.assertEqual({test for test in failed if not test.endswith("Regression")}, set())
         self.link("gcc", "-DFIXED", "-c", self.source)
         self.assertEqual(self.results("--gtest_filter=*Regression")["failed"], set(), self.output)
+
+
+class MacroNames(Exported):
+    source = "macro_names.c"
+    compiler = ["g++"]
+    flags = ["--config", str(FIXTURES / "macro_names.toml"), "--no-discover"]
+
+    def test_the_tests_keep_the_names_and_pass(self):
+        self.link("gcc", "-c", self.source)
+        self.assert_passes({"si_pid", "WEXITSTATUS", "P_tmpdir", "new", "TEST", "DISABLED_twice"},
+                           "--gtest_also_run_disabled_tests")
+        self.assertIn("OK ] TEST.SIGINT", self.output)
+        self.assertIn("--gtest_also_run_disabled_tests", self.export.stderr)
