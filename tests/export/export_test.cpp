@@ -1,5 +1,6 @@
 #include "report/gtest/export.h"
 
+#include "analysis/examine.h"
 #include "relations/bind.h"
 #include "relations/describe.h"
 #include "report/gtest/rehearsal/rehearsal.h"
@@ -88,17 +89,49 @@ TEST(Rehearsal, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
   EXPECT_THAT(lucky.notes, testing::Contains(HasSubstr("ramp(x + c) == ramp(x) + c gets no test")));
 }
 
+/// Returns its input. One mutant negates it, and the other doubles it.
+class MutatedIdentity : public Callable {
+public:
+  void call(const Values& arguments, const CallOptions& /*options*/, Outcome& outcome) override {
+    outcome = {.values = {arguments[0], Value::scalar(factor_ * arguments[0].elements[0])}};
+  }
+  [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
+  void switch_to(std::optional<MutantId> mutant) override {
+    factor_ = !mutant ? 1 : *mutant == 0 ? -1 : 2;
+  }
+
+private:
+  std::vector<Mutant> mutants_{2};
+  Number factor_ = 1;
+};
+
 TEST(Rehearsal, ASelectedRelationGivesWayToAnotherThatKillsItsMutants) {
-  FunctionResult result = scalar_function("ramp");
-  const auto index_of = [&](std::string_view id) {
-    return static_cast<std::size_t>(&relation_named(result, id) - result.relations.data());
+  const auto scored = [](void (*there)(Outcome&)) {
+    const relations::Catalogue catalogue;
+    const Function function = scalar_function("ramp").function;
+    std::vector<analysis::Candidate> candidates;
+    for (BoundRelation& relation : relations::bind(catalogue, function)) {
+      candidates.push_back({.relation = std::move(relation)});
+    }
+    FunctionResult result = analysis::outline(function, candidates, catalogue);
+    MutatedIdentity checked;
+    Ramp tested(there);
+    analysis::examine(result, std::move(candidates), catalogue, {.callable = &checked},
+                      {.mutate = true, .for_export = true, .can_export = [&](RelationResult& held) {
+                         return gtest::rehearse_test(held, result, tested, {}, 0);
+                       }});
+    return result;
   };
-  relation_named(result, "additive.shifts").selected = true;
-  result.mutation.emplace().mutants.push_back(
-      {.killed_by = {index_of("additive.shifts"), index_of("multiplicative.rises")}});
-  const ExportedTests exported = export_of({rehearsed(result, jump)}, {.minimal = true});
+  const FunctionResult sound = scored([](Outcome&) {});
+  EXPECT_THAT(export_of({sound}, {.minimal = true}).text, HasSubstr("AdditiveShifts"));
+  EXPECT_EQ(sound.mutation->kills.selected, 2U);
+
+  const FunctionResult lucky = scored(jump);
+  const ExportedTests exported = export_of({lucky}, {.minimal = true});
   EXPECT_EQ(exported.tests, 1U);
   EXPECT_THAT(exported.text, HasSubstr("MultiplicativeRises"));
+  // The score is that of the test written, which lets the doubling through.
+  EXPECT_EQ(lucky.mutation->kills.selected, 1U);
 }
 
 TEST(Rehearsal, CasesThatOverflowAreLeftOutAndThoseThatAbortAreGuarded) {
