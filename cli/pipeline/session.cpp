@@ -25,6 +25,11 @@ template <typename T> void extend(std::vector<T>& given, const std::vector<T>& c
 void add_libraries_among(std::span<const std::string> flags, const std::filesystem::path& folder,
                          Arguments& arguments) {
   for (std::size_t at = 0; at < flags.size(); ++at) {
+    // The next word, such as -load, is meant for another program.
+    if (flags[at] == "-Xclang" || flags[at] == "-mllvm") {
+      ++at;
+      continue;
+    }
     const std::string name = flags[at].substr(0, 2);
     if (name != "-l" && name != "-L") {
       continue;
