@@ -90,19 +90,33 @@ TEST(GraphCorpus, NamesAGraphThatIsMissingOrBroken) {
   EXPECT_THAT(refusal_of([] { return subject_from("digraph {}"); }), HasSubstr("0 nodes"));
 }
 
-TEST(PublishedBenchmark, IsScoredAtLeastAsWellAsThePaperDid) {
-  const std::filesystem::path folder = METAREL_SOURCE_DIR "/../shared/kanewala-2016";
-  if (!is_graph_corpus(folder)) {
-    GTEST_SKIP() << "docs/accuracy.md says where to get " << folder;
+class PublishedBenchmark : public ::testing::Test {
+protected:
+  void SetUp() override {
+    const std::filesystem::path folder = METAREL_SOURCE_DIR "/../shared/kanewala-2016";
+    if (!is_graph_corpus(folder)) {
+      GTEST_SKIP() << "docs/accuracy.md says where to get " << folder;
+    }
+    examples_ = read_graph_corpus(folder, read_labels(folder, {}), facts::view_from);
   }
-  const auto examples = read_graph_corpus(folder, read_labels(folder, {}), facts::view_from);
-  using enum kernels::Kernel;
-  for (const auto& [kernel, least] :
-       {std::pair{combined, 0.88}, {random_walk, 0.83}, {graphlet, 0.78}, {node_path, 0.78}}) {
-    EXPECT_GE(cross_validate(examples, {.learning = {.kernel = kernel}, .repeats = 2}).mean_auc,
-              least)
-        << kernels::name_of(kernel);
+
+  [[nodiscard]] double mean_auc_of(kernels::Kernel kernel) const {
+    return cross_validate(examples_, {.learning = {.kernel = kernel}, .repeats = 2}).mean_auc;
   }
+
+private:
+  std::vector<Example> examples_;
+};
+
+TEST_F(PublishedBenchmark, IsScoredAtLeastAsWellAsThePaperDid) {
+  // The paper's best, with random walks, is 0.875.
+  EXPECT_GE(mean_auc_of(kernels::Kernel::combined), 0.88);
+  EXPECT_GE(mean_auc_of(kernels::Kernel::graphlet), 0.81);
+  EXPECT_GE(mean_auc_of(kernels::Kernel::node_path), 0.82);
+}
+
+TEST_F(PublishedBenchmark, IsScoredByRandomWalksAtLeastAsWellAsTheReplicationDid) {
+  EXPECT_GE(mean_auc_of(kernels::Kernel::random_walk), 0.85);
 }
 
 } // namespace
