@@ -2,15 +2,22 @@
 
 #include "core/descriptor.h"
 #include "core/error.h"
+#include "core/user_text.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <limits>
+#include <random>
 #include <system_error>
 
 namespace metarel {
@@ -32,7 +39,7 @@ std::string last_error() { return std::generic_category().message(errno); }
                               path.string(), cause));
 }
 
-/// Holds back Ctrl-C and the like, so that no temporary file outlives the program.
+/// Holds back Ctrl-C and the like, so that they cannot come between two steps.
 class DeferredInterrupts {
 public:
   DeferredInterrupts() {
@@ -64,15 +71,108 @@ TextSink sink_into(const Descriptor& file, const fs::path& path) {
   };
 }
 
+/// A name in a folder that no other process has, in whichever container or on whichever machine.
+/// A file under it goes when the object does. If the program is killed first, a process that waits
+/// for just that removes it.
+class DraftName {
+public:
+  explicit DraftName(const fs::path& folder) {
+    std::random_device random;
+    path_ = folder / fmt::format(".metarel-{:08x}{:08x}.tmp", random(), random());
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+      return;
+    }
+    const Descriptor watched(ends[0]);
+    lifeline_ = Descriptor(ends[1]);
+    remover_ = fork();
+    if (remover_ == 0) {
+      lifeline_.close();
+      for (char nothing = 0; read(watched.get(), &nothing, 1) < 0 && errno == EINTR;) {
+      }
+      unlink(path_.c_str());
+      _exit(0);
+    }
+    if (remover_ > 0) {
+      // So it outlives a signal to the program's whole group.
+      setpgid(remover_, remover_);
+    }
+  }
+  DraftName(const DraftName&) = delete;
+  DraftName(DraftName&&) = delete;
+  DraftName& operator=(const DraftName&) = delete;
+  DraftName& operator=(DraftName&&) = delete;
+  ~DraftName() {
+    unlink(path_.c_str());
+    if (remover_ > 0) {
+      kill(remover_, SIGKILL);
+      waitpid(remover_, nullptr, 0);
+    }
+  }
+
+  [[nodiscard]] const char* c_str() const { return path_.c_str(); }
+
+private:
+  DeferredInterrupts deferred_;
+  fs::path path_;
+  Descriptor lifeline_;
+  pid_t remover_ = 0;
+};
+
+/// A file without a name, which vanishes with the process. It is in memory where the folder's file
+/// system, such as NFS, has no such files.
+Descriptor open_draft(const fs::path& folder) {
+  const int file = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, new_file_mode);
+  return Descriptor(
+      file >= 0 || errno == EACCES || errno == EROFS ? file : memfd_create("metarel", MFD_CLOEXEC));
+}
+
+/// Fails if the name is taken, or on another file system.
+bool link_draft(const Descriptor& draft, const char* name) {
+  return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", draft.get()).c_str(), AT_FDCWD, name,
+                AT_SYMLINK_FOLLOW) == 0;
+}
+
+bool copy_draft(const Descriptor& draft, const char* name, mode_t mode) {
+  const Descriptor copy(open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  if (!copy.is_open()) {
+    return false;
+  }
+  off_t offset = 0;
+  ssize_t count = 0;
+  do {
+    count = sendfile(copy.get(), draft.get(), &offset, std::size_t{1} << 30U);
+  } while (count > 0);
+  // Only now may a network file system say that it is full.
+  return count == 0 && (fsync(copy.get()) == 0 || errno == EINVAL);
+}
+
+/// Whether the path is a link in /proc that stands for an open descriptor, as /dev/stderr leads to.
+bool is_descriptor_link(const fs::path& path) {
+  std::error_code ignored;
+  return path.native().starts_with("/proc/") && fs::is_symlink(path, ignored);
+}
+
+/// Where the path leads, even if nothing is there yet.
+fs::path end_of_links(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path end = fs::absolute(path);
+  std::error_code error;
+  for (int links = 0; links < most_links && !error; ++links) {
+    end = fs::weakly_canonical(end.parent_path(), error) / end.filename();
+    std::error_code ignored;
+    if (!error && (!fs::is_symlink(end, ignored) || is_descriptor_link(end))) {
+      return end;
+    }
+    end = error ? end : end.parent_path() / fs::read_symlink(end, error);
+  }
+  fail_to_write(path, error ? error.message() : std::generic_category().message(ELOOP));
+}
+
 } // namespace
 
 std::string read_file(const fs::path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string content;
-  if (!file.is_open() || !file.read_all(content)) {
-    fail_to_read(path);
-  }
-  return content;
+  return read_file(path, std::numeric_limits<unsigned>::max());
 }
 
 std::string read_file(const fs::path& path, unsigned most_mebibytes) {
@@ -82,23 +182,27 @@ std::string read_file(const fs::path& path, unsigned most_mebibytes) {
     fail_to_read(path);
   }
   const std::size_t limit = std::size_t{most_mebibytes} << 20U;
-  std::string content;
-  std::string chunk(std::size_t{1} << 16U, '\0');
-  // A pipe or a device does not tell its size.
-  while (std::max(content.size(), static_cast<std::size_t>(status.st_size)) <= limit) {
-    const ssize_t count = read(file.get(), chunk.data(), chunk.size());
-    if (count == 0) {
-      return content;
+  const auto stated_size = static_cast<std::size_t>(status.st_size);
+  return within_memory(path, [&] {
+    std::string content;
+    std::string chunk(std::size_t{1} << 16U, '\0');
+    content.reserve(stated_size <= limit ? stated_size : 0);
+    // A pipe or a device does not tell its size.
+    while (std::max(content.size(), stated_size) <= limit) {
+      const ssize_t count = read(file.get(), chunk.data(), chunk.size());
+      if (count == 0) {
+        return content;
+      }
+      if (count > 0) {
+        content.append(chunk, 0, static_cast<std::size_t>(count));
+      } else if (errno != EINTR) {
+        fail_to_read(path);
+      }
     }
-    if (count > 0) {
-      content.append(chunk, 0, static_cast<std::size_t>(count));
-    } else if (errno != EINTR) {
-      fail_to_read(path);
-    }
-  }
-  throw UserError(fmt::format(
-      "{} is larger than the limit of {} MiB. Check that it is the right file, or split it.",
-      path.string(), most_mebibytes));
+    throw UserError(fmt::format(
+        "{} is larger than the limit of {} MiB. Check that it is the right file, or split it.",
+        path.string(), most_mebibytes));
+  });
 }
 
 void write_file(const fs::path& path, std::string_view content) {
@@ -106,37 +210,35 @@ void write_file(const fs::path& path, std::string_view content) {
 }
 
 void write_file(const fs::path& path, const std::function<void(const TextSink&)>& produce) {
+  const fs::path destination = end_of_links(path);
   struct stat existing{};
-  const bool exists = stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {
-    // A device or a pipe, such as /dev/stdout, must not be replaced.
-    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    produce(sink_into(device, path));
+  const bool exists = stat(destination.c_str(), &existing) == 0;
+  if (exists && (!S_ISREG(existing.st_mode) || is_descriptor_link(destination))) {
+    // A device, a pipe, or the log that the shell has opened as /dev/stderr, must not be replaced.
+    const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    produce(sink_into(stream, path));
     return;
   }
 
+  const fs::path folder = destination.parent_path();
   std::error_code error;
-  const fs::path destination = fs::weakly_canonical(fs::absolute(path), error);
-  if (!error) {
-    fs::create_directories(destination.parent_path(), error);
-  }
+  fs::create_directories(folder, error);
   if (error) {
     fail_to_write(path, error.message());
   }
+  const Descriptor draft = open_draft(folder);
+  produce(sink_into(draft, path));
+  if (link_draft(draft, destination.c_str())) {
+    return;
+  }
 
-  const DeferredInterrupts deferred;
-  const fs::path draft = destination.parent_path() / fmt::format(".metarel-{}.tmp", gettid());
-  const Descriptor file(
-      open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode));
-  try {
-    produce(sink_into(file, path));
-    if ((exists && fchmod(file.get(), existing.st_mode & ALLPERMS) != 0) ||
-        rename(draft.c_str(), destination.c_str()) != 0) {
-      fail_to_write(path, last_error());
-    }
-  } catch (...) {
-    unlink(draft.c_str());
-    throw;
+  // Only a file that has a name can take the place of another.
+  const mode_t mode = exists ? existing.st_mode & ALLPERMS : new_file_mode;
+  const DraftName name(folder);
+  if ((!link_draft(draft, name.c_str()) && !copy_draft(draft, name.c_str(), mode)) ||
+      (exists && chmod(name.c_str(), mode) != 0) ||
+      rename(name.c_str(), destination.c_str()) != 0) {
+    fail_to_write(path, last_error());
   }
 }
 

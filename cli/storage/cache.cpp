@@ -36,6 +36,13 @@ std::string_view environment_value(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+/// The user may have named a folder that holds other files too.
+bool is_entry_name(const std::string& name) {
+  constexpr std::size_t digits = 2 * sizeof(Hash);
+  return name.find_first_not_of("0123456789abcdef") == digits &&
+         name.substr(digits) == entry_extension;
+}
+
 void trim_bucket(const fs::path& bucket, std::uintmax_t limit) {
   struct Entry {
     fs::file_time_type used;
@@ -48,7 +55,7 @@ void trim_bucket(const fs::path& bucket, std::uintmax_t limit) {
        item.increment(error)) {
     std::error_code gone;
     Entry entry{item->last_write_time(gone), item->file_size(gone), item->path()};
-    if (!gone && entry.path.extension() == entry_extension) {
+    if (!gone && is_entry_name(entry.path.filename())) {
       entries.push_back(std::move(entry));
     }
   }

@@ -37,6 +37,10 @@ TemporaryFolder::TemporaryFolder() {
     std::filesystem::remove_all(path_, ignored);
     _exit(0);
   }
+  if (remover_ > 0) {
+    // So it outlives a signal to the program's whole group.
+    setpgid(remover_, remover_);
+  }
 }
 
 TemporaryFolder::~TemporaryFolder() {
