@@ -3,9 +3,10 @@ metarel_library(cli
   commands/analysis.cpp commands/evaluate.cpp commands/export.cpp commands/graph.cpp
   commands/label.cpp commands/merge.cpp commands/relations.cpp commands/train.cpp
   console/destinations.cpp console/publish.cpp console/streams.cpp
-  corpus/corpora.cpp corpus/corpus_code.cpp corpus/corpus_shards.cpp corpus/kinship.cpp
-  corpus/source_corpus.cpp
-  pipeline/batch_analysis.cpp pipeline/checked_run.cpp pipeline/prediction.cpp
+  corpus/corpora.cpp corpus/corpus_code.cpp corpus/corpus_shards.cpp corpus/corpus_writer.cpp
+  corpus/kinship.cpp corpus/shard_file.cpp corpus/source_corpus.cpp
+  pipeline/baseline_audit.cpp pipeline/batch_analysis.cpp pipeline/checked_run.cpp
+  pipeline/prediction.cpp
   pipeline/preparation.cpp pipeline/project_analysis.cpp pipeline/selection.cpp
   pipeline/session.cpp pipeline/shards.cpp pipeline/sweep.cpp
   storage/cache.cpp storage/relocation.cpp storage/result_cache.cpp storage/serialise.cpp

@@ -8,5 +8,5 @@ target_link_libraries(metarel_config
 target_include_directories(metarel_config SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 # Reading one small file takes no time, and these compile much faster without optimisation.
-set_source_files_properties(baseline.cpp read_config.cpp read_parameters.cpp toml_syntax.cpp
+set_source_files_properties(read_config.cpp read_parameters.cpp toml_syntax.cpp
   PROPERTIES COMPILE_OPTIONS -O0)

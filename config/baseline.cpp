@@ -3,17 +3,21 @@
 #include "config/function_settings.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/user_text.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <sys/stat.h>
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace metarel::config {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 constexpr int baseline_format = 1;
 constexpr unsigned most_baseline_mebibytes = 64;
@@ -32,41 +36,58 @@ fs::path resolved(const fs::path& path) {
                               file.string(), cause));
 }
 
-std::set<Baseline::Entry> baseline_entries_in(const std::string& text, const fs::path& file) {
-  const Json json = Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
+/// As it reads back from the file: JSON cannot hold bytes that are not UTF-8.
+std::string as_stored(const std::string& text) {
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  return is_ascii ? text
+                  : Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
+                        .get<std::string>();
+}
+
+std::string place_from(const fs::path& folder, const fs::path& path) {
+  fs::path real = resolved(path);
+  real = real.has_filename() ? real : real.parent_path();
+  // A system header has the same whole path everywhere, and a checkout does not.
+  const bool is_apart = std::distance(real.begin(), std::ranges::mismatch(real, folder).in1) <= 1;
+  return as_stored(is_apart && folder.has_relative_path() ? real : real.lexically_relative(folder));
+}
+
+Baseline::Entry entry_in(const Json& json) {
+  const auto text_at = [&](const char* key) { return json.at(key).get<std::string>(); };
+  Baseline::Entry entry;
+  entry.file = text_at("file");
+  entry.function = text_at("function");
+  entry.relation = text_at("relation");
+  json.at("on").get_to(entry.on);
+  entry.of = text_at("of");
+  entry.finding = text_at("finding");
+  return entry;
+}
+
+void parse_baseline(const std::string& text, const fs::path& file,
+                    const std::function<void(Baseline::Entry)>& take) {
+  using Event = Json::parse_event_t;
+  std::string section;
+  const Json rest = Json::parse(text, [&](int depth, Event event, const Json& parsed) {
     if (depth > deepest_baseline) {
       refuse_baseline(file, fmt::format("it is nested more than {} deep", deepest_baseline));
     }
-    return true;
+    if (depth == 1 && event == Event::key) {
+      section = parsed.get<std::string>();
+    } else if (depth == 1 && section == "format" && parsed.is_number_integer() &&
+               parsed > baseline_format) {
+      throw UserError(fmt::format("{} has format {}, and this metarel reads format {}. "
+                                  "Install a newer metarel.",
+                                  file.string(), parsed.dump(), baseline_format));
+    } else if (depth == 2 && event == Event::object_end && section == "accepted") {
+      take(entry_in(parsed));
+    }
+    // No inner object is kept: after each one, the parser goes through all that its list holds.
+    return depth < 2 || event != Event::object_end;
   });
-  const Json& format = json.at("format");
-  if (format.is_number_integer() && format > baseline_format) {
-    throw UserError(fmt::format("{} has format {}, and this metarel reads format {}. "
-                                "Install a newer metarel.",
-                                file.string(), format.dump(), baseline_format));
+  if (rest.at("format") != baseline_format || rest.at("accepted") != Json::array()) {
+    refuse_baseline(file, R"(it needs "format": 1 and a list of objects "accepted")");
   }
-  if (format != baseline_format || !json.at("accepted").is_array()) {
-    refuse_baseline(file, R"(it needs "format": 1 and a list "accepted")");
-  }
-  std::set<Baseline::Entry> entries;
-  for (const Json& entry : json.at("accepted")) {
-    const auto text_at = [&](const char* key) { return entry.at(key).get<std::string>(); };
-    Baseline::Entry read;
-    read.file = text_at("file");
-    read.function = text_at("function");
-    read.relation = text_at("relation");
-    entry.at("on").get_to(read.on);
-    read.of = text_at("of");
-    read.finding = text_at("finding");
-    entries.insert(std::move(read));
-  }
-  return entries;
-}
-
-Baseline::Entry baseline_entry(const std::string& file, const Function& function,
-                               const RelationResult& relation) {
-  return {file,        function.name, relation.id,
-          relation.on, relation.of,   std::string(finding_name(relation))};
 }
 
 } // namespace
@@ -79,15 +100,37 @@ Baseline Baseline::read(const fs::path& file) {
                                 "--write-baseline {0}.",
                                 file.string()));
   }
-  Baseline baseline(file);
+  const std::string text = read_file(file, most_baseline_mebibytes);
+  refuse_utf16(file, text);
   try {
-    baseline.entries_ = baseline_entries_in(read_file(file, most_baseline_mebibytes), file);
+    return within_memory(file, [&] {
+      Baseline baseline(file);
+      parse_baseline(text, file, [&](Entry entry) { baseline.add_as_spelt(std::move(entry)); });
+      return baseline;
+    });
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     constexpr std::size_t longest = 200;
     refuse_baseline(file, message.substr(message.find("] ") + 2, longest));
   }
-  return baseline;
+}
+
+Baseline Baseline::read_or_start(const fs::path& file) {
+  std::error_code ignored;
+  const bool exists = fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
+  return exists ? read(file) : Baseline(file);
+}
+
+void Baseline::add_as_spelt(Entry entry) {
+  std::string spelling = entry.file;
+  // A backslash parts folders, unless a file really has one in its name.
+  if (std::error_code ignored;
+      spelling.find('\\') != std::string::npos && !fs::exists(path_of(entry), ignored)) {
+    std::ranges::replace(entry.file, '\\', '/');
+  }
+  entry.file = place_of(path_of(entry));
+  spellings_.try_emplace(entry.file, std::move(spelling));
+  entries_.insert(entries_.end(), std::move(entry));
 }
 
 void Baseline::record(const RunResult& run) {
@@ -97,11 +140,11 @@ void Baseline::record(const RunResult& run) {
     if (run.command == Command::predict || result.function.status != Status::ok) {
       continue;
     }
-    const std::string file = stored_path_of(result.function);
-    checked.emplace(file, result.function.name);
+    const Entry function = entry_of(result.function);
+    checked.emplace(function.file, function.function);
     for (const RelationResult& relation : result.relations) {
-      if (!finding_name(relation).empty()) {
-        found.insert(baseline_entry(file, result.function, relation));
+      if (const auto entries = entries_for(result.function, relation); !entries.empty()) {
+        found.insert(entries.front());
       }
     }
   }
@@ -114,12 +157,12 @@ void Baseline::write() const {
   // One finding a line, so that changes merge and review well.
   std::string lines;
   for (const Entry& entry : entries_) {
-    const Json json{{"file", entry.file},
-                    {"function", entry.function},
-                    {"relation", entry.relation},
-                    {"on", entry.on},
-                    {"of", entry.of},
-                    {"finding", entry.finding}};
+    const nlohmann::ordered_json json{{"file", spelling_of(entry)},
+                                      {"function", entry.function},
+                                      {"relation", entry.relation},
+                                      {"on", entry.on},
+                                      {"of", entry.of},
+                                      {"finding", entry.finding}};
     lines += (lines.empty() ? "\n  " : ",\n  ") +
              json.dump(-1, ' ', false, Json::error_handler_t::replace);
   }
@@ -128,45 +171,57 @@ void Baseline::write() const {
 }
 
 void Baseline::mark(FunctionResult& result) const {
-  std::string file;
   for (RelationResult& relation : result.relations) {
-    if (finding_name(relation).empty()) {
-      continue;
-    }
-    if (file.empty()) {
-      file = stored_path_of(result.function);
-    }
-    Entry entry = baseline_entry(file, result.function, relation);
-    relation.accepted = relation.accepted || entries_.contains(entry);
-    // Whether a violation is also a suspect depends on the model, and it is the same fault.
-    if (relation.verdict == Verdict::violated) {
-      entry.finding = entry.finding == "suspect" ? "violated" : "suspect";
+    for (const Entry& entry : entries_for(result.function, relation)) {
       relation.accepted = relation.accepted || entries_.contains(entry);
     }
   }
 }
 
-void Baseline::mark(RunResult& run) const {
-  for (FunctionResult& result : run.functions) {
-    mark(result);
+std::vector<Baseline::Entry> Baseline::entries_for(const Function& function,
+                                                   const RelationResult& relation) const {
+  if (finding_name(relation).empty() || relation.is_unjudged_requirement()) {
+    return {};
   }
+  Entry entry = entry_of(function);
+  entry.relation = relation.id;
+  entry.on = relation.on;
+  entry.of = relation.of;
+  entry.finding = finding_name(relation);
+  std::vector<Entry> entries{entry};
+  // Whether a violation is also a suspect depends on the model, and it is the same fault.
+  if (relation.verdict == Verdict::violated) {
+    entry.finding = entry.finding == "suspect" ? "violated" : "suspect";
+    entries.push_back(std::move(entry));
+  }
+  return entries;
 }
 
-std::string Baseline::stored_path_of(const Function& function) const {
-  const fs::path file = resolved(function.location.file);
-  // A system header has the same whole path everywhere, and a checkout does not.
-  const fs::path relative = file.lexically_relative(folder_);
-  const bool is_apart = std::distance(file.begin(), std::ranges::mismatch(file, folder_).in1) <= 1;
-  return (is_apart && folder_.has_relative_path() ? file : relative).string();
+Baseline::Entry Baseline::entry_of(const Function& function) const {
+  return {.file = place_of(function.location.file), .function = as_stored(function.name)};
 }
 
-std::size_t update_baseline(const fs::path& file, const RunResult& run) {
-  std::error_code ignored;
-  const bool exists = fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
-  Baseline baseline = exists ? Baseline::read(file) : Baseline(file);
-  baseline.record(run);
-  baseline.write();
-  return baseline.entries().size();
+std::string Baseline::place_of(const std::string& file) const {
+  const std::size_t name = file.rfind('/') + 1;
+  struct stat status{};
+  if (lstat(file.c_str(), &status) == 0 && S_ISLNK(status.st_mode)) {
+    return place_from(folder_, file);
+  }
+  const auto [folder, is_new] = folders_.try_emplace(file.substr(0, name));
+  if (is_new) {
+    const std::string place = place_from(folder_, name == 0 ? "." : folder->first);
+    folder->second = place == "." ? "" : (fs::path(place) / "").string();
+  }
+  return folder->second + as_stored(file.substr(name));
+}
+
+std::string Baseline::path_of(const Entry& entry) const {
+  return entry.file.starts_with('/') ? entry.file : folder_.native() + '/' + entry.file;
+}
+
+const std::string& Baseline::spelling_of(const Entry& entry) const {
+  const auto spelling = spellings_.find(entry.file);
+  return spelling == spellings_.end() ? entry.file : spelling->second;
 }
 
 } // namespace metarel::config

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,7 +16,7 @@ namespace metarel::config {
 class Baseline {
 public:
   struct Entry {
-    /// Relative to the baseline's folder, unless the two share only the root.
+    /// As `place_of` gives it, however the baseline spells it.
     std::string file;
     std::string function;
     std::string relation;
@@ -31,6 +32,8 @@ public:
   explicit Baseline(const std::filesystem::path& file);
   /// Throws `UserError` if the file is missing, malformed or of a newer format.
   [[nodiscard]] static Baseline read(const std::filesystem::path& file);
+  /// The same, but a file that is missing or empty gives an empty one.
+  [[nodiscard]] static Baseline read_or_start(const std::filesystem::path& file);
 
   /// Takes the run's findings in place of the entries of the functions that it checked. Entries of
   /// other functions stay, so a partial run loses nothing.
@@ -40,19 +43,33 @@ public:
 
   /// Sets `accepted` on the findings that it holds.
   void mark(FunctionResult& result) const;
-  void mark(RunResult& run) const;
+
+  /// The entries that would accept this relation's finding, with the one to record first. None
+  /// accepts a requirement that was not judged.
+  [[nodiscard]] std::vector<Entry> entries_for(const Function& function,
+                                               const RelationResult& relation) const;
+  /// An entry that has only the function's file and name.
+  [[nodiscard]] Entry entry_of(const Function& function) const;
+  /// The file's real path, relative to the baseline's folder unless the two share only the root.
+  [[nodiscard]] std::string place_of(const std::string& file) const;
 
   [[nodiscard]] const std::set<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  /// The entry's file as the baseline has it.
+  [[nodiscard]] const std::string& spelling_of(const Entry& entry) const;
+  /// The whole path of the entry's file.
+  [[nodiscard]] std::string path_of(const Entry& entry) const;
 
 private:
-  [[nodiscard]] std::string stored_path_of(const Function& function) const;
+  void add_as_spelt(Entry entry);
 
   std::filesystem::path file_;
   std::filesystem::path folder_;
   std::set<Entry> entries_;
+  /// By place.
+  std::map<std::string, std::string> spellings_;
+  /// The places of folders, with a closing slash, as it takes many system calls to find one.
+  mutable std::map<std::string, std::string> folders_;
 };
-
-/// Records the run in the file, which need not exist. Returns how many findings it then holds.
-std::size_t update_baseline(const std::filesystem::path& file, const RunResult& run);
 
 } // namespace metarel::config

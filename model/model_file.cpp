@@ -2,7 +2,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/user_text.h"
 #include "model/corpus/corpus_folder.h"
+#include "model/learning/resources.h"
 #include "model/storage/model_json.h"
 
 #include <fmt/format.h>
@@ -15,6 +17,17 @@ namespace {
 bool stays_below(const std::filesystem::path& path) {
   return path.is_relative() && path.has_filename() &&
          std::ranges::none_of(path, [](const std::filesystem::path& part) { return part == ".."; });
+}
+
+template <typename Parse> auto parse_model_file(const std::filesystem::path& path, Parse parse) {
+  // The text, its tree and what that decodes to are held at once.
+  const std::size_t most_bytes = usable_memory() / 3;
+  if (std::error_code no_size; file_size(path, no_size) > most_bytes && !no_size) {
+    refuse_as_too_large(path);
+  }
+  const std::string text = read_file(path, static_cast<unsigned>(most_bytes >> 20U) + 1);
+  refuse_utf16(path, text);
+  return within_memory(path, [&] { return parse(text, path.string()); });
 }
 
 } // namespace
@@ -33,7 +46,7 @@ void save_model(const std::filesystem::path& path, const Model& model,
 }
 
 Model load_model(const std::filesystem::path& path, int graph_version) {
-  ModelData model = model_from_json(read_file(path), path.string());
+  ModelData model = parse_model_file(path, model_from_json);
   if (model.graph_version > graph_version) {
     throw UserError(fmt::format("{} comes from a newer release of metarel, with graph version {} "
                                 "where this one has {}. Upgrade metarel, or train the model again "
@@ -50,8 +63,7 @@ Model load_model(const std::filesystem::path& path, int graph_version) {
 
 std::vector<std::filesystem::path> restore_corpora(const std::filesystem::path& model_file,
                                                    const std::filesystem::path& folder) {
-  const std::vector<KeptCorpus> corpora =
-      corpora_from_json(read_file(model_file), model_file.string());
+  const std::vector<KeptCorpus> corpora = parse_model_file(model_file, corpora_from_json);
   if (corpora.empty()) {
     throw UserError(fmt::format("{} does not keep its corpus. Name the corpus's folder instead.",
                                 model_file.string()));

@@ -78,12 +78,20 @@ std::string summary_of(const report::RunView& run, std::size_t labelled, std::si
 ExitCode run_label(const Session& session) {
   const Arguments& arguments = session.arguments;
   const std::filesystem::path& folder = arguments.outputs.product;
+  const CorpusWriter writer(folder, arguments.shard);
+  writer.check({}, {});
   const extractor::Project project = compile_inputs(session);
-  const CorpusCode code(session, project, folder);
+  const CorpusCode code(session, project, writer);
   const Kinship kinship(code.sources());
 
   std::vector<LabelledFunction> labelled;
   const auto take_labels = [&](std::size_t unit, const FunctionResult& result) {
+    if (result.cut_short) {
+      warn(fmt::format("{} is left out: the clock or a lack of memory cut its check short, so its "
+                       "labels could differ in another run. `metarel check` on it says more.",
+                       result.function.name));
+      return;
+    }
     auto rows = rows_of(result, code.name_of(unit), kinship.kin_of(unit, result.function));
     if (!rows.empty()) {
       labelled.push_back({unit, result.function.symbol, std::move(rows)});
@@ -93,20 +101,19 @@ ExitCode run_label(const Session& session) {
   ProjectAnalysis analysis = analyse_project(session, plan, project, take_labels);
   const report::RunView run = analysis.run.view();
 
-  write_reports(arguments, run);
   show_input_errors(run.errors);
   const bool writes = !labelled.empty() || (run.shard.count > 1 && analysis.found_functions);
   if (writes) {
     const std::size_t functions = labelled.size();
     std::vector<model::LabelRow> rows = distinct_rows(std::move(labelled), analysis.listed);
     const std::string summary = summary_of(run, functions, rows.size(), folder);
-    code.write();
-    write_labels(folder, std::move(rows), session.catalogue, run.shard, run.fingerprint);
+    write_corpus(writer, code.files(), std::move(rows), session.catalogue, run.fingerprint);
     announce(arguments.outputs, summary);
   } else if (analysis.found_functions) {
     report_error("no function could be labelled, so no corpus was written. `metarel check` on the "
                  "same input says why.");
   }
+  write_reports(arguments, run);
   if (!run.errors.empty()) {
     return ExitCode::bad_input;
   }

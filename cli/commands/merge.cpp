@@ -5,10 +5,12 @@
 #include "cli/corpus/corpus_shards.h"
 #include "cli/pipeline/checked_run.h"
 #include "cli/pipeline/shards.h"
+#include "core/user_text.h"
 #include "report/json.h"
 
 #include <fmt/core.h>
 
+#include <fstream>
 #include <utility>
 
 namespace metarel::cli {
@@ -29,11 +31,21 @@ ExitCode merge_corpora(const Session& session) {
   return rows == 0 ? ExitCode::nothing_analysed : ExitCode::done;
 }
 
+RunResult read_report(const std::filesystem::path& file) {
+  // A pipe can be read only once.
+  if (std::error_code ignored; is_regular_file(file, ignored)) {
+    std::string start(2, ' ');
+    std::ifstream(file).read(start.data(), std::ssize(start));
+    refuse_utf16(file, start);
+  }
+  return within_memory(file, [&] { return report::read_json(file); });
+}
+
 StoredRun join_reports(const Arguments& arguments) {
   std::optional<StoredRun> whole;
   std::vector<ShardStamp> stamps;
   for (const auto& file : arguments.inputs) {
-    RunResult part = report::read_json(file);
+    RunResult part = read_report(file);
     stamps.push_back({file.string(), std::exchange(part.shard, {}), part.fingerprint});
     if (whole) {
       whole->add_part(part);

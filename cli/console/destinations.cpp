@@ -115,6 +115,15 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   }
 }
 
+void check_spares_corpus(const Destination& destination, const fs::path& corpus) {
+  const fs::path path = extractor::real_path_of(destination.path);
+  if (extractor::lies_within(path, extractor::real_path_of(corpus)) &&
+      (is_code(path) || path.filename() == "labels.csv" || path.filename() == "metarel.toml" ||
+       path.extension() == ".shard")) {
+    refuse(destination, "it would be taken for a part of the corpus. Name another file.");
+  }
+}
+
 bool needs_real_file(const Destination& destination, const Arguments& arguments) {
   return destination.flag == "--write-baseline" ||
          (destination.flag == "-o" &&
@@ -143,6 +152,9 @@ void check_destinations(const Arguments& arguments) {
     if (!is_printed) {
       check_writable(*next, next->flag == "-o" && produces_folder(arguments));
       check_spares_inputs(*next, arguments);
+      if (next->flag != "-o" && produces_folder(arguments) && !arguments.outputs.product.empty()) {
+        check_spares_corpus(*next, arguments.outputs.product);
+      }
     } else if (needs_real_file(*next, arguments)) {
       refuse(*next, "it cannot go to standard output. Give it a name.");
     }

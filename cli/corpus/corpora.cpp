@@ -1,7 +1,7 @@
 #include "cli/corpus/corpora.h"
 
 #include "cli/console/streams.h"
-#include "cli/corpus/corpus_shards.h"
+#include "cli/corpus/shard_file.h"
 #include "cli/corpus/source_corpus.h"
 #include "cli/pipeline/selection.h"
 #include "facts/view.h"

@@ -47,10 +47,24 @@ fs::path place_of(const fs::path& source, std::span<const fs::path> inputs) {
   return source.filename();
 }
 
+/// Without what would be lost when the corpus is read: a part that a search for sources passes
+/// over, and a carriage return, which the table takes for a line's end.
+fs::path legible(const fs::path& place) {
+  fs::path whole;
+  for (std::string part : place) {
+    std::ranges::replace(part, '\r', '_');
+    const bool is_passed_over =
+        part.starts_with('.') || part == "CMakeFiles" || part == "meson-private";
+    whole /= is_passed_over ? "_" + part : part;
+  }
+  return whole;
+}
+
 } // namespace
 
-CorpusCode::CorpusCode(const Session& session, const extractor::Project& project, fs::path folder)
-    : session_(session), project_(project), folder_(std::move(folder)) {
+CorpusCode::CorpusCode(const Session& session, const extractor::Project& project,
+                       const CorpusWriter& writer)
+    : session_(session), project_(project), folder_(writer.folder()) {
   std::vector<fs::path> inputs;
   for (const fs::path& input : session.arguments.inputs) {
     const fs::path real = extractor::real_path_of(input);
@@ -64,7 +78,7 @@ CorpusCode::CorpusCode(const Session& session, const extractor::Project& project
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
     const fs::path& source = sources_.emplace_back(extractor::real_path_of(project.file_of(unit)));
     as_bitcode_.push_back(!is_built_plainly(session) || !stands_alone(source));
-    const fs::path place = place_of(source, inputs) += as_bitcode_.back() ? ".bc" : "";
+    const fs::path place = legible(place_of(source, inputs)) += as_bitcode_.back() ? ".bc" : "";
     fs::path name = place;
     for (int copy = 2; !taken.insert(name.string()).second; ++copy) {
       name = fs::path(std::to_string(copy)) / place;
@@ -73,6 +87,7 @@ CorpusCode::CorpusCode(const Session& session, const extractor::Project& project
   }
 
   const std::set<fs::path> all_sources(sources_.begin(), sources_.end());
+  std::vector<std::string> to_be_compiled;
   for (std::size_t unit = 0; unit < names_.size(); ++unit) {
     const fs::path destination = extractor::real_path_of(folder_ / names_[unit]);
     if (destination != sources_[unit] && all_sources.contains(destination)) {
@@ -80,16 +95,32 @@ CorpusCode::CorpusCode(const Session& session, const extractor::Project& project
                                   "outside the inputs with -o.",
                                   extractor::shown_path_of(destination)));
     }
+    if (as_bitcode_[unit]) {
+      to_be_compiled.push_back(names_[unit]);
+    }
   }
+  writer.check(copies(), to_be_compiled);
 }
 
-void CorpusCode::write() const {
+std::vector<CorpusFile> CorpusCode::copies() const {
+  std::vector<CorpusFile> files;
+  for (std::size_t unit = 0; unit < names_.size(); ++unit) {
+    if (!as_bitcode_[unit]) {
+      add_copy(files, sources_[unit], folder_, names_[unit]);
+    }
+  }
+  if (!session_.config.sections.empty()) {
+    add_copy(files, *session_.arguments.config, folder_, "metarel.toml");
+  }
+  return files;
+}
+
+std::vector<CorpusFile> CorpusCode::files() const {
+  std::vector<CorpusFile> files = copies();
   std::vector<std::size_t> compiled;
   for (std::size_t unit = 0; unit < names_.size(); ++unit) {
     if (as_bitcode_[unit]) {
       compiled.push_back(unit);
-    } else {
-      copy_into_corpus(sources_[unit], folder_ / names_[unit]);
     }
   }
   // A unit that cannot be opened is among the run's errors already, and has no row.
@@ -98,19 +129,17 @@ void CorpusCode::write() const {
     channel.send(extractor::bitcode_of(project_.open(compiled[job])));
   };
   jobs.on_message = [&](std::size_t job, const std::string& bitcode) {
-    write_file(folder_ / names_[compiled[job]], bitcode);
+    files.push_back({names_[compiled[job]], bitcode});
   };
   runner::ProcessPool(session_.arguments.jobs).run(jobs);
-
-  if (!session_.config.sections.empty()) {
-    copy_into_corpus(*session_.arguments.config, folder_ / "metarel.toml");
-  }
+  return files;
 }
 
-void copy_into_corpus(const fs::path& from, const fs::path& to) {
+void add_copy(std::vector<CorpusFile>& files, const fs::path& original, const fs::path& folder,
+              const std::string& name) {
   std::error_code ignored;
-  if (!fs::equivalent(from, to, ignored)) {
-    write_file(to, read_file(from));
+  if (!fs::equivalent(original, folder / name, ignored)) {
+    files.push_back({name, read_file(original)});
   }
 }
 

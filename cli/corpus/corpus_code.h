@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/corpus/corpus_writer.h"
 #include "cli/pipeline/session.h"
 #include "extractor/project/project.h"
 
@@ -14,19 +15,20 @@ namespace metarel::cli {
 /// flags or headers that the folder will not have.
 class CorpusCode {
 public:
-  /// Throws `UserError` if writing to `folder` would replace one of the inputs.
-  CorpusCode(const Session& session, const extractor::Project& project,
-             std::filesystem::path folder);
+  /// Throws `UserError` if the code would replace one of the inputs, or a file of the user's.
+  CorpusCode(const Session& session, const extractor::Project& project, const CorpusWriter& writer);
 
   /// The real path of each unit's input.
   [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
   /// The unit's file, relative to the folder. It does not depend on where the inputs lie.
   [[nodiscard]] const std::string& name_of(std::size_t unit) const { return names_.at(unit); }
 
-  /// Writes the code, and the configuration if it says anything about signatures.
-  void write() const;
+  /// The code, and the configuration if it says anything about signatures. It forks.
+  [[nodiscard]] std::vector<CorpusFile> files() const;
 
 private:
+  [[nodiscard]] std::vector<CorpusFile> copies() const;
+
   const Session& session_;
   const extractor::Project& project_;
   std::filesystem::path folder_;
@@ -35,7 +37,8 @@ private:
   std::vector<bool> as_bitcode_;
 };
 
-/// Copies a file atomically, unless both names mean the same one.
-void copy_into_corpus(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Adds a copy of `original` under `name`, unless it is that very file of the folder.
+void add_copy(std::vector<CorpusFile>& files, const std::filesystem::path& original,
+              const std::filesystem::path& folder, const std::string& name);
 
 } // namespace metarel::cli

@@ -3,13 +3,14 @@
 #include "cli/pipeline/selection.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/source_text.h"
 #include "core/text.h"
 #include "extractor/project/paths.h"
+#include "model/corpus/spreadsheet.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 namespace metarel::cli {
@@ -29,9 +30,8 @@ std::string value_of_directive(std::string_view text, std::string_view directive
 }
 
 std::string stated_original(const fs::path& source) {
-  std::string start(4096, '\n');
-  std::ifstream(source).read(start.data(), std::ssize(start));
-  return value_of_directive(start.substr(0, start.find('\n')), "variant-of");
+  const std::string text = source_text_of(source);
+  return value_of_directive(text.substr(0, text.find('\n')), "variant-of");
 }
 
 /// The path is relative to the variant's folder, or it is the end of another source's path.
@@ -65,7 +65,7 @@ void Kinship::read_groups(const fs::path& folder) {
   if (!fs::is_regular_file(file, ignored)) {
     return;
   }
-  std::istringstream lines(read_file(file));
+  std::istringstream lines(model::plain_text(read_file(file, most_source_mebibytes)));
   std::size_t number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;

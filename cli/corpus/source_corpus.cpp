@@ -26,6 +26,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_messages = 10;
+/// Begins the problem of a row that is not to blame for it.
+constexpr std::string_view own_failure_opening = "metarel failed on";
 
 /// A corpus has its own settings. Bitcode was compiled with them already.
 Session session_within(const Session& outer, const fs::path& folder) {
@@ -41,6 +43,12 @@ Session session_within(const Session& outer, const fs::path& folder) {
     }
   }
   return session;
+}
+
+/// A cell may have been trimmed, and typed with backslashes.
+fs::path as_any_cell(std::string file) {
+  std::ranges::replace(file, '\\', '/');
+  return fs::path(trim(file)).lexically_normal();
 }
 
 /// Finds the rows that name a function, in any letter case.
@@ -63,7 +71,7 @@ public:
           const std::string& stated = table_.rows[row].file;
           const bool is_header =
               !file.ends_with(fs::path(function.location.file).filename().native());
-          return stated.empty() || fs::path(stated).lexically_normal() == file ||
+          return stated.empty() || as_any_cell(stated) == as_any_cell(file) ||
                  (is_header && ("/" + function.location.file).ends_with("/" + stated));
         });
       }
@@ -143,13 +151,15 @@ struct Match {
   FunctionSubjects::Row row;
 };
 
-/// Keeps the matches by full name, if there are any, and of those the ones that have the target.
-void narrow(std::vector<Match>& matches) {
+/// Keeps the best matches: those in the very file that the row names, of those the ones by full
+/// name, and of those the ones that have the target.
+void narrow(std::vector<Match>& matches, const model::LabelRow& row) {
   const auto prefer = [&](const auto& is_better) {
     if (std::ranges::any_of(matches, is_better)) {
       std::erase_if(matches, std::not_fn(is_better));
     }
   };
+  prefer([&](const Match& match) { return match.file == row.file; });
   prefer([](const Match& match) { return match.is_exact; });
   prefer([](const Match& match) { return match.row.problem.empty(); });
   std::ranges::sort(matches, {},
@@ -178,8 +188,13 @@ std::vector<model::Example> examples_of(const model::LabelTable& table,
   for (std::size_t index = 0; index < table.rows.size(); ++index) {
     const model::LabelRow& row = table.rows[index];
     std::vector<Match>& found = matches[index];
-    narrow(found);
     const std::string place = fmt::format("{}, row {}", table.source, row.row);
+    for (const Match& match : found) {
+      if (match.row.problem.starts_with(own_failure_opening)) {
+        throw MachineError(fmt::format("{}: {}", place, match.row.problem));
+      }
+    }
+    narrow(found, row);
     if (found.empty()) {
       mistakes.push_back(mistakes.size() < most_messages
                              ? model::unknown_function_message(table, row, defined)
@@ -238,8 +253,9 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
   };
   sweep.answer_for_lost = [&](std::size_t unit, const Function& function,
                               const std::string& cause) {
-    return to_bytes(without_subjects(function, index.rows_of(function, files[unit]),
-                                     "its analysis failed: " + cause));
+    return to_bytes(
+        without_subjects(function, index.rows_of(function, files[unit]),
+                         fmt::format("{} {}: {}", own_failure_opening, function.name, cause)));
   };
   sweep.receive = [&](std::size_t unit, std::string_view answer) {
     auto subjects = from_bytes<FunctionSubjects>(answer);

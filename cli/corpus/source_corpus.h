@@ -11,7 +11,8 @@ namespace metarel::cli {
 
 /// An example for each row, in the table's order, from the sources and IR in the folder. It forks,
 /// and runs none of the code. Throws `UserError` for a row whose function is unknown or ambiguous.
-/// A row whose target the function does not have is left out, with a warning.
+/// A row whose target the function does not have is left out, with a warning. A function on
+/// which metarel itself fails is a `MachineError`.
 [[nodiscard]] std::vector<model::Example> read_source_corpus(const Session& session,
                                                              const std::filesystem::path& folder,
                                                              const model::LabelTable& table);

@@ -1,7 +1,9 @@
 #include "cli/pipeline/checked_run.h"
 
 #include "cli/console/streams.h"
+#include "cli/pipeline/baseline_audit.h"
 #include "config/baseline.h"
+#include "config/function_settings.h"
 #include "extractor/project/paths.h"
 
 #include <fmt/core.h>
@@ -31,17 +33,15 @@ Plan plan_for(const Session& session) {
   return plan;
 }
 
+/// The baseline that applies to the run, unless the run is to write that very one.
 std::optional<config::Baseline> baseline_for(const Arguments& arguments) {
   if (!arguments.baseline || arguments.command == Subcommand::predict) {
     return std::nullopt;
   }
-  std::error_code ignored;
-  const bool is_about_to_be_made = !arguments.outputs.baseline.empty() &&
-                                   !std::filesystem::exists(*arguments.baseline, ignored) &&
-                                   extractor::real_path_of(*arguments.baseline) ==
-                                       extractor::real_path_of(arguments.outputs.baseline);
-  return is_about_to_be_made ? std::nullopt
-                             : std::optional(config::Baseline::read(*arguments.baseline));
+  const bool is_rewritten = !arguments.outputs.baseline.empty() &&
+                            extractor::real_path_of(*arguments.baseline) ==
+                                extractor::real_path_of(arguments.outputs.baseline);
+  return is_rewritten ? std::nullopt : std::optional(config::Baseline::read(*arguments.baseline));
 }
 
 } // namespace
@@ -55,26 +55,34 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   if (plan.model.empty()) {
     warn("the model knows no relation, so nothing is predicted. Name another with --model.");
   }
-  const std::optional<config::Baseline> baseline = baseline_for(arguments);
+  std::optional<config::Baseline> baseline = baseline_for(arguments);
+  if (!arguments.outputs.baseline.empty()) {
+    // A file that is no baseline is refused before the work.
+    std::ignore = config::Baseline::read_or_start(arguments.outputs.baseline);
+  }
 
-  ProjectAnalysis analysis = analyse_project(session, plan, compile_inputs(session));
+  const extractor::Project project = compile_inputs(session);
+  ProjectAnalysis analysis = analyse_project(session, plan, project);
   if (baseline) {
-    analysis.run.accept(*baseline);
+    warn_of_unmatched_entries(*baseline, project, analysis);
+    analysis.run.accept(std::move(*baseline));
   }
   if (!arguments.outputs.baseline.empty() && analysis.found_functions) {
-    accept_findings(arguments.outputs.baseline, analysis.run);
+    warn_of_unmatched_entries(accept_findings(arguments.outputs.baseline, analysis.run), project,
+                              analysis);
   }
   return analysis;
 }
 
-void accept_findings(const std::filesystem::path& baseline, StoredRun& run) {
-  const std::size_t count =
-      config::update_baseline(baseline, run.load([](const RelationResult& relation) {
-        return !config::finding_name(relation).empty();
-      }));
-  run.accept(config::Baseline::read(baseline));
-  note(fmt::format("{0} now accepts {1}. Use it with --baseline {0}.", baseline.string(),
-                   counted(count, "finding")));
+config::Baseline accept_findings(const std::filesystem::path& file, StoredRun& run) {
+  config::Baseline baseline = config::Baseline::read_or_start(file);
+  baseline.record(run.load(
+      [](const RelationResult& relation) { return !config::finding_name(relation).empty(); }));
+  baseline.write();
+  run.accept(baseline);
+  note(fmt::format("{0} now accepts {1}. Use it with --baseline {0}.", file.string(),
+                   counted(baseline.entries().size(), "finding")));
+  return baseline;
 }
 
 } // namespace metarel::cli

@@ -15,6 +15,7 @@ namespace metarel::model {
 namespace {
 
 constexpr int most_dot_nodes = 20'000;
+constexpr unsigned most_dot_mebibytes = 64;
 
 std::string dot_label(void* object) {
   std::string name = "label";
@@ -30,7 +31,7 @@ std::string last_dot_error() {
 } // namespace
 
 DotGraph read_dot(const std::filesystem::path& path) {
-  const std::string text = read_file(path);
+  const std::string text = read_file(path, most_dot_mebibytes);
   // Above this level nothing is printed, and `aglasterr` keeps the message.
   const agerrlevel_t level = agseterr(AGMAX);
   agreadline(1);

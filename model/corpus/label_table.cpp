@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "core/user_text.h"
 #include "model/corpus/label_columns.h"
 
 #include <fmt/format.h>
@@ -191,7 +192,9 @@ LabelTable read_labels(const std::filesystem::path& folder,
                                 "label {0} -o DIR`.",
                                 folder.string()));
   }
-  return parse_labels(read_file(path), path.string(), known_relations);
+  return within_memory(path, [&] {
+    return parse_labels(read_file(path, most_table_mebibytes), path.string(), known_relations);
+  });
 }
 
 std::string format_labels(const LabelTable& table) {
@@ -220,7 +223,9 @@ std::string format_labels(const LabelTable& table) {
 
 std::string unknown_function_message(const LabelTable& table, const LabelRow& row,
                                      std::span<const std::string> defined) {
-  const std::string hint = suggestion(row.function, defined);
+  const std::string hint = std::ranges::count(defined, row.function) > 0
+                               ? " Another file of the corpus has it: correct the column file."
+                               : suggestion(row.function, defined);
   return fmt::format("{}, row {}: {} has no function \"{}\".{}", table.source, row.row,
                      row.file.empty() ? "the corpus" : row.file, row.function,
                      hint.empty() ? " Add its source, or delete the row." : hint);

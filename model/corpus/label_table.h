@@ -11,6 +11,9 @@
 
 namespace metarel::model {
 
+/// Over half a million rows, which is far more than can be learnt from.
+inline constexpr unsigned most_table_mebibytes = 64;
+
 struct LabelRow {
   std::string function;
   /// Relative to the corpus's folder. Empty: whichever file defines the function.

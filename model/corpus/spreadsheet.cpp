@@ -10,9 +10,10 @@
 namespace metarel::model {
 namespace {
 
+/// A spreadsheet would take it for a formula, or trimming would change it.
 bool needs_apostrophe(std::string_view cell) {
   return !cell.empty() &&
-         std::string_view("=+-@'\t\r").find(cell.front()) != std::string_view::npos;
+         std::string_view("=+-@' \t\r\n").find(cell.front()) != std::string_view::npos;
 }
 
 /// Stops at the first bytes that are not UTF-16.

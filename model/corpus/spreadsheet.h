@@ -19,7 +19,8 @@ struct Sheet {
 /// UTF-8 with plain line feeds and no byte order mark, from UTF-8 or marked UTF-16.
 [[nodiscard]] std::string plain_text(std::string_view bytes);
 
-/// Reads plain text, and takes off the apostrophe that `format_row` puts before a formula.
+/// Reads plain text, and takes off the apostrophe that `format_row` puts before a formula or a
+/// leading space.
 [[nodiscard]] Sheet parse_sheet(std::string_view text, char delimiter);
 
 /// One line of comma-separated cells, none of which a spreadsheet would take for a formula.

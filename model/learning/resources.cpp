@@ -14,9 +14,7 @@
 #include <fstream>
 
 namespace metarel::model {
-namespace {
 
-/// The least of the machine's memory, the container's limit and the process's.
 std::size_t usable_memory() {
   auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   for (const char* path :
@@ -30,8 +28,6 @@ std::size_t usable_memory() {
   }
   return bytes;
 }
-
-} // namespace
 
 void with_threads(const LearningOptions& options, const std::function<void()>& work) {
   const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());

@@ -10,6 +10,9 @@
 
 namespace metarel::model {
 
+/// In bytes: the least of the machine's memory, the container's limit and the process's.
+[[nodiscard]] std::size_t usable_memory();
+
 /// Runs the work with as many threads as the options allow.
 void with_threads(const LearningOptions& options, const std::function<void()>& work);
 

@@ -154,6 +154,10 @@ std::string model_to_json(const ModelData& model, std::span<const KeptCorpus> co
     Json files = Json::array();
     for (const KeptCorpus::File& file : corpus.files) {
       files.push_back({{"path", file.path}, {"content", to_base64(file.content)}});
+      // JSON cannot hold a name that is not UTF-8.
+      if (Json::parse(dumped(file.path)) != file.path) {
+        files.back()["path_bytes"] = to_base64(file.path);
+      }
     }
     json["corpora"].push_back(std::move(files));
   }
@@ -184,8 +188,12 @@ std::vector<KeptCorpus> corpora_from_json(std::string_view text, const std::stri
     for (const Json& files : json.at("corpora")) {
       KeptCorpus& corpus = corpora.emplace_back();
       for (const Json& file : files) {
-        corpus.files.push_back(
-            {file.at("path"), from_base64(file.at("content").get_ref<const std::string&>())});
+        const auto decoded = [&](const char* key) {
+          return from_base64(file.at(key).get_ref<const std::string&>());
+        };
+        corpus.files.push_back({file.contains("path_bytes") ? decoded("path_bytes")
+                                                            : file.at("path").get<std::string>(),
+                                decoded("content")});
       }
     }
     return corpora;

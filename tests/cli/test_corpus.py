@@ -62,6 +62,17 @@ class Label(CorpusTest):
         self.assertEqual(sorted(row["function"] for row in self.rows()), ["cube", "mean", "total"])
         self.assertEqual(self.rows_trained_on("corpus"), 3)
 
+    def test_odd_names_are_read_back(self):
+        names = [" a.c", "a.c", "\ta.c", ".a.c", "a\rb.c", "a\nb.c", "'a.c", '=a,";.c', "a\\b.c",
+                 "\udce9.c", "CMakeFiles/a.c", "2/a.c"]
+        for name in names:
+            self.write(f"src/{name}", "static " + CUBE)
+        self.write("src/odd.cpp", "struct V { double x; };\ndouble operator-(V v) { return -v.x; }\n"
+                                  "double é(double x) { return x; }\ndouble É(double x) { return -x; }\n")
+        self.metarel("label", "src", "src/.a.c", "src/CMakeFiles/a.c", "-o", "corpus")
+        self.assertEqual(self.rows_trained_on("corpus"), len(names) + 3)
+        self.assertEqual(self.report("train", "model.json", "-o", "again.json")["rows"], len(names) + 3)
+
     def test_a_corpus_inside_its_input_can_be_written_again(self):
         self.write("a.c", SMALL)
         self.metarel("label", ".", "-o", "corpus")
@@ -122,6 +133,15 @@ class Learning(CorpusTest):
         self.write("own/labels.csv", table.format("cube"))
         self.write("own/b.c", "static " + CUBE)
         self.refuses(["evaluate", "own"], "cube in a.c", "cube in b.c")
+
+    def test_a_file_may_be_named_without_its_leading_space_or_with_backslashes(self):
+        self.write("own/ a.c", CUBE)
+        self.write("own/sub/b.c", TOTAL)
+        table = "function,file,additive.shifts\ncube, a.c,1\ntotal,{},0\n"
+        self.write("own/labels.csv", table.format("sub\\b.c"))
+        self.assertEqual(self.rows_trained_on("own"), 2)
+        self.write("own/labels.csv", table.format("a.c"))
+        self.refuses(["train", "own", "-o", "model.json"], "row 3", "Another file")
 
     def test_a_folder_without_a_table_is_refused(self):
         self.write("own/a.c", SMALL)

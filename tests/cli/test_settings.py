@@ -1,4 +1,7 @@
-from .program import FAULTY_MAXIMUM, SMALL, ProgramTest, function_named, relation_of
+import json
+import os
+
+from .program import CUBE, FAULTY_MAXIMUM, SMALL, ProgramTest, function_named, relation_of
 
 
 class Configuration(ProgramTest):
@@ -67,3 +70,56 @@ class Baseline(ProgramTest):
         self.metarel("check", "a.c", "--baseline", "accepted.json")
         self.write("a.c", FAULTY_MAXIMUM + FAULTY_MAXIMUM.replace("maximum", "max_value"))
         self.metarel("check", "a.c", "--baseline", "accepted.json", code=1)
+
+    def entries_for(self, *arguments):
+        self.metarel("check", *arguments, "--write-baseline", "accepted.json")
+        return json.loads(self.read("accepted.json"))["accepted"]
+
+    def warnings_with(self, entries, *arguments, code=0):
+        self.write("accepted.json", json.dumps({"format": 1, "accepted": entries}))
+        run = self.metarel("check", *arguments, "--baseline", "accepted.json", code=code)
+        return [line for line in run.stderr.splitlines() if "warning" in line]
+
+    def test_any_spelling_of_the_file_matches_and_is_kept(self):
+        entries = self.entries_for(self.write("src/a.c", FAULTY_MAXIMUM))
+        os.symlink("src/a.c", self.folder / "link.c")
+        os.symlink("src", self.folder / "linked")
+        for file in ["src\\a.c", ".\\linked\\a.c", "link.c", "src/../src/a.c", f"{self.folder}/link.c"]:
+            with self.subTest(file):
+                spelt = [{**entry, "file": file} for entry in entries]
+                self.assertEqual(self.warnings_with(spelt, "src/a.c"), [])
+        self.assertEqual(self.entries_for("link.c"), spelt)
+
+    def test_odd_file_names_match(self):
+        names = [self.write(name, "static " + FAULTY_MAXIMUM) for name in ("a\\b.c", "\udce9.c")]
+        self.assertEqual(self.warnings_with(self.entries_for(*names), *names, "--json", "-"), [])
+
+    def test_an_entry_that_matches_nothing_gets_a_warning(self):
+        self.write("a.h", "static inline " + CUBE)
+        entries = self.entries_for(self.write("a.c", '#include "a.h"\n' + FAULTY_MAXIMUM))
+        for change, cause in [({"file": "gone.c"}, "no such file"),
+                              ({"function": "maximun"}, "no such function"),
+                              ({"relation": "permutative.same"}, "no such finding"),
+                              ({"on": ["y"]}, "no such finding")]:
+            with self.subTest(change):
+                (warning,) = self.warnings_with([*entries, {**entries[0], **change}], "a.c")
+                self.assertRegex(warning, f"accepted.json: .* matches nothing: .*{cause}")
+        many = [{**entries[0], "function": f"f{k}"} for k in range(1000)]
+        self.assertIn("1000 entries", self.warnings_with(entries + many, "a.c")[10])
+
+    def test_a_partial_run_does_not_warn_of_what_it_left_out(self):
+        overloads = FAULTY_MAXIMUM + FAULTY_MAXIMUM.replace("double", "float").replace("= 0;", "= x[0];", 1)
+        entries = self.entries_for(self.write("a.cpp", overloads + CUBE), self.write("b.c", FAULTY_MAXIMUM))
+        for part in ["a.cpp", "b.c", ". --function cube", ". --function _Z7maximumPKfi",
+                     *(f". --shard {k}/3" for k in (1, 2, 3))]:
+            with self.subTest(part):
+                self.assertEqual(self.warnings_with(entries, *part.split()), [])
+        self.write("b.c", "does not compile")
+        self.assertEqual(self.warnings_with(entries, ".", code=2), [])
+
+    def test_no_entry_accepts_a_requirement_that_was_not_judged(self):
+        self.write("metarel.toml", '[function.cube]\nrequire = "negative.same"\n')
+        entries = self.entries_for(self.write("a.c", CUBE + FAULTY_MAXIMUM))
+        self.write("a.c", "double cube(double x) { return __builtin_nan(\"\") + x; }\n" + FAULTY_MAXIMUM)
+        self.assertEqual(self.warnings_with(entries, "a.c", code=1), [])
+        self.metarel("check", "a.c", "--write-baseline", "accepted.json", code=1)

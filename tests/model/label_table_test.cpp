@@ -63,6 +63,13 @@ TEST(LabelTable, ReadsBackWhatItWritesAndWritesNoFormula) {
       std::tie(row.function, row.file, row.on, row.of, row.group, row.variant_of, row.labels));
 }
 
+TEST(LabelTable, ReadsBackANameThatStartsWithSpace) {
+  for (const std::string file : {" a.c", "\ta.c", "\na.c", "' a.c", "'a.c"}) {
+    const std::string text = format_labels({.relations = {"additive.same"}, .rows = {{"f", file}}});
+    EXPECT_EQ(table_from(text).rows.at(0).file, file);
+  }
+}
+
 TEST(LabelTable, JoinsDuplicatesThatAgreeAndWarnsOfNotes) {
   const LabelTable table =
       table_from("function,additive.same,negative.same,Remarks\nf,1,,seen twice\nf,1,0,");
