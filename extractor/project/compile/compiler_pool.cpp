@@ -123,6 +123,7 @@ int become_compiler(char* const* words, const GivenDescriptors& given, const cha
 [[gnu::noinline]] pid_t spawn_compiler(char* const* words, const GivenDescriptors& given,
                                        const char* directory) {
   volatile int error = 0;
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot set up the lifeline.
   const pid_t process = vfork();
   if (process == 0) {
     error = become_compiler(words, given, directory);
