@@ -141,7 +141,10 @@ void Baseline::record(const RunResult& run) {
       continue;
     }
     const Entry function = entry_of(result.function);
-    checked.emplace(function.file, function.function);
+    // A check that was cut short may have missed a finding that is still there.
+    if (!result.cut_short) {
+      checked.emplace(function.file, function.function);
+    }
     for (const RelationResult& relation : result.relations) {
       if (const auto entries = entries_for(result.function, relation); !entries.empty()) {
         found.insert(entries.front());

@@ -26,8 +26,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_messages = 10;
-/// Begins the problem of a row that is not to blame for it.
-constexpr std::string_view own_failure_opening = "metarel failed on";
 
 /// A corpus has its own settings. Bitcode was compiled with them already.
 Session session_within(const Session& outer, const fs::path& folder) {
@@ -190,7 +188,7 @@ std::vector<model::Example> examples_of(const model::LabelTable& table,
     std::vector<Match>& found = matches[index];
     const std::string place = fmt::format("{}, row {}", table.source, row.row);
     for (const Match& match : found) {
-      if (match.row.problem.starts_with(own_failure_opening)) {
+      if (match.row.is_own_failure) {
         throw MachineError(fmt::format("{}: {}", place, match.row.problem));
       }
     }
@@ -253,9 +251,13 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
   };
   sweep.answer_for_lost = [&](std::size_t unit, const Function& function,
                               const std::string& cause) {
-    return to_bytes(
+    FunctionSubjects lost =
         without_subjects(function, index.rows_of(function, files[unit]),
-                         fmt::format("{} {}: {}", own_failure_opening, function.name, cause)));
+                         fmt::format("metarel failed on {}: {}", function.name, cause));
+    for (FunctionSubjects::Row& row : lost.rows) {
+      row.is_own_failure = true;
+    }
+    return to_bytes(lost);
   };
   sweep.receive = [&](std::size_t unit, std::string_view answer) {
     auto subjects = from_bytes<FunctionSubjects>(answer);

@@ -37,6 +37,8 @@ struct FunctionSubjects {
     model::Subject subject;
     /// Why there is no subject, if there is none.
     std::string problem;
+    /// The problem is metarel's, so the row must not just be left out.
+    bool is_own_failure = false;
   };
   std::string name;
   std::string symbol;

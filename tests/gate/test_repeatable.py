@@ -2,7 +2,7 @@
 
 import os
 
-from tests.cli.program import relation_of
+from tests.cli.program import CUBE, FAULTY_MAXIMUM, relation_of
 
 from .gate_test import GateTest
 
@@ -22,6 +22,19 @@ class Effort(GateTest):
         self.assertTrue(function["cut_short"])
         self.assertIn("the clock cut", function["incidents"][0]["message"])
         self.assertEqual(list(self.cache.rglob("*.result")), [])
+
+    def test_a_check_that_was_cut_short_gives_no_label_and_drops_no_accepted_finding(self):
+        self.write("a.c", FAULTY_MAXIMUM + CUBE)
+        self.metarel("check", "a.c", "--write-baseline", "b.json")
+        accepted = self.read("b.json")
+        self.assertIn("maximum", accepted)
+        self.write("a.c", FAULTY_MAXIMUM.replace("return largest;", """
+            if (n == 3) __asm__ volatile("1: jmp 1b");
+            return 0;""") + CUBE)
+        self.metarel("check", "a.c", "--write-baseline", "b.json")
+        self.assertEqual(self.read("b.json"), accepted)
+        self.assertIn("maximum is left out", self.metarel("label", "a.c", "-o", "corpus").stderr)
+        self.assertNotIn("maximum", self.read("corpus/labels.csv"))
 
 
 class Cache(GateTest):
