@@ -1,2 +1,3 @@
 metarel_library(core
-  descriptor.cpp files.cpp number.cpp program_graph.cpp results.cpp signature.cpp text.cpp)
+  descriptor.cpp files.cpp number.cpp program_graph.cpp results.cpp signature.cpp
+  source_text.cpp text.cpp)

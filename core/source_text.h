@@ -1,12 +1,9 @@
 #pragma once
 
-#include "core/error.h"
-#include "core/files.h"
-
+#include <cstddef>
 #include <filesystem>
-#include <sstream>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 namespace metarel {
@@ -15,28 +12,25 @@ inline constexpr unsigned most_source_mebibytes = 64;
 
 /// A source file's text, or nothing if it is missing, special or beyond the limit. Each line that
 /// a compiler counts ends in a line feed, as a carriage return on its own becomes one.
-[[nodiscard]] inline std::string source_text_of(const std::filesystem::path& file) {
-  std::string text;
-  try {
-    std::error_code ignored;
-    text = is_regular_file(file, ignored) ? read_file(file, most_source_mebibytes) : "";
-  } catch (const UserError&) {
-    return {};
-  }
-  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string::npos; ++at) {
-    text[at] = text[at + 1] == '\n' ? '\r' : '\n';
-  }
-  return text;
-}
+[[nodiscard]] std::string source_text_of(const std::filesystem::path& file);
 
-/// The same text, without the line feeds.
-[[nodiscard]] inline std::vector<std::string> source_lines_of(const std::filesystem::path& file) {
-  std::vector<std::string> lines;
-  std::istringstream text(source_text_of(file));
-  for (std::string line; std::getline(text, line);) {
-    lines.push_back(std::move(line));
+/// The same text, with its lines. They count from 1.
+class SourceText {
+public:
+  explicit SourceText(const std::filesystem::path& file);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::size_t line_count() const { return starts_.size(); }
+  [[nodiscard]] bool has_line(std::size_t number) const {
+    return number > 0 && number <= line_count();
   }
-  return lines;
-}
+  [[nodiscard]] std::size_t start_of(std::size_t line) const { return starts_.at(line - 1); }
+  /// Without its line feed. Empty if there is no such line.
+  [[nodiscard]] std::string_view line(std::size_t number) const;
+
+private:
+  std::string text_;
+  std::vector<std::size_t> starts_;
+};
 
 } // namespace metarel

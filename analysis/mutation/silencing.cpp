@@ -1,6 +1,5 @@
 #include "analysis/mutation/silencing.h"
 
-#include "core/source_text.h"
 #include "core/text.h"
 
 namespace metarel::analysis {
@@ -38,26 +37,19 @@ bool is_lone_comment(std::string_view line) {
 } // namespace
 
 bool Silencer::silences(const Mutant& mutant) {
-  const std::vector<std::string>& lines = lines_of(mutant.location.file);
+  const std::string& file = mutant.location.file;
+  const SourceText& source = files_.try_emplace(file, file).first->second;
   std::size_t line = mutant.location.line;
-  if (line == 0 || line > lines.size()) {
+  // IR may come without its source, and then nothing is silenced.
+  if (!source.has_line(line)) {
     return false;
   }
   do {
-    if (comment_silences(lines[--line], mutant)) {
+    if (comment_silences(source.line(line), mutant)) {
       return true;
     }
-  } while (line > 0 && is_lone_comment(lines[line - 1]));
+  } while (is_lone_comment(source.line(--line)));
   return false;
-}
-
-const std::vector<std::string>& Silencer::lines_of(const std::string& file) {
-  const auto [entry, is_new] = files_.try_emplace(file);
-  if (is_new) {
-    // IR may come without its source, and then nothing is silenced.
-    entry->second = source_lines_of(file);
-  }
-  return entry->second;
 }
 
 } // namespace metarel::analysis

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/mutant.h"
+#include "core/source_text.h"
 
 #include <map>
 #include <string>
-#include <vector>
 
 namespace metarel::analysis {
 
@@ -16,9 +16,7 @@ public:
   [[nodiscard]] bool silences(const Mutant& mutant);
 
 private:
-  [[nodiscard]] const std::vector<std::string>& lines_of(const std::string& file);
-
-  std::map<std::string, std::vector<std::string>> files_;
+  std::map<std::string, SourceText> files_;
 };
 
 } // namespace metarel::analysis

@@ -3,7 +3,6 @@
 #include "cli/storage/relocation.h"
 #include "cli/storage/serialise.h"
 #include "core/files.h"
-#include "core/source_text.h"
 #include "core/text.h"
 #include "runner/libraries.h"
 
@@ -112,32 +111,18 @@ void ResultKeys::add(ResultCache::Slot& slot, Function function) {
 }
 
 Hash ResultKeys::hash_of_text(const extractor::SourceSpan& span) {
-  const auto [entry, is_new] = sources_.try_emplace(span.file);
-  auto& [text, line_starts] = entry->second;
-  if (is_new) {
-    text = source_text_of(span.file);
-    for (std::size_t start = 0; start < text.size();) {
-      line_starts.push_back(start);
-      start = std::min(text.find('\n', start), text.size()) + 1;
-    }
-    line_starts.push_back(text.size());
-  }
-
-  const auto content_of = [&source = entry->second](std::size_t line) {
-    const std::size_t start = source.line_starts[line - 1];
-    return std::string_view(source.text).substr(start, source.line_starts[line] - start);
-  };
+  const SourceText& source = sources_.try_emplace(span.file, span.file).first->second;
   Hash hash = hash_text(span.file);
   const std::size_t first = std::max(span.first_line, 1U);
-  const std::size_t last = std::min<std::size_t>(span.last_line, line_starts.size() - 1);
+  const std::size_t last = std::min<std::size_t>(span.last_line, source.line_count());
   for (std::size_t line = first; line <= last; ++line) {
-    hash = combine(hash, hash_text(content_of(line)));
+    hash = combine(hash, hash_text(source.line(line)));
   }
   // The comments directly above may silence the mutants of its first line.
-  for (std::size_t line = first - 1; line > 0 && line < last && is_comment(content_of(line));
+  for (std::size_t line = first - 1; line > 0 && line < last && is_comment(source.line(line));
        --line) {
-    if (content_of(line).find("metarel:") != std::string_view::npos) {
-      hash = combine(hash, hash_text(content_of(line)));
+    if (source.line(line).find("metarel:") != std::string_view::npos) {
+      hash = combine(hash, hash_text(source.line(line)));
     }
   }
   return hash;

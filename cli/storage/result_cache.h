@@ -4,6 +4,7 @@
 #include "cli/storage/cache.h"
 #include "core/hash.h"
 #include "core/results.h"
+#include "core/source_text.h"
 #include "extractor/project/unit.h"
 #include "extractor/snapshot/source_spans.h"
 
@@ -55,12 +56,6 @@ public:
   [[nodiscard]] std::optional<ResultCache::Slot> slot_for(const PreparedFunction& prepared);
 
 private:
-  struct SourceText {
-    std::string text;
-    /// Where each line starts, and last of all where the text ends.
-    std::vector<std::size_t> line_starts;
-  };
-
   void add(ResultCache::Slot& slot, Function function);
   [[nodiscard]] Hash hash_of_text(const extractor::SourceSpan& span);
 

@@ -1,6 +1,5 @@
 #include "runner/compile/sources.h"
 
-#include "core/source_text.h"
 #include "extractor/project/paths.h"
 
 #include <llvm/IR/Module.h>
@@ -58,13 +57,13 @@ bool Sources::is_own(const llvm::DIFile* file) { return file_for(file).own; }
 
 const std::string& Sources::name_of(const llvm::DIFile* file) { return file_for(file).name; }
 
+const SourceText& Sources::text_of(const llvm::DIFile* file) {
+  File& known = file_for(file);
+  return known.text ? *known.text : known.text.emplace(known.path);
+}
+
 std::string_view Sources::line_of(const llvm::DILocation& location) {
-  File& file = file_for(location.getFile());
-  if (!file.lines) {
-    file.lines = source_lines_of(file.path);
-  }
-  const unsigned line = location.getLine();
-  return line == 0 || line > file.lines->size() ? std::string_view() : (*file.lines)[line - 1];
+  return text_of(location.getFile()).line(location.getLine());
 }
 
 } // namespace metarel::runner

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/source_text.h"
 #include "extractor/project/unit.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -11,7 +12,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace metarel::runner {
 
@@ -24,7 +24,8 @@ public:
   [[nodiscard]] bool is_own(const llvm::DIFile* file);
   /// As `Location::file` has it.
   [[nodiscard]] const std::string& name_of(const llvm::DIFile* file);
-  /// Empty where the file cannot be read.
+  /// These two are empty where the file cannot be read.
+  [[nodiscard]] const SourceText& text_of(const llvm::DIFile* file);
   [[nodiscard]] std::string_view line_of(const llvm::DILocation& location);
 
 private:
@@ -32,7 +33,7 @@ private:
     std::filesystem::path path;
     std::string name;
     bool own = false;
-    std::optional<std::vector<std::string>> lines;
+    std::optional<SourceText> text;
   };
 
   File& file_for(const llvm::DIFile* file);

@@ -1,7 +1,5 @@
 #include "runner/mutate/editor.h"
 
-#include "core/source_text.h"
-#include "extractor/project/paths.h"
 #include "runner/mutate/operators.h"
 
 #include <fmt/format.h>
@@ -15,19 +13,6 @@ namespace metarel::runner {
 namespace {
 
 using TokenRole = SourceCode::Role;
-
-const EditedFile& load_once(const llvm::DIFile& file, EditedFiles& files) {
-  const auto [entry, is_new] = files.try_emplace(&file);
-  auto& [text, line_starts] = entry->second;
-  if (is_new) {
-    text = source_text_of(extractor::real_path_of(file));
-    for (std::size_t start = 0; start < text.size();) {
-      line_starts.push_back(start);
-      start = std::min(text.find('\n', start), text.size()) + 1;
-    }
-  }
-  return entry->second;
-}
 
 /// Whether the two letters, side by side, could be read as one token or as a comment's start.
 bool could_join(char left, char right) {
@@ -58,12 +43,12 @@ bool is_step(std::string_view sign) { return sign == "++" || sign == "--"; }
 
 std::string Editor::Text::at(Level least) const { return level < least ? "(" + text + ")" : text; }
 
-Editor::Editor(const CopiedFunction& function, EditedFiles& files) : function_(function) {
+Editor::Editor(const CopiedFunction& function, Sources& sources) : function_(function) {
   std::set<std::size_t> operations;
   for (const llvm::Instruction& instruction : llvm::instructions(*function.code)) {
     if (subprogram_ == nullptr && instruction.getDebugLoc()) {
       subprogram_ = instruction.getDebugLoc()->getInlinedAtScope()->getSubprogram();
-      file_ = &load_once(*subprogram_->getFile(), files);
+      file_ = &sources.text_of(subprogram_->getFile());
     }
     if (const std::optional<std::size_t> offset = offset_of(instruction)) {
       places_.emplace(*offset, &instruction);
@@ -74,8 +59,8 @@ Editor::Editor(const CopiedFunction& function, EditedFiles& files) : function_(f
       }
     }
   }
-  if (!places_.empty() && subprogram_->getLine() - 1 < file_->line_starts.size()) {
-    code_ = SourceCode(file_->text, file_->line_starts[subprogram_->getLine() - 1],
+  if (!places_.empty() && file_->has_line(subprogram_->getLine())) {
+    code_ = SourceCode(file_->text(), file_->start_of(subprogram_->getLine()),
                        places_.rbegin()->first, operations);
   }
 }
@@ -83,8 +68,8 @@ Editor::Editor(const CopiedFunction& function, EditedFiles& files) : function_(f
 std::optional<std::size_t> Editor::offset_of(const llvm::Instruction& instruction) const {
   const llvm::DILocation* const place = instruction.getDebugLoc().get();
   const bool is_known = place != nullptr && place->getFile() == subprogram_->getFile() &&
-                        place->getLine() - 1 < file_->line_starts.size() && place->getColumn() > 0;
-  return is_known ? std::optional(file_->line_starts[place->getLine() - 1] + place->getColumn() - 1)
+                        file_->has_line(place->getLine()) && place->getColumn() > 0;
+  return is_known ? std::optional(file_->start_of(place->getLine()) + place->getColumn() - 1)
                   : std::nullopt;
 }
 
@@ -182,8 +167,8 @@ Editor::Edit Editor::replace_tokens(const llvm::Instruction& instruction, Span s
                                     std::string text) const {
   const std::size_t start = code_[span.first].offset;
   const std::size_t end = code_.end_of(span);
-  const char before = start == 0 ? ' ' : file_->text[start - 1];
-  const char after = file_->text[end];
+  const char before = start == 0 ? ' ' : file_->text()[start - 1];
+  const char after = file_->text()[end];
   if (could_join(text.empty() ? before : text.back(), after)) {
     text += ' ';
   }

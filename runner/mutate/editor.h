@@ -12,14 +12,6 @@
 
 namespace metarel::runner {
 
-struct EditedFile {
-  std::string text;
-  std::vector<std::size_t> line_starts;
-};
-
-/// The files that have been read so far.
-using EditedFiles = std::map<const llvm::DIFile*, EditedFile>;
-
 /// Says how to edit one function's source so that it does what a change to an instruction does.
 /// There is no edit where the source does not spell the instruction out, as within a macro.
 class Editor {
@@ -27,7 +19,7 @@ public:
   /// Its offset counts from the instruction's place.
   using Edit = std::optional<SourceEdit>;
 
-  Editor(const CopiedFunction& function, EditedFiles& files);
+  Editor(const CopiedFunction& function, Sources& sources);
 
   [[nodiscard]] Edit exchange_operator(const llvm::Instruction& instruction, std::string_view from,
                                        std::string_view to) const;
@@ -100,7 +92,7 @@ private:
 
   const CopiedFunction& function_;
   const llvm::DISubprogram* subprogram_ = nullptr;
-  const EditedFile* file_ = nullptr;
+  const SourceText* file_ = nullptr;
   std::multimap<std::size_t, const llvm::Instruction*> places_;
   SourceCode code_;
 };

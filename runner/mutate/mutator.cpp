@@ -67,7 +67,7 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
   if (!is_new || !function.own) {
     return indices;
   }
-  Survey survey(function, sources_, files_);
+  Survey survey(function, sources_);
   std::vector<Proposal> proposals;
   for (llvm::Instruction& instruction : llvm::instructions(*function.code)) {
     if (!Switch::can_change(instruction) || !survey.is_written(instruction)) {

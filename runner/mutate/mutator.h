@@ -2,7 +2,6 @@
 
 #include "core/mutant.h"
 #include "runner/compile/module_copy.h"
-#include "runner/mutate/editor.h"
 
 #include <cstdint>
 #include <map>
@@ -26,7 +25,6 @@ public:
 
 private:
   Sources& sources_;
-  EditedFiles files_;
   bool with_repairs_;
   std::size_t repairs_ = 0;
   std::vector<Mutant> mutants_;

@@ -47,8 +47,8 @@ std::vector<unsigned> spellings_of(Number value, const std::string& line) {
 
 } // namespace
 
-Survey::Survey(const CopiedFunction& function, Sources& sources, EditedFiles& files)
-    : function_(function), sources_(sources), editor_(function, files) {
+Survey::Survey(const CopiedFunction& function, Sources& sources)
+    : function_(function), sources_(sources), editor_(function, sources) {
   for (const llvm::Instruction& instruction : llvm::instructions(*function.code)) {
     has_names_ = has_names_ || (llvm::isa<llvm::AllocaInst>(instruction) && instruction.hasName());
     const auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction);

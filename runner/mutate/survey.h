@@ -18,7 +18,7 @@ namespace metarel::runner {
 /// then knows less.
 class Survey {
 public:
-  Survey(const CopiedFunction& function, Sources& sources, EditedFiles& files);
+  Survey(const CopiedFunction& function, Sources& sources);
 
   [[nodiscard]] const CopiedFunction& function() const { return function_; }
   [[nodiscard]] const Editor& editor() const { return editor_; }
