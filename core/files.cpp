@@ -2,6 +2,7 @@
 
 #include "core/descriptor.h"
 #include "core/error.h"
+#include "core/transient_path.h"
 #include "core/user_text.h"
 
 #include <fcntl.h>
@@ -9,11 +10,9 @@
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <limits>
@@ -72,52 +71,10 @@ TextSink sink_into(const Descriptor& file, const fs::path& path) {
 }
 
 /// A name in a folder that no other process has, in whichever container or on whichever machine.
-/// A file under it goes when the object does. If the program is killed first, a process that waits
-/// for just that removes it.
-class DraftName {
-public:
-  explicit DraftName(const fs::path& folder) {
-    std::random_device random;
-    path_ = folder / fmt::format(".metarel-{:08x}{:08x}.tmp", random(), random());
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-      return;
-    }
-    const Descriptor watched(ends[0]);
-    lifeline_ = Descriptor(ends[1]);
-    remover_ = fork();
-    if (remover_ == 0) {
-      lifeline_.close();
-      for (char nothing = 0; read(watched.get(), &nothing, 1) < 0 && errno == EINTR;) {
-      }
-      unlink(path_.c_str());
-      _exit(0);
-    }
-    if (remover_ > 0) {
-      // So it outlives a signal to the program's whole group.
-      setpgid(remover_, remover_);
-    }
-  }
-  DraftName(const DraftName&) = delete;
-  DraftName(DraftName&&) = delete;
-  DraftName& operator=(const DraftName&) = delete;
-  DraftName& operator=(DraftName&&) = delete;
-  ~DraftName() {
-    unlink(path_.c_str());
-    if (remover_ > 0) {
-      kill(remover_, SIGKILL);
-      waitpid(remover_, nullptr, 0);
-    }
-  }
-
-  [[nodiscard]] const char* c_str() const { return path_.c_str(); }
-
-private:
-  DeferredInterrupts deferred_;
-  fs::path path_;
-  Descriptor lifeline_;
-  pid_t remover_ = 0;
-};
+fs::path draft_name_in(const fs::path& folder) {
+  std::random_device random;
+  return folder / fmt::format(".metarel-{:08x}{:08x}.tmp", random(), random());
+}
 
 /// A file without a name, which vanishes with the process. It is in memory where the folder's file
 /// system, such as NFS, has no such files.
@@ -234,10 +191,11 @@ void write_file(const fs::path& path, const std::function<void(const TextSink&)>
 
   // Only a file that has a name can take the place of another.
   const mode_t mode = exists ? existing.st_mode & ALLPERMS : new_file_mode;
-  const DraftName name(folder);
-  if ((!link_draft(draft, name.c_str()) && !copy_draft(draft, name.c_str(), mode)) ||
-      (exists && chmod(name.c_str(), mode) != 0) ||
-      rename(name.c_str(), destination.c_str()) != 0) {
+  const DeferredInterrupts deferred;
+  const TransientPath named(draft_name_in(folder));
+  const char* const name = named.path().c_str();
+  if ((!link_draft(draft, name) && !copy_draft(draft, name, mode)) ||
+      (exists && chmod(name, mode) != 0) || rename(name, destination.c_str()) != 0) {
     fail_to_write(path, last_error());
   }
 }
