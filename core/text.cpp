@@ -50,6 +50,16 @@ std::string suggestion(std::string_view word, std::span<const std::string> candi
   return closest ? " Did you mean \"" + *closest + "\"?" : "";
 }
 
+bool is_in_list(std::string_view word, std::string_view list) {
+  for (std::size_t start = 0, end = 0; !word.empty() && start < list.size(); start = end + 1) {
+    end = std::min(list.find(' ', start), list.size());
+    if (list.substr(start, end - start) == word) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& letter : lowered) {

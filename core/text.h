@@ -18,6 +18,9 @@ namespace metarel {
 [[nodiscard]] std::string suggestion(std::string_view word,
                                      std::span<const std::string> candidates);
 
+/// Whether the word is one of those that spaces part in `list`.
+[[nodiscard]] bool is_in_list(std::string_view word, std::string_view list);
+
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "cli/corpus/corpus_code.h"
 
 #include "core/files.h"
+#include "extractor/project/input/inputs.h"
 #include "extractor/project/paths.h"
 #include "extractor/snapshot/bitcode.h"
 #include "runner/process_pool.h"
@@ -53,9 +54,7 @@ fs::path legible(const fs::path& place) {
   fs::path whole;
   for (std::string part : place) {
     std::ranges::replace(part, '\r', '_');
-    const bool is_passed_over =
-        part.starts_with('.') || part == "CMakeFiles" || part == "meson-private";
-    whole /= is_passed_over ? "_" + part : part;
+    whole /= extractor::is_passed_over_by_name(part) ? "_" + part : part;
   }
   return whole;
 }

@@ -1,5 +1,6 @@
 #include "report/gtest/cpp_text.h"
 
+#include "core/text.h"
 #include "report/common/unicode.h"
 
 #include <fmt/format.h>
@@ -30,10 +31,6 @@ constexpr std::string_view known_names =
 
 bool is_plain_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
 
-bool is_listed(std::string_view word, std::string_view list) {
-  return list.find(fmt::format(" {} ", word)) != std::string_view::npos;
-}
-
 /// Whether it is the compiler's or the standard library's, by its form.
 bool is_the_compilers(std::string_view word) {
   return word.size() > 1 && word[0] == '_' &&
@@ -52,14 +49,14 @@ bool is_identifier(std::string_view text) {
 }
 
 bool is_reserved(std::string_view word) {
-  return is_listed(word, keywords) || is_listed(word, known_names) || is_the_compilers(word) ||
+  return is_in_list(word, keywords) || is_in_list(word, known_names) || is_the_compilers(word) ||
          is_googletests(word);
 }
 
 std::string undefinitions(const std::set<std::string>& names) {
   std::string lines;
   for (const std::string& name : names) {
-    if (is_identifier(name) && !is_listed(name, keywords) && !is_the_compilers(name) &&
+    if (is_identifier(name) && !is_in_list(name, keywords) && !is_the_compilers(name) &&
         !is_googletests(name)) {
       lines += "#undef " + name + "\n";
     }

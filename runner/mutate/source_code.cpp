@@ -1,5 +1,6 @@
 #include "runner/mutate/source_code.h"
 
+#include "core/text.h"
 #include "extractor/project/text/source_tokens.h"
 
 #include <algorithm>
@@ -11,11 +12,6 @@ namespace metarel::runner {
 namespace {
 
 using Token = SourceCode::Token;
-
-/// `list` has a space on each side of each word.
-bool is_in_list(std::string_view word, std::string_view list) {
-  return !word.empty() && list.find(" " + std::string(word) + " ") != std::string_view::npos;
-}
 
 bool starts_with_digit(std::string_view text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) != 0;

@@ -1,5 +1,7 @@
 #include "extractor/project/input/flags.h"
 
+#include "core/text.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -65,10 +67,6 @@ constexpr llvm::StringLiteral dropped_macros =
     "_FORTIFY_SOURCE _GLIBCXX_ASSERTIONS _GLIBCXX_DEBUG _GLIBCXX_DEBUG_PEDANTIC _GLIBCXX_PARALLEL "
     "_GLIBCXX_SANITIZE_VECTOR _LIBCPP_HARDENING_MODE _LIBCPP_ENABLE_ASSERTIONS";
 
-bool is_in_table(llvm::StringRef table, llvm::StringRef flag) {
-  return llvm::any_of(llvm::split(table, ' '), [&](llvm::StringRef word) { return word == flag; });
-}
-
 /// The first word of the table with which the flag starts, or nothing.
 llvm::StringRef prefix_in_table(llvm::StringRef table, llvm::StringRef flag) {
   for (const llvm::StringRef word : llvm::split(table, ' ')) {
@@ -80,13 +78,13 @@ llvm::StringRef prefix_in_table(llvm::StringRef table, llvm::StringRef flag) {
 }
 
 bool is_dropped_flag(llvm::StringRef flag) {
-  return is_in_table(dropped_exactly, flag) || is_in_table(dropped_with_value, flag) ||
+  return is_in_list(flag, dropped_exactly) || is_in_list(flag, dropped_with_value) ||
          !prefix_in_table(dropped_prefixes, flag).empty();
 }
 
 bool takes_value(llvm::StringRef flag) {
-  return is_in_table(dropped_with_value, flag) || is_in_table(kept_with_value, flag) ||
-         is_in_table(path_flags, flag) || flag.starts_with("-plugin-arg-");
+  return is_in_list(flag, dropped_with_value) || is_in_list(flag, kept_with_value) ||
+         is_in_list(flag, path_flags) || flag.starts_with("-plugin-arg-");
 }
 
 /// An option with its value, or an input.
@@ -101,7 +99,7 @@ struct Argument {
 std::vector<Argument> arguments_in(std::span<const std::string> flags) {
   std::vector<Argument> arguments;
   while (!flags.empty()) {
-    const std::size_t step = flags.size() > 1 && is_in_table(forwarding_flags, flags[0]) ? 2 : 1;
+    const std::size_t step = flags.size() > 1 && is_in_list(flags[0], forwarding_flags) ? 2 : 1;
     const bool has_value = flags.size() >= 2 * step && takes_value(flags[step - 1]);
     const auto words = flags.first(has_value ? 2 * step : step);
     arguments.push_back({words[step - 1], has_value ? words.back() : llvm::StringRef(), words});

@@ -49,10 +49,8 @@ void add_file(const fs::path& path, FileKind kind, bool is_named, Inputs& inputs
 }
 
 bool is_passed_over(const fs::path& folder) {
-  const std::string name = folder.filename();
   std::error_code ignored;
-  return name.starts_with('.') ||
-         llvm::is_contained({"CMakeFiles", "meson-private"}, llvm::StringRef(name)) ||
+  return is_passed_over_by_name(folder.filename().native()) ||
          fs::exists(folder / "CMakeCache.txt", ignored) ||
          fs::exists(folder / "meson-private", ignored) ||
          fs::exists(folder / "labels.csv", ignored);
@@ -138,6 +136,10 @@ bool holds_exported_tests(const fs::path& file) {
   std::string start(80, ' ');
   std::ifstream(file).read(start.data(), std::ssize(start));
   return start.starts_with("//") && start.find("`metarel export`") != std::string::npos;
+}
+
+bool is_passed_over_by_name(std::string_view name) {
+  return name.starts_with('.') || name == "CMakeFiles" || name == "meson-private";
 }
 
 Inputs find_inputs(std::span<const fs::path> named, std::optional<FileKind> fallback) {

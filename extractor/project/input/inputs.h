@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace metarel::extractor {
@@ -44,6 +45,9 @@ struct Inputs {
   std::vector<std::string> empty_folders;
   std::vector<InputError> errors;
 };
+
+/// Whether a search passes over a folder of this name, whatever it holds.
+[[nodiscard]] bool is_passed_over_by_name(std::string_view name);
 
 /// Searches folders, but not hidden ones, links to others, corpora or a build system's own.
 /// A named file of unknown extension is taken as `fallback`, if there is one.
