@@ -114,6 +114,7 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
                           {}};
     if (!incident.call.arguments.empty()) {
       diagnostic.example.push_back(call_text(incident.call));
+      diagnostic.call = &incident.call;
     }
     diagnostics.push_back(std::move(diagnostic));
   }

@@ -26,6 +26,8 @@ struct Diagnostic {
   std::string message;
   /// The calls that show it.
   std::vector<std::string> example;
+  /// The call of an incident, if it has one.
+  const RecordedCall* call = nullptr;
 
   [[nodiscard]] bool accepted() const { return relation != nullptr && relation->accepted; }
 };

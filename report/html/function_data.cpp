@@ -82,23 +82,21 @@ void write_place_data(JsonWriter& json, const Location& location, Sources& sourc
 }
 
 /// The diagnostic's example, in which the terminal's limit cuts no value short.
-std::vector<std::string> whole_example(const FunctionResult& result, const Diagnostic& diagnostic) {
+std::vector<std::string> whole_example(const Diagnostic& diagnostic) {
   if (diagnostic.relation != nullptr && diagnostic.relation->counterexample) {
     return counterexample_lines(*diagnostic.relation->counterexample, most_numbers_in_finding);
   }
-  for (const Incident& incident : result.incidents) {
-    if (diagnostic.example == std::vector{call_text(incident.call)}) {
-      return {call_text(incident.call, most_numbers_in_finding)};
-    }
+  if (diagnostic.call != nullptr) {
+    return {call_text(*diagnostic.call, most_numbers_in_finding)};
   }
-  return diagnostic.example;
+  return {};
 }
 
 void write_finding_data(JsonWriter& json, const FunctionResult& result,
                         const Diagnostic& diagnostic, Sources& sources) {
   json.member("label", diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern));
   json.member("message", diagnostic.message);
-  json.member("example", whole_example(result, diagnostic));
+  json.member("example", whole_example(diagnostic));
   const RelationResult* relation = diagnostic.relation;
   if (relation == nullptr) {
     return;
