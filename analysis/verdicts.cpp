@@ -2,6 +2,8 @@
 
 #include "analysis/findings/suspects.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -68,7 +70,21 @@ private:
               (found.varies && std::ranges::all_of(relation.calls, [](const PlannedCall& call) {
                  return call.callee.empty();
                }));
+    if (examination_.candidates[index].required && found.verdict != Verdict::violated &&
+        found.breakdown) {
+      note_breakdown(*found.breakdown);
+      found.verdict = Verdict::inconclusive;
+      found.reason = fmt::format("the source call returns, but with the changed input {} {}",
+                                 found.breakdown->call.function, found.breakdown->message);
+    }
     examination_.record(index, std::move(found));
+  }
+
+  void note_breakdown(const Incident& breakdown) {
+    std::vector<Incident>& incidents = examination_.result.incidents;
+    if (std::ranges::count(incidents, breakdown.message, &Incident::message) == 0) {
+      incidents.push_back(breakdown);
+    }
   }
 
   void note_mishaps(const relations::Caller& caller) {

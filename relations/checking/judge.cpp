@@ -166,6 +166,9 @@ Judgement judge(Trial& trial, const Pair& pair, Progress progress) {
   if (progress == Progress::invalid) {
     return Judgement::invalid;
   }
+  if (progress == Progress::follow_up_rejected) {
+    return Judgement::rejected;
+  }
   if (progress != Progress::compared && progress != Progress::follow_up_not_finite) {
     return Judgement::unjudged;
   }

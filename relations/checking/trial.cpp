@@ -17,6 +17,8 @@ namespace {
 
 /// A gap may take up the last 40% of a type's digits before anything is measured.
 constexpr double trusted_digits = 0.6;
+/// A call that times out is only slow, unless it had this many times the first call's steps.
+constexpr std::uint64_t slowdown_of_a_hang = 100;
 
 bool cannot_be_exact(const Expression& value) {
   bool inexact = false;
@@ -331,6 +333,19 @@ bool Trial::left_floating_range(const Pair& pair) const {
            std::ranges::any_of(call.caller->signature().data_inputs(),
                                [&](VariableId id) { return !is_modest(arguments[id]); });
   });
+}
+
+std::optional<Incident> Trial::breakdown() const {
+  const Call& last = calls_[calls_made_ - 1];
+  const Outcome& outcome = last.reply->outcome;
+  const bool overran = outcome.ending == Ending::out_of_bounds;
+  const bool hung =
+      outcome.ending == Ending::timed_out && calls_made_ > 1 &&
+      calls_.front().reply->outcome.steps * slowdown_of_a_hang < last.caller->step_limit();
+  if (!overran && !hung && outcome.ending != Ending::crashed) {
+    return std::nullopt;
+  }
+  return Incident{outcome.detail, overran, last.caller->record(last.arguments, outcome)};
 }
 
 NamedValue Trial::named_side(const Expression& side, Value value) const {

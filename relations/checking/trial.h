@@ -7,6 +7,7 @@
 #include "relations/checking/pair.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,8 @@ public:
   [[nodiscard]] bool rounded_input() const { return rounded_; }
   /// Large or many inputs made a floating-point operation overflow or underflow.
   [[nodiscard]] bool left_floating_range(const Pair& pair) const;
+  /// The last call, if it crashed, overran or hung. To abort, throw or exit is to refuse an input.
+  [[nodiscard]] std::optional<Incident> breakdown() const;
 
   [[nodiscard]] const Values& arguments(std::size_t call) const { return calls_[call].arguments; }
   [[nodiscard]] const Reply& reply(std::size_t call) const { return *calls_[call].reply; }

@@ -110,6 +110,11 @@ Check check_relation(Trial& trial, Sources& sources, const Effort& effort) {
     case Judgement::invalid:
       ++invalid;
       break;
+    case Judgement::rejected:
+      if (!check.breakdown) {
+        check.breakdown = trial.breakdown();
+      }
+      break;
     case Judgement::unjudged:
       break;
     }

@@ -28,6 +28,8 @@ struct Check {
   bool varies = false;
   /// The first pair that broke it.
   std::optional<Pair> broken_by;
+  /// The first follow-up that crashed, overran or hung.
+  std::optional<Incident> breakdown;
 };
 
 [[nodiscard]] Check check_relation(Trial& trial, Sources& sources, const Effort& effort);

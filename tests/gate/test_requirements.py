@@ -23,6 +23,34 @@ class Unjudged(GateTest):
                 self.assertIn("2 required relations not judged", text)
         self.metarel("check", source, "--", "-DFAULT=0")
 
+    def test_so_does_a_follow_up_that_breaks_down_but_not_one_that_is_refused(self):
+        self.write("metarel.toml", '[function.total]\nrequire = "permutative.same"\n')
+        self.write("a.c", """#include <stdlib.h>
+            double total(const double *x, int n) {
+              double s = 0;
+              if (n > 2 && x[0] > x[1] && x[1] > x[2]) { FAULT; }
+              for (int i = 0; i < n; i++) s += x[i];
+              return s;
+            }""")
+        for fault, reason in [("for (;;)", "does not finish"), ("s = *(double *)0", "null pointer"),
+                              ("s = x[n]", "past the end of x")]:
+            with self.subTest(reason):
+                text = self.metarel("check", "a.c", "-q", "--", f"-DFAULT={fault}", code=1).stdout
+                self.assertRegex(text, f"permutative.same was not judged .*changed input.*{reason}")
+                self.assertRegex(text, f"warning: total .*{reason}.*\\n +input +total\\(x=")
+        self.metarel("check", "a.c", "--", "-DFAULT=abort()")
+
+    def test_a_follow_up_that_is_only_slow_does_not(self):
+        self.write("metarel.toml", '[function.total]\nrequire = "compositional.sums"\n')
+        self.write("a.c", """double total(const double *x, int n) {
+              double s = 0;
+              for (int i = 0; i < n; i++)
+                for (int j = 0; j < n; j++)
+                  for (int k = 0; k < 20; k++) s += i == j && k == 0 ? x[i] : 0;
+              return s;
+            }""")
+        self.assertEqual(self.verdicts("a.c"), ["held"])
+
     def test_it_does_so_from_the_cache_and_from_shards_but_not_in_predict(self):
         source, fault = self.fixture("never_judged.c"), ["--", "-DFAULT=1"]
         self.metarel("predict", source, *fault)
