@@ -35,7 +35,14 @@ public:
         least_required_steps, longest_calls_for_a_required_verdict * examination_.steps_for_a_call);
     Bench bench(examination_.function(), *examination_.harness.callable, examination_.harness.peers,
                 limits(steps), seed);
-    check(index, bench, {pairs_for_a_required_verdict, steps});
+    relations::Check found = check(index, bench, {pairs_for_a_required_verdict, steps});
+    if (found.breakdown && found.verdict != Verdict::violated) {
+      note_breakdown(*found.breakdown);
+      found.verdict = Verdict::inconclusive;
+      found.reason = fmt::format("the source call returns, but with the changed input {} {}",
+                                 found.breakdown->call.function, found.breakdown->message);
+    }
+    examination_.record(index, std::move(found));
     note_mishaps(bench.caller());
   }
 
@@ -44,7 +51,8 @@ public:
     for (std::size_t place = 0; place < indices.size(); ++place) {
       // Most relations break at once and leave their share to the others.
       const std::uint64_t share = bench.budget().left() / ((indices.size() - place + 1) / 2);
-      check(indices[place], bench, {pairs_for_a_verdict, share});
+      const std::size_t index = indices[place];
+      examination_.record(index, check(index, bench, {pairs_for_a_verdict, share}));
     }
     note_mishaps(bench.caller());
   }
@@ -56,7 +64,7 @@ private:
     return examination_.limits(steps, is_hurried_ ? hurried_seconds : verdict_seconds);
   }
 
-  void check(std::size_t index, Bench& bench, relations::Effort effort) {
+  [[nodiscard]] relations::Check check(std::size_t index, Bench& bench, relations::Effort effort) {
     const BoundRelation& relation = examination_.relation(index);
     effort.pairs = is_hurried_ ? pairs_in_a_hurry : effort.pairs;
     relations::Check found = bench.check(relation, effort);
@@ -70,14 +78,7 @@ private:
               (found.varies && std::ranges::all_of(relation.calls, [](const PlannedCall& call) {
                  return call.callee.empty();
                }));
-    if (examination_.candidates[index].required && found.verdict != Verdict::violated &&
-        found.breakdown) {
-      note_breakdown(*found.breakdown);
-      found.verdict = Verdict::inconclusive;
-      found.reason = fmt::format("the source call returns, but with the changed input {} {}",
-                                 found.breakdown->call.function, found.breakdown->message);
-    }
-    examination_.record(index, std::move(found));
+    return found;
   }
 
   void note_breakdown(const Incident& breakdown) {

@@ -2,6 +2,8 @@
 
 #include "relations/inputs/arguments.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -40,7 +42,7 @@ void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding)
   }
   ++failures_;
   if (outcome.ending == Ending::out_of_bounds && !trespass_) {
-    trespass_ = Incident{outcome.detail, true, record(arguments, outcome)};
+    trespass_ = incident(arguments, outcome);
   }
 }
 
@@ -68,6 +70,13 @@ void Caller::interpret(const Values& arguments, Reply& reply) const {
       }
     }
   }
+}
+
+std::string failure_text(const Outcome& outcome) {
+  if (outcome.ending == Ending::unresolved && outcome.detail.find(' ') == std::string::npos) {
+    return fmt::format("reaches {}, which nothing defines", outcome.detail);
+  }
+  return outcome.detail;
 }
 
 bool are_identical(const Reply& first, const Reply& second, const Signature& signature) {
@@ -106,6 +115,11 @@ RecordedCall Caller::record(const Values& arguments, const Outcome& outcome) con
     }
   }
   return call;
+}
+
+Incident Caller::incident(const Values& arguments, const Outcome& outcome) const {
+  return {failure_text(outcome), outcome.ending == Ending::out_of_bounds,
+          record(arguments, outcome)};
 }
 
 } // namespace metarel::relations

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace metarel::relations {
 
@@ -41,6 +42,8 @@ public:
 
   /// Writes down a call that was made.
   [[nodiscard]] RecordedCall record(const Values& arguments, const Outcome& outcome) const;
+  /// The same for one that did not return, with the cause.
+  [[nodiscard]] Incident incident(const Values& arguments, const Outcome& outcome) const;
 
   [[nodiscard]] const Function& function() const { return *function_; }
   [[nodiscard]] const Signature& signature() const { return function_->signature; }
@@ -70,6 +73,9 @@ private:
   std::size_t overflows_ = 0;
   std::optional<Incident> trespass_;
 };
+
+/// What the call did, as a phrase such as "reads past the end of x".
+[[nodiscard]] std::string failure_text(const Outcome& outcome);
 
 /// Whether both ended alike, and gave exactly the same outputs.
 [[nodiscard]] bool are_identical(const Reply& first, const Reply& second,

@@ -338,14 +338,13 @@ bool Trial::left_floating_range(const Pair& pair) const {
 std::optional<Incident> Trial::breakdown() const {
   const Call& last = calls_[calls_made_ - 1];
   const Outcome& outcome = last.reply->outcome;
-  const bool overran = outcome.ending == Ending::out_of_bounds;
   const bool hung =
       outcome.ending == Ending::timed_out && calls_made_ > 1 &&
       calls_.front().reply->outcome.steps * slowdown_of_a_hang < last.caller->step_limit();
-  if (!overran && !hung && outcome.ending != Ending::crashed) {
+  if (!hung && outcome.ending != Ending::crashed && outcome.ending != Ending::out_of_bounds) {
     return std::nullopt;
   }
-  return Incident{outcome.detail, overran, last.caller->record(last.arguments, outcome)};
+  return last.caller->incident(last.arguments, outcome);
 }
 
 NamedValue Trial::named_side(const Expression& side, Value value) const {

@@ -191,8 +191,7 @@ private:
     }
     if (smallest != nullptr &&
         !(is_trespass && std::ranges::any_of(survey_.incidents, &Incident::out_of_bounds))) {
-      survey_.incidents.push_back({failure_text(smallest->reply.outcome), is_trespass,
-                                   caller_.record(smallest->input, smallest->reply.outcome)});
+      survey_.incidents.push_back(caller_.incident(smallest->input, smallest->reply.outcome));
     }
   }
 

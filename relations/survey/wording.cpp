@@ -125,13 +125,6 @@ std::vector<std::string> domain_clauses(const Function& function) {
   return clauses;
 }
 
-std::string failure_text(const Outcome& outcome) {
-  if (outcome.ending == Ending::unresolved && outcome.detail.find(' ') == std::string::npos) {
-    return fmt::format("reaches {}, which nothing defines", outcome.detail);
-  }
-  return outcome.detail;
-}
-
 Obstacle obstacle_of(const Function& function, const Probes& probes, std::string_view summary) {
   const std::string state_range = range_remedy(function);
   if (probes.empty()) {

@@ -19,9 +19,6 @@ namespace metarel::relations {
 /// Such as `n + 1`.
 [[nodiscard]] std::string extent_text(const Signature& signature, const Extent& extent);
 
-/// What the call did, as a phrase such as "reads past the end of x".
-[[nodiscard]] std::string failure_text(const Outcome& outcome);
-
 /// Why a function cannot be checked, from probes that all failed. `summary` opens the message.
 [[nodiscard]] Obstacle obstacle_of(const Function& function, const Probes& probes,
                                    std::string_view summary);
