@@ -20,8 +20,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # In order of dependence: a folder links only to those before it.
-foreach(folder core relations analysis facts kernels model extractor runner config report cli
-    packaging)
+foreach(folder core relations analysis facts kernels model extractor runner config report export
+    cli packaging)
   add_subdirectory(${folder})
 endforeach()
 

@@ -6,11 +6,29 @@ target_compile_options(metarel_options INTERFACE
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
   $<$<BOOL:${METAREL_WERROR}>:-Werror>
   # g++ 12 reports these falsely inside std::string and std::optional.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  # g++ takes a source that a unit includes for a header.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
-# metarel_library(FOLDER SOURCE...) makes the folder's target, metarel_FOLDER.
+# metarel_unite(TARGET) compiles each subfolder of TARGET as one unit. Most of a compile goes on
+# headers and their templates, so this takes a third of the time.
+function(metarel_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER "in_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# metarel_library(FOLDER [EXCEPT SOURCE...]) makes metarel_FOLDER from the sources below the folder.
 function(metarel_library folder)
-  add_library(metarel_${folder} STATIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" EXCEPT)
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+  list(REMOVE_ITEM sources ${library_EXCEPT})
+  add_library(metarel_${folder} STATIC ${sources})
+  metarel_unite(metarel_${folder})
   target_link_libraries(metarel_${folder} PRIVATE metarel_options fmt::fmt)
   target_include_directories(metarel_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()
@@ -24,6 +42,6 @@ function(metarel_embed target name file)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${folder}/embedded/${name}.cpp @ONLY)
   target_sources(${target} PRIVATE ${folder}/embedded/${name}.cpp)
   set_source_files_properties(${folder}/embedded/${name}.cpp TARGET_DIRECTORY ${target}
-    PROPERTIES OBJECT_DEPENDS ${file} SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES OBJECT_DEPENDS ${file})
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()

@@ -1,9 +1,10 @@
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # What reads a model file. The build needs it on its own, to prepare the embedded model.
-add_library(model_reading OBJECT
-  features/ingredient.cpp features/outline.cpp features/words.cpp
+set(reading features/ingredient.cpp features/outline.cpp features/words.cpp
   neighbours.cpp storage/base64.cpp storage/model_json.cpp weight_table.cpp)
+add_library(model_reading OBJECT ${reading})
+metarel_unite(model_reading)
 target_link_libraries(model_reading
   PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels)
 # Their loops are worth vectorising.
@@ -16,15 +17,8 @@ add_custom_command(OUTPUT ${image}
   COMMAND metarel_model_image ${CMAKE_CURRENT_SOURCE_DIR}/default-model.json ${image}
   DEPENDS metarel_model_image default-model.json VERBATIM)
 
-metarel_library(model $<TARGET_OBJECTS:model_reading>
-  built_in.cpp evaluation.cpp example.cpp example_pack.cpp explain.cpp model.cpp model_data.cpp
-  model_file.cpp training.cpp
-  corpus/corpus_folder.cpp corpus/label_columns.cpp corpus/label_table.cpp corpus/spreadsheet.cpp
-  corpus/dot_file.cpp corpus/graph_corpus.cpp corpus/jimple/dependences.cpp corpus/jimple/flow.cpp
-  corpus/jimple/method.cpp corpus/jimple/single_assignment.cpp corpus/jimple/statement.cpp
-  features/recipe.cpp
-  learning/calibration.cpp learning/dataset.cpp learning/folding.cpp learning/folds.cpp
-  learning/learner.cpp learning/metrics.cpp learning/resources.cpp learning/svm.cpp)
+metarel_library(model EXCEPT ${reading} storage/make_image.cpp)
+target_sources(metarel_model PRIVATE $<TARGET_OBJECTS:model_reading>)
 target_link_libraries(metarel_model PUBLIC metarel_kernels
   PRIVATE cereal::cereal PkgConfig::cgraph TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZSTD_LIBRARY})
 metarel_embed(metarel_model default_model ${image})

@@ -1,4 +1,4 @@
-#include "report/gtest/export.h"
+#include "export/export.h"
 
 #include "cli/commands/commands.h"
 #include "cli/console/destinations.h"

@@ -4,8 +4,8 @@
 #include "cli/pipeline/prediction.h"
 #include "cli/pipeline/preparation.h"
 #include "cli/storage/serialise.h"
+#include "export/rehearsal/rehearsal.h"
 #include "extractor/graph/build_graph.h"
-#include "report/gtest/rehearsal/rehearsal.h"
 #include "runner/program.h"
 #include "runner/sandbox.h"
 

@@ -1,4 +1,4 @@
-metarel_test(export SOURCES export_test.cpp LINKS metarel_analysis metarel_gtest metarel_relations)
+metarel_test(export SOURCES export_test.cpp LINKS metarel_analysis metarel_export metarel_relations)
 
 # These export with the program, then compile and run what it wrote.
 foreach(case CFunctions CppFunctions HeaderOnly MacroNames StatedAndViolated)

@@ -1,9 +1,9 @@
-#include "report/gtest/export.h"
+#include "export/export.h"
 
 #include "analysis/examine.h"
+#include "export/rehearsal/rehearsal.h"
 #include "relations/bind.h"
 #include "relations/describe.h"
-#include "report/gtest/rehearsal/rehearsal.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

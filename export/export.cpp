@@ -1,0 +1,305 @@
+#include "export/export.h"
+
+#include "core/hash.h"
+#include "export/cpp_text.h"
+#include "export/exposure.h"
+#include "export/native_call.h"
+#include "export/relation_test.h"
+#include "export/subject.h"
+#include "export/support_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <ranges>
+
+namespace metarel::gtest {
+namespace {
+
+constexpr std::string_view preface =
+    R"(// Metamorphic tests, written by `metarel export`. Each states how a function's output has to change
+// when its input changes in a known way. None records an output, so a correct rewrite passes them.
+//
+// Link this file with your object code and GoogleTest: -lgtest -lgtest_main -pthread.
+// Each test has a fixed set of cases, which all passed when it was written. METAREL_SEED=N or
+// --gtest_random_seed=N chooses among them. With METAREL_EXPLORE=1, each seed has new cases.
+// The tests follow the support code, in the namespaces whose names end in _tests.
+
+)";
+
+bool is_regression(const RelationResult& relation) {
+  return relation.bound && relation.counterexample && !relation.accepted &&
+         (relation.finding != Finding::none ||
+          (relation.required && relation.verdict == Verdict::violated));
+}
+
+bool failed_rehearsal(const RelationResult& relation) {
+  return relation.rehearsal && !relation.rehearsal->problem.empty();
+}
+
+/// The relation's id, and as much of its target as tells it from others of the function.
+std::string test_name(const RelationResult& relation, const Signature& signature) {
+  std::string name = camel_case(relation.id);
+  const std::vector<VariableId>& on = relation.bound->target.on;
+  if (on != signature.data_inputs()) {
+    name += "On";
+    for (const VariableId id : on) {
+      name += camel_case(signature.variables[id].name);
+    }
+  }
+  return signature.data_outputs().size() > 1 ? name + "Of" + camel_case(relation.of) : name;
+}
+
+void add_names_in(const Binding& binding, std::set<std::string>& names) {
+  names.insert(binding.name);
+  if (binding.kind == Binding::Kind::record) {
+    names.insert(camel_case(binding.type.substr(binding.type.starts_with("const ") ? 6 : 0)));
+  }
+  for (const Binding& part : binding.parts) {
+    add_names_in(part, names);
+  }
+}
+
+/// The identifiers that the function brings into the file.
+std::set<std::string> names_from(const Function& function) {
+  std::set<std::string> names = {identifier_from(function.name)};
+  for (const auto& part : std::views::split(function.name, ':')) {
+    names.emplace(part.begin(), part.end());
+  }
+  for (const Variable& variable : function.signature.variables) {
+    names.insert(identifier_from(variable.name));
+  }
+  for (const Binding& parameter : function.signature.parameters) {
+    add_names_in(parameter, names);
+  }
+  if (function.signature.result) {
+    add_names_in(*function.signature.result, names);
+  }
+  return names;
+}
+
+class FileWriter {
+public:
+  FileWriter(const RunResult& run, const ExportOptions& options)
+      : run_(run), options_(options), exposure_(options.destination) {
+    for (const FunctionResult& result : run.functions) {
+      if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
+        const bool is_in_header = Exposure::access_of(result.function) == Access::included;
+        has_headers_ = has_headers_ || is_in_header;
+        has_only_headers_ = has_only_headers_ && is_in_header;
+      }
+    }
+  }
+
+  ExportedTests write() {
+    std::vector<std::string> untested;
+    for (const FunctionResult& result : run_.functions) {
+      const std::size_t before = exported_.tests;
+      const std::size_t notes_before = exported_.notes.size();
+      try {
+        for (const RelationResult& relation : result.relations) {
+          if (wants(relation)) {
+            add_tests(part_for(result), relation);
+          }
+          if (failed_rehearsal(relation)) {
+            exported_.notes.push_back(fmt::format("{} gets no test, as {}.", relation.statement,
+                                                  relation.rehearsal->problem));
+          }
+        }
+      } catch (const Unexportable& reason) {
+        exported_.notes.push_back(fmt::format("{} has no tests, as {}. Export a wrapper that takes "
+                                              "plain numbers and arrays.",
+                                              result.function.name, reason.what()));
+      }
+      list_left_out(result);
+      if (exported_.tests > before) {
+        ++exported_.functions;
+      } else if (result.function.status == Status::ok && exported_.notes.size() == notes_before) {
+        untested.push_back(result.function.name);
+      }
+    }
+    if (!untested.empty()) {
+      exported_.notes.push_back(fmt::format("There is no test of {1}, as no relation {0}. You can "
+                                            "state relations of your own in metarel.toml.",
+                                            options_.minimal ? "kills a mutant" : "held",
+                                            some_of(std::move(untested))));
+    }
+    std::ranges::move(exposure_.notes(has_only_headers_), std::back_inserter(exported_.notes));
+    exported_.text = assemble();
+    return std::move(exported_);
+  }
+
+private:
+  struct Part {
+    Suite suite;
+    SubjectText subject;
+    std::string tests;
+  };
+
+  [[nodiscard]] bool wants_property(const RelationResult& relation) const {
+    return relation.bound && relation.verdict == Verdict::held && !failed_rehearsal(relation) &&
+           (options_.minimal ? relation.selected : relation.implied_by.empty());
+  }
+
+  [[nodiscard]] bool wants(const RelationResult& relation) const {
+    return wants_property(relation) || (options_.regressions && is_regression(relation));
+  }
+
+  void list_left_out(const FunctionResult& result) {
+    for (std::size_t index = 0; index < result.relations.size(); ++index) {
+      const RelationResult& relation = result.relations[index];
+      if (wants_property(relation) && !written_.contains(&relation)) {
+        exported_.left_out.emplace_back(&result - run_.functions.data(), index);
+      }
+    }
+  }
+
+  Part& part_for(const FunctionResult& result) {
+    if (const auto known = by_function_.find(&result); known != by_function_.end()) {
+      return *known->second;
+    }
+    const Function& function = result.function;
+    Suite suite{.result = &result, .access = Exposure::access_of(function)};
+    // What cannot be called is refused before anything refers to it.
+    static_cast<void>(plan_call(function.signature, {}));
+    const std::string suite_name = identifier_from(function.name);
+    suite.scope = scopes_.fresh(suite_name + "_tests");
+    Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
+    exposure_.admit(part.suite);
+    part.subject = write_subject(part.suite, run_.seed, has_headers_);
+    users_names_.merge(names_from(function));
+    if (suite_name.starts_with("DISABLED_")) {
+      exported_.notes.push_back(fmt::format("GoogleTest takes the tests of {} for disabled. Run "
+                                            "them with --gtest_also_run_disabled_tests.",
+                                            function.name));
+    }
+    if (function.exported) {
+      const auto [first, is_new] =
+          files_of_symbols_.try_emplace(function.symbol, function.location.file);
+      if (!is_new && first->second != function.location.file) {
+        exported_.notes.push_back(fmt::format(
+            "Both {} and {} define {}, and one program can link only one of them. Export each file "
+            "on its own.",
+            first->second, function.location.file, function.name));
+      }
+    }
+    return *(by_function_[&result] = &part);
+  }
+
+  Peers peers_of(const BoundRelation& relation, const Function& caller) {
+    Peers peers;
+    for (const PlannedCall& call : relation.calls) {
+      if (call.callee.empty()) {
+        continue;
+      }
+      const FunctionResult* found = nullptr;
+      for (const FunctionResult& other : run_.functions) {
+        if (other.function.name == call.callee && other.function.status == Status::ok &&
+            (found == nullptr || other.function.location.file == caller.location.file)) {
+          found = &other;
+        }
+      }
+      if (found == nullptr) {
+        throw Unexportable(
+            fmt::format("it calls {}, which --function or --shard left out", call.callee));
+      }
+      peers[call.callee] = &part_for(*found).suite;
+    }
+    return peers;
+  }
+
+  void add_tests(Part& part, const RelationResult& relation) {
+    const Function& function = part.suite.function();
+    // Overloads, and static functions of one name, share a suite.
+    Names& names = test_names_[identifier_from(function.name)];
+    const std::string name = test_name(relation, function.signature);
+    if (relation.origin == Origin::user) {
+      users_names_.insert(name);
+    }
+    try {
+      const Peers peers = peers_of(*relation.bound, function);
+      if (wants_property(relation)) {
+        part.tests += "\n" + write_test(part.suite, peers, relation, names.fresh(name));
+        written_.insert(&relation);
+        ++exported_.tests;
+      }
+      if (options_.regressions && is_regression(relation)) {
+        part.tests += "\n" + write_regression_test(part.suite, peers, relation,
+                                                   names.fresh(name + "Regression"));
+        ++exported_.tests;
+        ++exported_.regressions;
+      }
+    } catch (const Unexportable& reason) {
+      exported_.notes.push_back(fmt::format("A test of {} for {} is left out, as {}.", relation.id,
+                                            function.name, reason.what()));
+    }
+  }
+
+  [[nodiscard]] std::string assemble() const {
+    // A header needs its own names before it is included, and may need the others' macros.
+    std::set<std::string> in_headers;
+    for (const Part& part : parts_) {
+      if (part.suite.access == Access::included) {
+        in_headers.merge(names_from(part.suite.function()));
+      }
+    }
+    std::string globals = undefinitions(in_headers) + exposure_.addresses(has_only_headers_) +
+                          "// No macro may take the place of one of your names.\n" +
+                          undefinitions(users_names_);
+    std::string suites;
+    std::string later;
+    Hash identity = 0;
+    for (const Part& part : parts_) {
+      if (part.subject.local.empty()) {
+        continue;
+      }
+      const Function& function = part.suite.function();
+      const auto enclosed = [&](const std::string& text) {
+        return fmt::format("namespace {0} {{\n{1}\n}} // namespace {0}\n\n", part.suite.scope,
+                           text);
+      };
+      // A test that calls another function needs that one's subject first.
+      const bool waits = part.tests.find("trial.keep(") != std::string::npos;
+      globals += part.subject.global;
+      suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
+                enclosed("\n" + part.subject.local + (waits ? "" : part.tests));
+      later += waits ? enclosed(part.tests) : "";
+      identity = combine(identity, hash_text(function.location.file + function.symbol));
+    }
+    suites += later;
+    if (suites.empty()) {
+      return fmt::format("{}#include <gtest/gtest.h>\n", preface);
+    }
+    // The namespace is the file's own, so that several exported files can share a program.
+    const SupportText support = support_for(suites);
+    const std::string scope =
+        fmt::format("metarel_{:08x}", combine(identity, hash_text(support.code)) >> 32U);
+    const std::string tests =
+        fmt::format("{0}\nnamespace {1} {{\n{2}}} // namespace "
+                    "{1}\n\n{3}namespace {1} {{\n\n{4}}} // namespace {1}\n",
+                    support.includes, scope, support.code, globals + "\n", suites);
+    return fmt::format("{}{}", preface, exposure_.around(tests));
+  }
+
+  const RunResult& run_;
+  const ExportOptions& options_;
+  Exposure exposure_;
+  bool has_headers_ = false;
+  bool has_only_headers_ = true;
+  std::deque<Part> parts_;
+  std::map<const FunctionResult*, Part*> by_function_;
+  std::map<std::string, std::string> files_of_symbols_;
+  std::set<const RelationResult*> written_;
+  std::set<std::string> users_names_;
+  Names scopes_;
+  std::map<std::string, Names> test_names_;
+  ExportedTests exported_;
+};
+
+} // namespace
+} // namespace metarel::gtest
+
+metarel::ExportedTests metarel::export_tests(const RunResult& run, const ExportOptions& options) {
+  return gtest::FileWriter(run, options).write();
+}

@@ -1,0 +1,194 @@
+#include "export/exposure.h"
+
+#include "core/hash.h"
+#include "export/cpp_text.h"
+#include "export/native_call.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace metarel::gtest {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view header_remedy =
+    "compile the tests with -DMETAREL_INCLUDE_HEADERS and the header's -I and -D flags";
+
+/// Relative to the exported file, unless the two share nothing but the root.
+std::string include_spelling(const fs::path& file, const fs::path& destination) {
+  const fs::path target = fs::weakly_canonical(fs::absolute(file));
+  const fs::path folder = fs::weakly_canonical(fs::absolute(destination).parent_path());
+  const bool are_apart = folder.has_relative_path() &&
+                         *target.relative_path().begin() != *folder.relative_path().begin();
+  std::string spelling = (are_apart ? target : target.lexically_proximate(folder)).string();
+  if (spelling.find_first_of("\"\n\r") != std::string::npos ||
+      spelling.find("??") != std::string::npos) {
+    throw Unexportable("it is static or inline, and #include cannot name its file");
+  }
+  return spelling;
+}
+
+std::string word_for_shell(const std::string& text) {
+  const auto is_safe = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_./-").find(c) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_safe)) {
+    return text;
+  }
+  std::string word = "'";
+  for (const char letter : text) {
+    word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  }
+  return word + "'";
+}
+
+std::string without_anonymous_scopes(std::string text) {
+  constexpr std::string_view scope = "(anonymous namespace)::";
+  for (std::size_t at = text.find(scope); at != std::string::npos; at = text.find(scope)) {
+    text.erase(at, scope.size());
+  }
+  return text;
+}
+
+/// A definition that is valid where the function's own source is visible.
+std::string address_definition(const Suite& suite) {
+  const Function& function = suite.function();
+  std::string value = function.name;
+  if (function.language == Language::cpp) {
+    // The cast chooses among overloads.
+    std::vector<std::string> types;
+    types.reserve(function.signature.parameters.size());
+    for (const Binding& parameter : function.signature.parameters) {
+      types.push_back(parameter.type);
+    }
+    value = without_anonymous_scopes(
+        fmt::format("static_cast<{} (*)({})>({})",
+                    function.signature.result ? function.signature.result->type : "void",
+                    fmt::join(types, ", "), function.name));
+  }
+  return fmt::format("void (*{})(void) = (void (*)(void)){};\n", suite.address, value);
+}
+
+std::string names_in(const std::vector<const Suite*>& suites) {
+  std::vector<std::string> names;
+  names.reserve(suites.size());
+  for (const Suite* suite : suites) {
+    names.push_back(suite->function().name);
+  }
+  return some_of(std::move(names));
+}
+
+} // namespace
+
+Access Exposure::access_of(const Function& function) {
+  constexpr std::array<std::string_view, 7> sources = {".c",   ".cc",  ".cp", ".cpp",
+                                                       ".cxx", ".c++", ".C"};
+  const std::string extension = fs::path(function.location.file).extension().string();
+  return function.exported                            ? Access::linked
+         : std::ranges::count(sources, extension) > 0 ? Access::exposed
+                                                      : Access::included;
+}
+
+void Exposure::admit(Suite& suite) {
+  const Function& function = suite.function();
+  if (suite.access == Access::linked) {
+    return;
+  }
+  std::vector<File>& files = suite.access == Access::exposed ? sources_ : headers_;
+  auto file = std::ranges::find(files, function.location.file, &File::path);
+  if (file == files.end()) {
+    file = files.insert(
+        file, {function.location.file, include_spelling(function.location.file, destination_), {}});
+  }
+  file->suites.push_back(&suite);
+  suite.address = fmt::format("metarel_{}_{:04x}", identifier_from(function.name),
+                              hash_text(file->spelling + function.symbol) % 0x10000);
+  suite.remedy =
+      suite.access == Access::exposed
+          ? fmt::format(
+                "It is static or inline. Link this object file in place of the usual one: {}",
+                command_for(*file))
+          : fmt::format("It is static or inline in a header, so {}.", header_remedy);
+}
+
+std::string Exposure::command_for(const File& source) const {
+  const bool is_c = source.suites.front()->function().language == Language::c;
+  return fmt::format("{} -DMETAREL_EXPOSE={} -c {} -o {}", is_c ? "cc -x c" : "c++",
+                     &source - sources_.data() + 1, word_for_shell(destination_.string()),
+                     word_for_shell(fs::path(source.path).stem().string() + ".o"));
+}
+
+std::string Exposure::around(const std::string& tests) const {
+  if (sources_.empty()) {
+    return tests;
+  }
+  std::string text = comment(
+      "No object file exports a static or inline function, so its tests are skipped. To run them, "
+      "compile its source file through this one, with its usual flags, and link that object file "
+      "in "
+      "place of the usual one.");
+  for (const File& source : sources_) {
+    text += fmt::format("#{} defined(METAREL_EXPOSE) && METAREL_EXPOSE == {}\n{}#include \"{}\"\n",
+                        &source == sources_.data() ? "if" : "elif", &source - sources_.data() + 1,
+                        comment(command_for(source)), source.spelling);
+    for (const Suite* suite : source.suites) {
+      text += address_definition(*suite);
+    }
+  }
+  return fmt::format("{}#else\n\n{}\n#endif\n", text, tests);
+}
+
+std::string Exposure::addresses(bool include_by_default) const {
+  const auto null_addresses = [](const std::vector<File>& files) {
+    std::string text;
+    for (const File& file : files) {
+      for (const Suite* suite : file.suites) {
+        text += fmt::format("__attribute__((weak)) void (*{})(void) = nullptr;\n", suite->address);
+      }
+    }
+    return text;
+  };
+  std::string included;
+  for (const File& header : headers_) {
+    included += header.suites.front()->function().language == Language::c
+                    ? fmt::format("#define restrict __restrict\nextern \"C\" {{\n#include "
+                                  "\"{}\"\n}}\n#undef restrict\n",
+                                  header.spelling)
+                    : fmt::format("#include \"{}\"\n", header.spelling);
+    for (const Suite* suite : header.suites) {
+      included += "__attribute__((weak)) " + address_definition(*suite);
+    }
+  }
+  if (!headers_.empty() && !include_by_default) {
+    included = fmt::format("#ifdef METAREL_INCLUDE_HEADERS\n{}#else\n{}#endif\n", included,
+                           null_addresses(headers_));
+  }
+  return null_addresses(sources_) + included;
+}
+
+std::vector<std::string> Exposure::notes(bool include_by_default) const {
+  std::vector<std::string> notes;
+  notes.reserve(sources_.size() + headers_.size());
+  for (const File& source : sources_) {
+    notes.push_back(
+        fmt::format("The tests of static or inline functions in {} ({}) are skipped. To run them, "
+                    "build its object file with its usual flags and `{}`.",
+                    source.path, names_in(source.suites), command_for(source)));
+  }
+  for (const File& header : headers_) {
+    notes.push_back(
+        include_by_default
+            ? fmt::format("The tests include {}, so compile them with its -I, -D and -std flags.",
+                          header.path)
+            : fmt::format("The tests of static or inline functions in {} ({}) are skipped. To run "
+                          "them, {}.",
+                          header.path, names_in(header.suites), header_remedy));
+  }
+  return notes;
+}
+
+} // namespace metarel::gtest

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "export/suite.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace metarel::gtest {
+
+/// Gives the tests the addresses of static and inline functions, which no object file exports.
+/// A header is included. A source file is compiled through the exported file, in its own language.
+class Exposure {
+public:
+  explicit Exposure(std::filesystem::path destination) : destination_(std::move(destination)) {}
+
+  /// Sets the suite's access, address and remedy. It must outlive this. Throws `Unexportable`.
+  void admit(Suite& suite);
+  [[nodiscard]] static Access access_of(const Function& function);
+
+  /// Puts `tests` in the last branch of the choice that METAREL_EXPOSE makes.
+  [[nodiscard]] std::string around(const std::string& tests) const;
+  /// Defines the addresses for the tests. It belongs at global scope.
+  [[nodiscard]] std::string addresses(bool include_by_default) const;
+  [[nodiscard]] std::vector<std::string> notes(bool include_by_default) const;
+
+private:
+  struct File {
+    std::string path;
+    /// As `#include` names it.
+    std::string spelling;
+    std::vector<const Suite*> suites;
+  };
+
+  [[nodiscard]] std::string command_for(const File& source) const;
+
+  std::filesystem::path destination_;
+  std::vector<File> sources_;
+  std::vector<File> headers_;
+};
+
+} // namespace metarel::gtest
