@@ -21,7 +21,7 @@ include(cmake/targets.cmake)
 
 # In order of dependence: a folder links only to those before it.
 foreach(folder core relations analysis facts kernels model extractor runner config report export
-    cli packaging)
+    driver cli packaging)
   add_subdirectory(${folder})
 endforeach()
 

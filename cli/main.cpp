@@ -1,6 +1,7 @@
-#include "cli/command_line.h"
+#include "cli/arguments/command_line.h"
 #include "cli/commands/commands.h"
 #include "cli/console/destinations.h"
+#include "cli/console/publish.h"
 #include "cli/console/streams.h"
 #include "core/error.h"
 
@@ -14,39 +15,40 @@
 namespace metarel::cli {
 namespace {
 
-ExitCode run_command(const Session& session) {
-  switch (session.arguments.command) {
+ExitCode run_command(const Arguments& arguments, const driver::Session& session) {
+  switch (arguments.command) {
   case Subcommand::predict:
   case Subcommand::check:
   case Subcommand::mutate:
-    return run_analysis(session);
+    return run_analysis(arguments, session);
   case Subcommand::export_tests:
-    return run_export(session);
+    return run_export(arguments, session);
   case Subcommand::label:
-    return run_label(session);
+    return run_label(arguments, session);
   case Subcommand::train:
-    return run_train(session);
+    return run_train(arguments, session);
   case Subcommand::evaluate:
-    return run_evaluate(session);
+    return run_evaluate(arguments, session);
   case Subcommand::graph:
-    return run_graph(session);
+    return run_graph(arguments, session);
   case Subcommand::relations:
-    return run_relations(session);
+    return run_relations(arguments, session);
   case Subcommand::merge:
-    return run_merge(session);
+    return run_merge(arguments, session);
   }
   return ExitCode::bad_input;
 }
 
 ExitCode run_program(std::span<const std::string> words) {
   try {
-    std::optional<Arguments> arguments = parse_command_line(words);
+    const std::optional<Arguments> arguments = parse_command_line(words);
     if (!arguments) {
       return ExitCode::done;
     }
-    const Session session = open_session(std::move(*arguments));
-    check_destinations(session.arguments);
-    return run_command(session);
+    const driver::Session session =
+        driver::open_session(arguments->request, console_listener(arguments->verbose));
+    check_destinations(*arguments, session);
+    return run_command(*arguments, session);
   } catch (const UserError& error) {
     report_error(error.what());
   } catch (const MachineError& error) {

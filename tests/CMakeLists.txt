@@ -31,7 +31,7 @@ function(metarel_program_test name module)
 endfunction()
 
 foreach(folder core relations analysis facts kernels model project signature graph runner config
-    report export cli verdicts gate findings manual packaging fuzz sanitized)
+    report export driver cli verdicts gate findings manual packaging fuzz sanitized)
   add_subdirectory(${folder})
 endforeach()
 

@@ -8,14 +8,14 @@
 
 namespace metarel::cli {
 
-ExitCode run_relations(const Session& session) {
+ExitCode run_relations(const Arguments& arguments, const driver::Session& session) {
   std::vector<relations::Relation> own;
   own.reserve(session.config.relations.size());
   for (const config::UserRelation& stated : session.config.relations) {
     own.push_back(stated.relation);
   }
-  deliver(session.arguments.outputs.json, report::catalogue_json(session.catalogue, own));
-  if (output_is_free(session.arguments.outputs)) {
+  deliver(arguments.outputs.json, report::catalogue_json(session.catalogue, own));
+  if (output_is_free(arguments)) {
     print(report::catalogue_text(session.catalogue, own, report::wants_colour(STDOUT_FILENO)));
   }
   return ExitCode::done;

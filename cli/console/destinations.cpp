@@ -24,14 +24,15 @@ struct Destination {
   fs::path path;
 };
 
-std::vector<Destination> destinations_of(const OutputArguments& outputs) {
+std::vector<Destination> destinations_of(const Arguments& arguments) {
+  const OutputArguments& outputs = arguments.outputs;
   std::vector<Destination> all{{"-o", outputs.product},
                                {"--json", outputs.json},
                                {"--html", outputs.html},
                                {"--markdown", outputs.markdown},
                                {"--sarif", outputs.sarif},
                                {"--mutation-report", outputs.mutation_report},
-                               {"--write-baseline", outputs.baseline},
+                               {"--write-baseline", arguments.request.new_baseline.value_or("")},
                                {"--save-examples", outputs.examples}};
   std::erase_if(all, [](const Destination& destination) { return destination.path.empty(); });
   return all;
@@ -76,24 +77,27 @@ void check_writable(const Destination& destination, bool is_folder) {
   }
 }
 
-void check_spares_inputs(const Destination& destination, const Arguments& arguments) {
+void check_spares_inputs(const Destination& destination, const Arguments& arguments,
+                         const driver::Session& session) {
+  const driver::Request& request = session.request;
   std::error_code ignored;
   if (!fs::is_regular_file(destination.path, ignored)) {
     return;
   }
-  std::vector<fs::path> inputs = arguments.inputs;
-  for (const fs::path& input : arguments.inputs) {
+  std::vector<fs::path> inputs = request.inputs;
+  for (const fs::path& input : request.inputs) {
     inputs.push_back(input / "labels.csv");
   }
-  inputs.push_back(arguments.config.value_or("metarel.toml"));
-  if (arguments.model) {
-    inputs.push_back(*arguments.model);
+  inputs.push_back(request.config.value_or("metarel.toml"));
+  // Training may replace the model that the configuration names.
+  if (session.model_file() && arguments.command != Subcommand::train) {
+    inputs.push_back(*session.model_file());
   }
-  if (arguments.baseline && destination.flag != "--write-baseline") {
-    inputs.push_back(*arguments.baseline);
+  if (request.baseline && destination.flag != "--write-baseline") {
+    inputs.push_back(*request.baseline);
   }
-  if (arguments.build.directory) {
-    inputs.push_back(*arguments.build.directory / "compile_commands.json");
+  if (request.build.directory) {
+    inputs.push_back(*request.build.directory / "compile_commands.json");
   }
   if (std::ranges::any_of(
           inputs, [&](const fs::path& input) { return is_same_place(input, destination.path); })) {
@@ -105,7 +109,7 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
        !extractor::holds_exported_tests(destination.path))) {
     const bool may_be_input =
         destination.flag != "-o" || arguments.command != Subcommand::export_tests ||
-        arguments.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {
+        request.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {
           return extractor::lies_within(extractor::real_path_of(destination.path),
                                         extractor::real_path_of(input));
         });
@@ -136,11 +140,11 @@ bool produces_folder(const Arguments& arguments) {
   std::error_code ignored;
   return arguments.command == Subcommand::label ||
          (arguments.command == Subcommand::merge &&
-          fs::is_directory(arguments.inputs.front(), ignored));
+          fs::is_directory(arguments.request.inputs.front(), ignored));
 }
 
-void check_destinations(const Arguments& arguments) {
-  const std::vector<Destination> destinations = destinations_of(arguments.outputs);
+void check_destinations(const Arguments& arguments, const driver::Session& session) {
+  const std::vector<Destination> destinations = destinations_of(arguments);
   for (auto next = destinations.begin(); next != destinations.end(); ++next) {
     const bool is_printed = is_standard_output(next->path);
     for (const Destination& earlier : std::span(destinations.begin(), next)) {
@@ -151,7 +155,7 @@ void check_destinations(const Arguments& arguments) {
     }
     if (!is_printed) {
       check_writable(*next, next->flag == "-o" && produces_folder(arguments));
-      check_spares_inputs(*next, arguments);
+      check_spares_inputs(*next, arguments, session);
       if (next->flag != "-o" && produces_folder(arguments) && !arguments.outputs.product.empty()) {
         check_spares_corpus(*next, arguments.outputs.product);
       }
@@ -161,12 +165,12 @@ void check_destinations(const Arguments& arguments) {
   }
 }
 
-bool output_is_free(const OutputArguments& outputs) {
-  return std::ranges::none_of(destinations_of(outputs), is_standard_output, &Destination::path);
+bool output_is_free(const Arguments& arguments) {
+  return std::ranges::none_of(destinations_of(arguments), is_standard_output, &Destination::path);
 }
 
-void announce(const OutputArguments& outputs, std::string_view sentence) {
-  (output_is_free(outputs) ? print : print_aside)(fmt::format("{}\n", sentence));
+void announce(const Arguments& arguments, std::string_view sentence) {
+  (output_is_free(arguments) ? print : print_aside)(fmt::format("{}\n", sentence));
 }
 
 } // namespace metarel::cli

@@ -4,10 +4,13 @@
 #include "cli/console/streams.h"
 #include "report/documents.h"
 #include "report/json.h"
+#include "report/progress.h"
 #include "report/terminal.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
+
+#include <memory>
 
 namespace metarel::cli {
 namespace {
@@ -26,6 +29,19 @@ bool misses_min_score(const report::RunView& run, const report::Summary& summary
 
 } // namespace
 
+driver::Listener console_listener(bool verbose) {
+  const auto tell = [verbose](driver::Severity severity, std::string_view message) {
+    if (verbose || severity != driver::Severity::detail) {
+      say(severity, message);
+    }
+  };
+  const auto begin = [](const std::string& activity, const std::string& unit) {
+    return std::bind_front(&report::Progress::update,
+                           std::make_shared<report::Progress>(activity, 0, unit));
+  };
+  return {tell, show_input_errors, begin};
+}
+
 void show_input_errors(std::span<const InputError> errors) {
   report::write_input_errors(errors, {.colour = report::wants_colour(STDERR_FILENO)}, print_aside);
 }
@@ -43,7 +59,7 @@ void write_reports(const Arguments& arguments, const report::RunView& run) {
 }
 
 void show_results(const Arguments& arguments, const report::RunView& run) {
-  if (output_is_free(arguments.outputs) && run.summary.functions > 0) {
+  if (output_is_free(arguments) && run.summary.functions > 0) {
     report::write_terminal(run,
                            {.colour = report::wants_colour(STDOUT_FILENO),
                             .all = arguments.show_all,

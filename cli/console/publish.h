@@ -1,13 +1,16 @@
 #pragma once
 
-#include "cli/arguments.h"
-#include "cli/exit_code.h"
-#include "core/error.h"
+#include "cli/arguments/arguments.h"
+#include "cli/console/exit_code.h"
+#include "driver/session/listener.h"
 #include "report/run_view.h"
 
 #include <span>
 
 namespace metarel::cli {
+
+/// Shows on standard error what the driver has to say.
+[[nodiscard]] driver::Listener console_listener(bool verbose);
 
 void show_input_errors(std::span<const InputError> errors);
 

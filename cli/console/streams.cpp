@@ -6,14 +6,17 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 namespace metarel::cli {
-namespace {
 
-void say(std::string_view kind, int colour, std::string_view message) {
+void say(driver::Severity severity, std::string_view message) {
+  constexpr std::array<std::pair<std::string_view, int>, 4> styles{
+      {{"note", 36}, {"note", 36}, {"warning", 33}, {"error", 31}}};
+  const auto [kind, colour] = styles.at(static_cast<std::size_t>(severity));
   // A message may quote the user's files, which must not steer the terminal.
   std::string text(message);
   for (char& letter : text) {
@@ -25,8 +28,6 @@ void say(std::string_view kind, int colour, std::string_view message) {
                   ? fmt::format("metarel: \033[1;{}m{}:\033[0m {}\n", colour, kind, text)
                   : fmt::format("metarel: {}: {}\n", kind, text));
 }
-
-} // namespace
 
 bool is_standard_output(const std::filesystem::path& destination) {
   return destination == "-" || destination == "/dev/stdout" || destination == "/dev/fd/1";
@@ -41,13 +42,7 @@ void print(std::string_view text) {
 
 void print_aside(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-void note(std::string_view message) { say("note", 36, message); }
-void warn(std::string_view message) { say("warning", 33, message); }
-void report_error(std::string_view message) { say("error", 31, message); }
+void report_error(std::string_view message) { say(driver::Severity::error, message); }
 
 void deliver(const std::filesystem::path& destination,
              const std::function<void(const TextSink&)>& produce) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/files.h"
+#include "driver/session/listener.h"
 
 #include <filesystem>
 #include <functional>
-#include <string>
 #include <string_view>
 
 namespace metarel::cli {
@@ -16,12 +16,8 @@ void print(std::string_view text);
 /// To standard error.
 void print_aside(std::string_view text);
 
-/// "1 test" or "2 tests".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
-
 /// One message on standard error, after the program's name.
-void note(std::string_view message);
-void warn(std::string_view message);
+void say(driver::Severity severity, std::string_view message);
 void report_error(std::string_view message);
 
 /// Writes a file atomically, or standard output for `-`. Does nothing for an empty path.

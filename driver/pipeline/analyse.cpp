@@ -1,0 +1,149 @@
+#include "driver/pipeline/analyse.h"
+
+#include "config/baseline.h"
+#include "config/function_settings.h"
+#include "core/user_text.h"
+#include "driver/pipeline/baseline_audit.h"
+#include "driver/session/shards.h"
+#include "extractor/project/paths.h"
+#include "report/common/wording.h"
+#include "report/json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <utility>
+
+namespace metarel::driver {
+namespace {
+
+Plan plan_for(const Session& session) {
+  const Request& request = session.request;
+  constexpr std::array activities{"predicting", "checking", "mutating"};
+  Plan plan{.activity = activities.at(static_cast<std::size_t>(request.command)),
+            .command = request.command,
+            .model = chosen_model(session),
+            .explain = request.explain,
+            // Only `merge` will know whether a page is wanted.
+            .keep_graphs = request.keep_graphs || request.shard.count > 1};
+  plan.examination.seed = session.seed();
+  plan.examination.discover = request.discover;
+  plan.examination.mutate = request.command == Command::mutate;
+  plan.examination.for_export = request.for_export;
+  return plan;
+}
+
+/// The baseline that applies to the run, unless the run is to write that very one.
+std::optional<config::Baseline> baseline_for(const Request& request) {
+  if (!request.baseline || request.command == Command::predict ||
+      (request.new_baseline && extractor::real_path_of(*request.baseline) ==
+                                   extractor::real_path_of(*request.new_baseline))) {
+    return std::nullopt;
+  }
+  return config::Baseline::read(*request.baseline);
+}
+
+/// Records the run's findings in a baseline file, and accepts them. Returns what it wrote.
+config::Baseline accept_findings(const std::filesystem::path& file, StoredRun& run,
+                                 const Listener& listener) {
+  config::Baseline baseline = config::Baseline::read_or_start(file);
+  baseline.record(run.load(
+      [](const RelationResult& relation) { return !config::finding_name(relation).empty(); }));
+  baseline.write();
+  run.accept(baseline);
+  listener.tell(Severity::note,
+                fmt::format("{0} now accepts {1}. Use it with --baseline {0}.", file.string(),
+                            report::counted(baseline.entries().size(), "finding")));
+  return baseline;
+}
+
+RunResult read_report(const std::filesystem::path& file) {
+  // A pipe can be read only once.
+  if (std::error_code ignored; is_regular_file(file, ignored)) {
+    std::string start(2, ' ');
+    std::ifstream(file).read(start.data(), std::ssize(start));
+    refuse_utf16(file, start);
+  }
+  return within_memory(file, [&] { return report::read_json(file); });
+}
+
+/// A selected relation that got no test takes its kills with it.
+void unselect(FunctionResult& result, std::size_t relation) {
+  if (!result.mutation || !std::exchange(result.relations[relation].selected, false)) {
+    return;
+  }
+  std::size_t kills = 0;
+  for (const MutantResult& mutant : result.mutation->mutants) {
+    kills +=
+        std::ranges::any_of(mutant.killed_by,
+                            [&](std::size_t killer) { return result.relations[killer].selected; })
+            ? 1U
+            : 0U;
+  }
+  result.mutation->kills.selected = std::min(result.mutation->kills.selected, kills);
+}
+
+} // namespace
+
+ProjectAnalysis analyse_inputs(const Session& session) {
+  const Request& request = session.request;
+  const Listener& listener = session.listener;
+  if (request.new_baseline && request.shard.count > 1) {
+    throw UserError("a shard cannot write a baseline. Pass --write-baseline to `metarel merge`.");
+  }
+  const Plan plan = plan_for(session);
+  if (plan.model.empty()) {
+    listener.warn(
+        "the model knows no relation, so nothing is predicted. Name another with --model.");
+  }
+  std::optional<config::Baseline> baseline = baseline_for(request);
+  if (request.new_baseline) {
+    // A file that is no baseline is refused before the work.
+    std::ignore = config::Baseline::read_or_start(*request.new_baseline);
+  }
+
+  const extractor::Project project = compile_inputs(session);
+  ProjectAnalysis analysis = analyse_project(session, plan, project);
+  if (baseline) {
+    warn_of_unmatched_entries(*baseline, project, analysis, listener);
+    analysis.run.accept(std::move(*baseline));
+  }
+  if (request.new_baseline && analysis.found_functions) {
+    warn_of_unmatched_entries(accept_findings(*request.new_baseline, analysis.run, listener),
+                              project, analysis, listener);
+  }
+  return analysis;
+}
+
+StoredRun merge_reports(const Session& session) {
+  const Request& request = session.request;
+  std::optional<StoredRun> whole;
+  std::vector<ShardStamp> stamps;
+  for (const auto& file : request.inputs) {
+    RunResult part = read_report(file);
+    stamps.push_back({file.string(), std::exchange(part.shard, {}), part.fingerprint});
+    if (whole) {
+      whole->add_part(part);
+    } else {
+      part.min_score = request.min_score ? request.min_score : part.min_score;
+      whole.emplace(std::move(part));
+    }
+  }
+  require_one_whole_run(stamps);
+  if (request.new_baseline) {
+    accept_findings(*request.new_baseline, *whole, session.listener);
+  }
+  return std::move(*whole);
+}
+
+ExportedTests export_run(RunResult& run, const ExportOptions& options) {
+  ExportedTests exported = export_tests(run, options);
+  for (const auto& [function, relation] : exported.left_out) {
+    unselect(run.functions[function], relation);
+  }
+  return exported;
+}
+
+} // namespace metarel::driver

@@ -1,0 +1,277 @@
+#include "driver/pipeline/batch_analysis.h"
+
+#include "driver/pipeline/prediction.h"
+#include "driver/pipeline/preparation.h"
+#include "driver/storage/messages.h"
+#include "driver/storage/serialise.h"
+#include "export/rehearsal/rehearsal.h"
+#include "extractor/graph/build_graph.h"
+#include "runner/program.h"
+#include "runner/sandbox.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metarel::driver {
+namespace {
+
+/// One function on its way through a batch.
+struct Task {
+  std::size_t position = 0;
+  PreparedFunction prepared;
+  std::vector<analysis::Candidate> candidates;
+  std::optional<ProgramGraph> graph;
+  std::optional<ResultCache::Slot> slot;
+  FunctionResult result;
+  /// The latest result from the process that runs it.
+  std::string reported;
+};
+
+void give_up(FunctionResult& result, Status status, std::string cause, std::string remedy) {
+  result.function.status = status;
+  result.function.obstacle = {std::move(cause), std::move(remedy)};
+}
+
+/// The examination keeps to far tighter budgets. These catch only what escapes them.
+runner::JobLimits limits_for(const analysis::Options& options, std::span<const Task> tasks) {
+  using std::chrono::seconds;
+  constexpr seconds for_a_requirement(60);
+  seconds longest(0);
+  for (const Task& task : tasks) {
+    longest = std::max(longest,
+                       for_a_requirement *
+                           std::ranges::count_if(task.candidates, &analysis::Candidate::required));
+  }
+  longest += seconds(options.mutate || options.for_export || options.discover ? 600 : 120);
+  return {longest, 10 * longest};
+}
+
+/// Its cause is no property of the function, so it is an error of the run.
+InputError own_failure(const Function& function, const std::string& cause) {
+  return {function.location.file, fmt::format("metarel failed on {}: {}", function.name, cause)};
+}
+
+void note_cut(FunctionResult& result, std::string_view message) {
+  result.cut_short = true;
+  result.incidents.push_back({std::string(message), false, {result.function.name, {}, {}}});
+}
+
+/// A function that failed for want of memory is not to blame.
+void require_memory(const runner::Sandbox& sandbox) {
+  if (sandbox.lacked_memory()) {
+    throw MachineError(
+        "it was refused memory. Raise the limits that `ulimit -v` and `ulimit -d` show.");
+  }
+}
+
+/// Says in the result what it owes to the machine and to the moment.
+void note_conditions(FunctionResult& result, const runner::Sandbox& sandbox) {
+  if (result.cut_short) {
+    note_cut(result, "is slow outside the code that metarel has, so the clock cut its check short. "
+                     "Another run may differ");
+  }
+  if (result.function.status != Status::ok) {
+    require_memory(sandbox);
+  }
+  if (sandbox.lacked_memory()) {
+    note_cut(result, "was refused memory, which cut its check short. Raise the limits that "
+                     "`ulimit -v` and `ulimit -d` show");
+  }
+  result.reads_surroundings = sandbox.read_surroundings();
+}
+
+class BatchAnalysis {
+public:
+  BatchAnalysis(const AnalysisContext& context, const Batch& batch)
+      : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit) {}
+
+  void run() {
+    for (std::size_t position = 0; position < batch_.functions.size(); ++position) {
+      start(position);
+    }
+    if (!to_run_.empty()) {
+      run_tasks();
+    }
+  }
+
+private:
+  enum class Source : std::uint8_t { fresh, cache, unfit_for_cache };
+
+  void start(std::size_t position) {
+    Task task{position, prepare(batch_.unit, batch_.functions[position], context_.session.config)};
+    task.result.function = task.prepared.function;
+    if (task.prepared.function.status == Status::skipped) {
+      finish(task, Source::unfit_for_cache);
+      return;
+    }
+    task.candidates = candidates_for(task.prepared, context_.session.catalogue);
+    task.slot =
+        keys_.slot_for(task.prepared.settings.hash(), task.prepared.function, task.prepared.peers);
+    std::optional<FunctionResult> cached =
+        task.slot ? context_.cache.find(*task.slot, task.prepared.function) : std::nullopt;
+    if (plan_.keep_graphs || (!cached && !plan_.model.empty())) {
+      task.graph = extractor::build_graph(batch_.unit.module(), task.prepared.function);
+    }
+    if (cached) {
+      task.result = std::move(*cached);
+      finish(task, Source::cache);
+      return;
+    }
+
+    predict(task);
+    if (plan_.runs_code() && task.result.function.status == Status::ok) {
+      to_run_.push_back(std::move(task));
+      return;
+    }
+    finish(task, Source::fresh);
+  }
+
+  void predict(Task& task) {
+    const Function& function = task.prepared.function;
+    const relations::Catalogue& catalogue = context_.session.catalogue;
+    if (!task.graph || plan_.model.empty()) {
+      task.result = analysis::outline(function, task.candidates, catalogue);
+      return;
+    }
+    const auto opinions = plan_.runs_code() ? model::Opinions::all : model::Opinions::probability;
+    task.result = Predictor{plan_.model, catalogue, opinions, plan_.explain}.predict(
+        function, *task.graph, task.candidates);
+    if (plan_.explain) {
+      quote_explained_lines(task.result, sources_);
+    }
+  }
+
+  void run_tasks() {
+    std::vector<Function> functions;
+    functions.reserve(to_run_.size());
+    for (const Task& task : to_run_) {
+      functions.push_back(task.prepared.function);
+    }
+    const analysis::Options& options = plan_.examination;
+    const runner::Program program(
+        batch_.unit, functions,
+        {options.mutate, {context_.libraries.begin(), context_.libraries.end()}});
+
+    runner::Jobs jobs{.count = to_run_.size(), .limits = limits_for(options, to_run_)};
+    jobs.work = [&](std::size_t job, const runner::Channel& channel) {
+      runner::Sandbox sandbox(program, channel);
+      try {
+        examine(to_run_[job], sandbox, channel);
+      } catch (const UserError&) {
+        require_memory(sandbox);
+        throw;
+      }
+    };
+    jobs.on_message = [&](std::size_t job, std::string message) {
+      to_run_[job].reported = std::move(message);
+    };
+    jobs.on_exit = [&](std::size_t job, const runner::JobExit& exit) {
+      Task task = std::move(to_run_[job]);
+      collect(task, exit);
+    };
+    context_.pool.run(jobs);
+  }
+
+  /// In the function's own process.
+  void examine(Task& task, runner::Sandbox& sandbox, const runner::Channel& channel) const {
+    const Function& function = task.prepared.function;
+    analysis::Harness harness;
+    harness.callable = &sandbox.open(function);
+    for (const Function& peer : task.prepared.peers) {
+      if (peer.status == Status::ok) {
+        harness.peers.push_back({&peer, &sandbox.open(peer)});
+      }
+    }
+    harness.open_with_repairs = [&] { return sandbox.open_with_repairs(function); };
+    std::vector<gtest::Performer> peers;
+    peers.reserve(harness.peers.size());
+    for (const analysis::Peer& peer : harness.peers) {
+      peers.push_back({peer.function, peer.callable});
+    }
+    analysis::Options options = plan_.examination;
+    options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
+    if (options.for_export) {
+      options.can_export = [&](RelationResult& relation) {
+        return gtest::rehearse_test(relation, task.result, *harness.callable, peers, options.seed);
+      };
+    }
+    analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
+                      options);
+    if (options.for_export && !options.mutate) {
+      gtest::rehearse_tests(task.result, *harness.callable, peers, options.seed);
+    }
+    note_conditions(task.result, sandbox);
+    channel.send(to_bytes(task.result));
+  }
+
+  void collect(Task& task, const runner::JobExit& exit) const {
+    using runner::JobEnding;
+    FunctionResult& result = task.result;
+    // What comes before a job's end is the result without its mutants.
+    const bool has_verdicts = !task.reported.empty();
+    if (has_verdicts) {
+      result = from_bytes<FunctionResult>(task.reported);
+    }
+    if (has_verdicts && exit.ending == JobEnding::timed_out) {
+      note_cut(result, "has no mutation score, as the clock cut the run of its mutants short");
+    } else if (!has_verdicts && exit.ending == JobEnding::refused) {
+      give_up(result, Status::not_run, "it cannot be loaded", exit.detail);
+    } else if (exit.ending != JobEnding::finished) {
+      const InputError& error =
+          task.prepared.errors.emplace_back(own_failure(result.function, exit.failure()));
+      if (!has_verdicts) {
+        give_up(result, Status::not_run, "metarel failed on it", error.message);
+      }
+    }
+    const bool is_repeatable =
+        exit.ending == JobEnding::finished && !result.cut_short && !result.reads_surroundings;
+    finish(task, is_repeatable ? Source::fresh : Source::unfit_for_cache);
+  }
+
+  void finish(Task& task, Source source) const {
+    if (source == Source::fresh && task.slot) {
+      context_.cache.store(*task.slot, task.result);
+    }
+    FunctionResult& result = task.result;
+    std::vector<InputError>& errors = task.prepared.errors;
+    const config::FunctionSettings& settings = task.prepared.settings;
+    settings.mark(result);
+    if (plan_.runs_code() && result.function.status != Status::ok) {
+      settings.note_unjudged(result);
+    }
+    if (result.function.status != Status::skipped) {
+      for (std::string& message : settings.unmet_requirements(result)) {
+        errors.push_back({result.function.location.file, std::move(message)});
+      }
+    }
+    if (plan_.keep_graphs) {
+      result.graph = std::move(task.graph);
+    }
+    batch_.answer(task.position,
+                  to_bytes(FunctionOutcome{result.function, to_bytes(result), std::move(errors),
+                                           source == Source::cache}));
+  }
+
+  const AnalysisContext& context_;
+  const Plan& plan_;
+  const Batch& batch_;
+  ResultKeys keys_;
+  report::Sources sources_;
+  std::vector<Task> to_run_;
+};
+
+} // namespace
+
+void analyse_batch(const AnalysisContext& context, const Batch& batch) {
+  BatchAnalysis(context, batch).run();
+}
+
+std::string outcome_of_lost(const Function& function, const std::string& cause) {
+  FunctionResult result{.function = function};
+  const InputError error = own_failure(function, cause);
+  give_up(result, Status::skipped, "metarel failed on it", error.message);
+  return to_bytes(FunctionOutcome{function, to_bytes(result), {error}});
+}
+
+} // namespace metarel::driver

@@ -1,0 +1,139 @@
+#include "driver/pipeline/prediction.h"
+
+#include "core/text.h"
+#include "facts/view.h"
+#include "relations/bind.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <sstream>
+
+namespace metarel::driver {
+namespace {
+
+/// Directives say nothing of what a function means, and a group's name would leak into training.
+std::string without_directives(const std::string& comment) {
+  if (comment.find("metarel:") == std::string::npos) {
+    return comment;
+  }
+  std::string kept;
+  std::istringstream lines(comment);
+  for (std::string line; std::getline(lines, line);) {
+    kept += line.substr(0, line.find("metarel:")) + "\n";
+  }
+  return std::string(trim(kept));
+}
+
+struct TargetOpinions {
+  model::Predictions predictions;
+  std::map<std::string, Explanation, std::less<>> explanations;
+};
+
+} // namespace
+
+std::vector<std::string> names_on(const Signature& signature, const Target& target) {
+  std::vector<std::string> names;
+  names.reserve(target.on.size());
+  for (const VariableId variable : target.on) {
+    names.push_back(signature.variables[variable].name);
+  }
+  return names;
+}
+
+model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
+                          const Target& target) {
+  model::Subject subject = model::make_subject(function, target, viewer.from(target));
+  subject.comment = without_directives(subject.comment);
+  return subject;
+}
+
+std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
+                                                const relations::Catalogue& catalogue) {
+  const Function& function = prepared.function;
+  const config::FunctionSettings& settings = prepared.settings;
+  std::vector<analysis::Candidate> candidates;
+  std::map<std::string, std::vector<VariableId>> first_targets;
+  const auto add = [&](BoundRelation& relation, Origin origin, bool required) {
+    if (!settings.ignored.empty() || !settings.required.empty()) {
+      const auto on = names_on(function.signature, relation.target);
+      const std::string& of = function.signature.variables[relation.target.of].name;
+      const auto first = first_targets.try_emplace(relation.id, relation.target.on).first;
+      if (settings.ignores(relation.id, on, of)) {
+        return;
+      }
+      required =
+          required || settings.demands(relation.id, on, of, first->second == relation.target.on);
+    }
+    candidates.push_back({std::move(relation), origin, {}, required});
+  };
+
+  for (BoundRelation& relation : relations::bind(catalogue, function)) {
+    add(relation, Origin::catalogue, false);
+  }
+  for (const config::UserRelation& own : settings.relations) {
+    try {
+      for (BoundRelation& relation : relations::bind(own.relation, function, prepared.peers)) {
+        add(relation, Origin::user, own.required);
+      }
+    } catch (const UserError& error) {
+      prepared.errors.push_back({function.location.file,
+                                 fmt::format("{}: the relation {} does not fit {}: {}", own.origin,
+                                             own.relation.id, function.name, error.what())});
+    }
+  }
+  return candidates;
+}
+
+FunctionResult Predictor::predict(const Function& function, const ProgramGraph& graph,
+                                  std::span<analysis::Candidate> candidates) const {
+  const facts::Viewer viewer(graph, function.signature);
+  std::map<Target, TargetOpinions> asked;
+  for (analysis::Candidate& candidate : candidates) {
+    if (candidate.origin != Origin::catalogue) {
+      continue;
+    }
+    const auto [entry, is_new] = asked.try_emplace(candidate.relation.target);
+    if (is_new) {
+      const model::Subject subject = subject_of(function, viewer, entry->first);
+      entry->second.predictions = model.predict(subject, opinions);
+      if (explain) {
+        entry->second.explanations = model.explain(subject, facts::describe);
+      }
+    }
+    const model::Prediction prediction = entry->second.predictions.of(candidate.relation.id);
+    candidate.expectation = {prediction.probability, prediction.intent, prediction.text};
+  }
+
+  FunctionResult result = analysis::outline(function, candidates, catalogue);
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    const BoundRelation& relation = candidates[index].relation;
+    if (candidates[index].origin != Origin::catalogue) {
+      continue;
+    }
+    const TargetOpinions& known = asked.at(relation.target);
+    if (index == 0) {
+      result.unfamiliar = known.predictions.unfamiliar;
+    }
+    if (const auto found = known.explanations.find(relation.id);
+        found != known.explanations.end()) {
+      result.relations[index].explanation = found->second;
+    }
+  }
+  return result;
+}
+
+void quote_explained_lines(FunctionResult& result, report::Sources& sources) {
+  for (RelationResult& relation : result.relations) {
+    if (!relation.explanation) {
+      continue;
+    }
+    for (Explanation::Influence& influence : relation.explanation->lines) {
+      if (const auto text = sources.line(result.function.location.file, influence.line)) {
+        influence.text = trim(*text);
+      }
+    }
+  }
+}
+
+} // namespace metarel::driver

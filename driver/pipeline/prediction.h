@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/examine.h"
+#include "core/program_graph.h"
+#include "core/results.h"
+#include "driver/pipeline/preparation.h"
+#include "facts/view.h"
+#include "model/model.h"
+#include "relations/catalogue.h"
+#include "report/common/sources.h"
+
+#include <string>
+#include <vector>
+
+namespace metarel::driver {
+
+/// The names of the parameters that a target changes.
+[[nodiscard]] std::vector<std::string> names_on(const Signature& signature, const Target& target);
+
+/// What the model is asked about, in prediction and in training alike.
+[[nodiscard]] model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
+                                        const Target& target);
+
+/// The built-in relations that apply and are not ignored, then the user's own. One of those that
+/// does not fit the function adds to `prepared.errors`.
+[[nodiscard]] std::vector<analysis::Candidate>
+candidates_for(PreparedFunction& prepared, const relations::Catalogue& catalogue);
+
+/// Asks a model about functions.
+struct Predictor {
+  const model::Model& model;
+  const relations::Catalogue& catalogue;
+  model::Opinions opinions = model::Opinions::all;
+  bool explain = false;
+
+  /// Fills the candidates' expectations, and outlines the result.
+  [[nodiscard]] FunctionResult predict(const Function& function, const ProgramGraph& graph,
+                                       std::span<analysis::Candidate> candidates) const;
+};
+
+/// Puts the source's own text in place of the graph's statements, wherever it can be read.
+void quote_explained_lines(FunctionResult& result, report::Sources& sources);
+
+} // namespace metarel::driver

@@ -1,0 +1,59 @@
+#include "driver/pipeline/preparation.h"
+
+#include "driver/session/selection.h"
+#include "extractor/signature/infer.h"
+#include "relations/notation.h"
+
+#include <algorithm>
+
+namespace metarel::driver {
+namespace {
+
+PreparedFunction prepare_alone(const extractor::Unit& unit, const Function& listed,
+                               const config::Config& config, bool is_peer) {
+  PreparedFunction prepared{listed, {}, {}, {}};
+  Function& function = prepared.function;
+  if (function.status == Status::skipped) {
+    return prepared;
+  }
+  try {
+    if (!config.sections.empty() || !config.relations.empty()) {
+      prepared.settings =
+          config.settings_for(function, extractor::parameter_names(unit.module(), function));
+    }
+    if (prepared.settings.skip && !is_peer) {
+      function.status = Status::skipped;
+      function.obstacle = *prepared.settings.skip;
+      return prepared;
+    }
+    extractor::infer_signature(unit.module(), function, prepared.settings.overrides);
+  } catch (const UserError& error) {
+    function.status = Status::skipped;
+    function.obstacle = {"its settings do not fit", error.what()};
+    prepared.errors.push_back({function.location.file, error.what()});
+  }
+  if (function.status != Status::skipped) {
+    function.constants = unit.constants_of(function);
+    function.content = unit.content_of(function);
+  }
+  return prepared;
+}
+
+} // namespace
+
+PreparedFunction prepare(const extractor::Unit& unit, const Function& listed,
+                         const config::Config& config) {
+  PreparedFunction prepared = prepare_alone(unit, listed, config, false);
+  std::vector<std::string> called;
+  for (const config::UserRelation& own : prepared.settings.relations) {
+    std::ranges::copy(relations::called_names(own.relation), std::back_inserter(called));
+  }
+  for (const Function& peer : unit.peers()) {
+    if (!called.empty() && is_wanted(peer, called)) {
+      prepared.peers.push_back(prepare_alone(unit, peer, config, true).function);
+    }
+  }
+  return prepared;
+}
+
+} // namespace metarel::driver

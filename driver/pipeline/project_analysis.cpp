@@ -1,0 +1,146 @@
+#include "driver/pipeline/project_analysis.h"
+
+#include "driver/pipeline/batch_analysis.h"
+#include "driver/pipeline/preparation.h"
+#include "driver/session/selection.h"
+#include "driver/storage/messages.h"
+#include "driver/storage/serialise.h"
+#include "extractor/graph/build_graph.h"
+#include "runner/libraries.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace metarel::driver {
+namespace {
+
+constexpr std::size_t largest_part_to_run = 256;
+
+/// All that bears on a function's result, apart from its code and its own settings.
+Hash hash_of_plan(const Session& session, const Plan& plan) {
+  const analysis::Options& options = plan.examination;
+  return hash_text(fmt::format("{} {} {} {} {} {} {} {} {} {}", METAREL_VERSION,
+                               extractor::graph_version, static_cast<int>(plan.command),
+                               plan.runs_code() ? session.seed() : 0, plan.model.fingerprint(),
+                               plan.explain, options.findings, options.discover, options.mutate,
+                               options.for_export));
+}
+
+/// The same on every machine that runs a shard, wherever its checkout lies.
+std::string fingerprint_of(const Session& session, const Plan& plan,
+                           const extractor::Project& project) {
+  const Request& request = session.request;
+  const std::string flags =
+      fmt::format("{} {} {} {}", session.seed(), fmt::join(request.function_globs, "\n"),
+                  fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1));
+  Hash hash = hash_of_plan(session, plan);
+  for (const Hash part : {hash_text(flags), project.fingerprint(), session.config.hash()}) {
+    hash = combine(hash, part);
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+/// Every function has a graph, also one to which no relation applies.
+void draw_batch(const Session& session, const Batch& batch) {
+  for (std::size_t position = 0; position < batch.functions.size(); ++position) {
+    PreparedFunction prepared = prepare(batch.unit, batch.functions[position], session.config);
+    FunctionResult result{.function = prepared.function};
+    try {
+      result.graph = extractor::build_graph(batch.unit.module(), prepared.function);
+    } catch (const UserError& error) {
+      result.function.obstacle.remedy = error.what();
+    }
+    batch.answer(position, to_bytes(FunctionOutcome{result.function, to_bytes(result),
+                                                    std::move(prepared.errors)}));
+  }
+}
+
+/// Says so where there is no function, or a glob matches none. Returns whether any is wanted.
+bool explain_selection(const Session& session, std::span<const Function> listed, bool had_errors) {
+  const std::vector<std::string>& globs = session.request.function_globs;
+  const bool found = std::ranges::any_of(
+      listed, [&](const Function& function) { return is_wanted(function, globs); });
+  session.listener.tell_each(found ? Severity::warning : Severity::error,
+                             unmatched_globs(listed, globs));
+  if (listed.empty() && !had_errors) {
+    session.listener.tell(
+        Severity::error,
+        "the input defines no function. Name the files that hold the definitions; a "
+        "template needs --instantiate.");
+  }
+  return found;
+}
+
+/// Completes a sweep whose work answers with a `FunctionOutcome`, and adds the answers to `run`.
+ProjectAnalysis gather_outcomes(const Session& session, const extractor::Project& project,
+                                Sweep sweep, const runner::ProcessPool& pool, RunResult run,
+                                const ResultObserver& observe) {
+  const Request& request = session.request;
+  ProjectAnalysis analysis{StoredRun(std::move(run))};
+  sweep.choose = [&](std::size_t, std::span<const Function> listed) {
+    return share_of(listed, request.function_globs, request.shard);
+  };
+  sweep.answer_for_lost = [](std::size_t, const Function& function, const std::string& cause) {
+    return outcome_of_lost(function, cause);
+  };
+  sweep.receive = [&](std::size_t unit, std::string_view answer) {
+    const auto outcome = from_bytes<FunctionOutcome>(answer);
+    if (observe) {
+      observe(unit, from_bytes<FunctionResult>(outcome.result));
+    }
+    analysis.from_cache += outcome.from_cache ? 1 : 0;
+    analysis.run.add_errors(outcome.errors);
+    analysis.run.add(outcome.function, outcome.result);
+  };
+  analysis.swept = run_sweep(session, project, sweep, pool);
+  const std::vector<InputError>& errors = analysis.swept.errors;
+  analysis.run.add_errors(errors);
+  session.listener.tell_each(Severity::note, project.notes());
+  analysis.found_functions =
+      explain_selection(session, analysis.swept.all_functions(), !errors.empty());
+  return analysis;
+}
+
+} // namespace
+
+ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
+                                const extractor::Project& project, const ResultObserver& observe) {
+  const Request& request = session.request;
+  Sweep sweep{.activity = plan.activity};
+  std::vector<std::filesystem::path> libraries;
+  if (plan.runs_code()) {
+    sweep.largest_part = largest_part_to_run;
+    libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
+  }
+  const ResultCache cache =
+      request.no_cache ? ResultCache() : ResultCache(hash_of_plan(session, plan), libraries);
+  const runner::ProcessPool pool(request.jobs);
+  sweep.work = [&](const Batch& batch) {
+    analyse_batch({session, plan, pool, libraries, cache}, batch);
+  };
+  ProjectAnalysis analysis =
+      gather_outcomes(session, project, sweep, pool,
+                      {plan.command, session.seed(), request.shard,
+                       fingerprint_of(session, plan, project), request.min_score},
+                      observe);
+
+  if (analysis.swept.errors.empty() && request.function_globs.empty() && request.shard.count == 1) {
+    session.listener.tell_each(Severity::warning,
+                               session.config.unmatched(analysis.swept.all_functions()));
+  }
+  if (!request.no_cache) {
+    session.listener.tell(Severity::detail, fmt::format("{} of {} results came from the cache.",
+                                                        analysis.from_cache, analysis.run.size()));
+  }
+  return analysis;
+}
+
+RunResult draw_graphs(const Session& session) {
+  const extractor::Project project = compile_inputs(session);
+  const Sweep sweep{.activity = "drawing", .work = std::bind_front(draw_batch, std::cref(session))};
+  return gather_outcomes(session, project, sweep, runner::ProcessPool(session.request.jobs), {}, {})
+      .run.load([](const RelationResult&) { return false; });
+}
+
+} // namespace metarel::driver

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/program_graph.h"
+#include "core/results.h"
+#include "kernels/kernel.h"
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace metarel::driver {
+
+/// How the user's code is compiled and linked.
+struct BuildRequest {
+  std::optional<std::filesystem::path> directory;
+  std::vector<std::string> compiler_arguments;
+  std::vector<std::string> instantiations;
+  std::vector<std::string> libraries;
+  std::vector<std::filesystem::path> library_folders;
+};
+
+struct LearningRequest {
+  kernels::Kernel kernel = kernels::Kernel::combined;
+  GraphKind graph = GraphKind::both;
+  unsigned folds = 10;
+  /// Zero chooses by the corpus's size.
+  unsigned repeats = 0;
+  bool with_built_in = false;
+};
+
+/// What is asked for. The configuration fills in what is left open.
+struct Request {
+  Command command = Command::predict;
+  /// Code, corpora or reports, as the work takes them.
+  std::vector<std::filesystem::path> inputs;
+  BuildRequest build;
+  std::vector<std::string> function_globs;
+  std::optional<std::filesystem::path> config;
+  std::optional<std::filesystem::path> model;
+  std::optional<std::filesystem::path> baseline;
+  /// Where the run's findings are recorded as accepted.
+  std::optional<std::filesystem::path> new_baseline;
+  std::optional<std::uint64_t> seed;
+  /// A share from 0 to 1.
+  std::optional<double> min_score;
+  unsigned jobs = 1;
+  Shard shard;
+  bool no_cache = false;
+  bool explain = false;
+  bool discover = false;
+  bool for_export = false;
+  bool keep_graphs = false;
+  LearningRequest learning;
+};
+
+} // namespace metarel::driver

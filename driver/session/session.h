@@ -1,0 +1,37 @@
+#pragma once
+
+#include "config/config.h"
+#include "driver/session/listener.h"
+#include "driver/session/request.h"
+#include "extractor/project/project.h"
+#include "model/model.h"
+#include "relations/catalogue.h"
+
+#include <cstdint>
+
+namespace metarel::driver {
+
+/// A request with its configuration. Sessions share nothing, so one process may run several in
+/// turn.
+struct Session {
+  Request request;
+  Listener listener;
+  config::Config config;
+  relations::Catalogue catalogue;
+
+  [[nodiscard]] std::uint64_t seed() const { return request.seed.value_or(0); }
+  [[nodiscard]] const auto& model_file() const {
+    return request.model ? request.model : config.model;
+  }
+};
+
+/// Reads the configuration. Throws `UserError`.
+[[nodiscard]] Session open_session(Request request, Listener listener = {});
+
+/// The model that the user named, or the built-in one. Throws `UserError`.
+[[nodiscard]] model::Model chosen_model(const Session& session);
+
+/// Throws `UserError` only when no input can be compiled at all.
+[[nodiscard]] extractor::Project compile_inputs(const Session& session);
+
+} // namespace metarel::driver

@@ -1,0 +1,146 @@
+#include "driver/storage/cache.h"
+
+#include "core/descriptor.h"
+#include "core/error.h"
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <functional>
+#include <vector>
+
+namespace metarel::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Entries are spread over folders, so that making room never has to list them all.
+constexpr unsigned bucket_count = 64;
+constexpr std::uintmax_t default_megabytes = 1024;
+/// A bucket is trimmed whenever about this part of its limit has been added.
+constexpr std::uintmax_t trims_per_fill = 8;
+constexpr std::string_view entry_extension = ".result";
+
+std::string header_of(Hash key, std::string_view bytes) {
+  return fmt::format("metarel cache 1 {:016x} {:016x}\n", key,
+                     std::hash<std::string_view>{}(bytes));
+}
+
+std::string_view environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+/// The user may have named a folder that holds other files too.
+bool is_entry_name(const std::string& name) {
+  constexpr std::size_t digits = 2 * sizeof(Hash);
+  return name.find_first_not_of("0123456789abcdef") == digits &&
+         name.substr(digits) == entry_extension;
+}
+
+void trim_bucket(const fs::path& bucket, std::uintmax_t limit) {
+  struct Entry {
+    fs::file_time_type used;
+    std::uintmax_t size;
+    fs::path path;
+  };
+  std::vector<Entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator item(bucket, error), end; !error && item != end;
+       item.increment(error)) {
+    std::error_code gone;
+    Entry entry{item->last_write_time(gone), item->file_size(gone), item->path()};
+    if (!gone && is_entry_name(entry.path.filename())) {
+      entries.push_back(std::move(entry));
+    }
+  }
+  std::ranges::sort(entries, std::greater{}, &Entry::used);
+  std::uintmax_t total = 0;
+  for (const Entry& entry : entries) {
+    total += entry.size;
+    if (total > limit) {
+      fs::remove(entry.path, error);
+    }
+  }
+}
+
+} // namespace
+
+Cache::Cache(fs::path folder, std::uintmax_t size_limit)
+    : folder_(std::move(folder)), bucket_limit_(size_limit / bucket_count) {}
+
+std::optional<Cache> Cache::from_environment() {
+  fs::path folder = environment_value("METAREL_CACHE_DIR");
+  if (folder.empty()) {
+    const fs::path caches = environment_value("XDG_CACHE_HOME");
+    const fs::path home = environment_value("HOME");
+    folder = (caches.is_absolute() ? caches : home / ".cache") / "metarel";
+    if (!folder.is_absolute()) {
+      return std::nullopt;
+    }
+  }
+  std::uint32_t megabytes = default_megabytes;
+  const std::string_view size = environment_value("METAREL_CACHE_SIZE");
+  const auto [end, error] = std::from_chars(size.begin(), size.end(), megabytes);
+  if (!size.empty() && (error != std::errc() || end != size.end())) {
+    throw UserError(fmt::format(
+        "METAREL_CACHE_SIZE is \"{}\". Set it to a number of megabytes, such as 500.", size));
+  }
+  return Cache(folder, std::uintmax_t{megabytes} << 20U);
+}
+
+fs::path Cache::path_of(Hash key) const {
+  return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key, entry_extension);
+}
+
+std::optional<std::string> Cache::find(Hash key) const {
+  const Descriptor file(open(path_of(key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status{};
+  std::string content;
+  if (!file.is_open() || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) ||
+      static_cast<std::uintmax_t>(status.st_size) > bucket_limit_ || !file.read_all(content)) {
+    return std::nullopt;
+  }
+  const std::size_t header_size = content.find('\n') + 1;
+  const std::string_view bytes = std::string_view(content).substr(header_size);
+  if (!content.starts_with(header_of(key, bytes))) {
+    return std::nullopt;
+  }
+  futimens(file.get(), nullptr);
+  content.erase(0, header_size);
+  return content;
+}
+
+void Cache::store(Hash key, std::string_view bytes) const {
+  const fs::path path = path_of(key);
+  std::error_code ignored;
+  if (fs::is_other(fs::symlink_status(path, ignored)) || fs::is_symlink(path, ignored)) {
+    fs::remove(path, ignored);
+  }
+  try {
+    write_file(path, header_of(key, bytes).append(bytes));
+  } catch (const UserError&) {
+    return;
+  }
+  if (scramble(key) % (bucket_limit_ / trims_per_fill + 1) < bytes.size()) {
+    trim_bucket(path.parent_path(), bucket_limit_);
+  }
+}
+
+std::optional<Hash> file_identity(const fs::path& file) {
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) {
+    return std::nullopt;
+  }
+  return hash_text(
+      fmt::format("{} {} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
+}
+
+std::optional<Hash> program_identity() { return file_identity("/proc/self/exe"); }
+
+} // namespace metarel::driver

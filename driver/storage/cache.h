@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/hash.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace metarel::driver {
+
+/// Bytes by key, on disk and shared by all runs. Whatever goes wrong with it is a miss: no
+/// operation fails, and none waits for another process.
+class Cache {
+public:
+  Cache(std::filesystem::path folder, std::uintmax_t size_limit);
+
+  /// In METAREL_CACHE_DIR, or else the user's folder for caches, with METAREL_CACHE_SIZE megabytes.
+  /// Absent where the user has no such folder.
+  [[nodiscard]] static std::optional<Cache> from_environment();
+
+  [[nodiscard]] std::optional<std::string> find(Hash key) const;
+  /// Makes room by dropping what has not been used for longest.
+  void store(Hash key, std::string_view bytes) const;
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+private:
+  [[nodiscard]] std::filesystem::path path_of(Hash key) const;
+
+  std::filesystem::path folder_;
+  std::uintmax_t bucket_limit_;
+};
+
+/// Tells this build of the program from every other. Absent where its file cannot be seen.
+[[nodiscard]] std::optional<Hash> program_identity();
+
+/// Changes when the file is replaced or written. Absent where there is no such file.
+[[nodiscard]] std::optional<Hash> file_identity(const std::filesystem::path& file);
+
+} // namespace metarel::driver

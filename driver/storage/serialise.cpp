@@ -1,0 +1,133 @@
+#include "driver/storage/serialise.h"
+
+#include "driver/storage/fields.h"
+#include "driver/storage/messages.h"
+#include "driver/storage/result_cache.h"
+
+#include <cereal/cereal.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/vector.hpp>
+
+#include <cstring>
+#include <limits>
+#include <type_traits>
+
+namespace metarel::driver {
+namespace {
+
+/// x87's 80 bits are followed by padding, whose content is arbitrary.
+template <typename T>
+constexpr std::size_t bytes_in = std::numeric_limits<T>::digits == 64 && sizeof(T) > 10 ? 10
+                                                                                        : sizeof(T);
+
+/// cereal's binary archives go through streams, which cost more than all else here.
+class ByteWriter : public cereal::OutputArchive<ByteWriter, cereal::AllowEmptyClassElision> {
+public:
+  explicit ByteWriter(std::string& bytes) : OutputArchive(this), bytes_(bytes) {}
+
+  void transfer(const void* data, std::size_t size) {
+    bytes_.append(static_cast<const char*>(data), size);
+  }
+
+private:
+  std::string& bytes_;
+};
+
+class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyClassElision> {
+public:
+  explicit ByteReader(std::string_view bytes) : InputArchive(this), bytes_(bytes) {}
+
+  void transfer(void* data, std::size_t size) {
+    if (size > bytes_.size()) {
+      throw cereal::Exception("the bytes end too early");
+    }
+    bytes_.remove_prefix(bytes_.copy(static_cast<char*>(data), size));
+  }
+
+private:
+  std::string_view bytes_;
+};
+
+template <typename T>
+concept ByteArchive = std::is_same_v<T, ByteWriter> || std::is_same_v<T, ByteReader>;
+
+template <typename T>
+  requires std::is_arithmetic_v<T>
+void save(ByteWriter& archive, const T& number) {
+  archive.transfer(&number, bytes_in<T>);
+}
+
+template <typename T>
+  requires std::is_arithmetic_v<T>
+void load(ByteReader& archive, T& number) {
+  archive.transfer(&number, bytes_in<T>);
+}
+
+// Only text goes as a block: an array of numbers would take its padding along.
+template <typename T>
+concept Letters = std::is_same_v<T, char> || std::is_convertible_v<T, const char*>;
+
+template <Letters Text> void save(ByteWriter& archive, const cereal::BinaryData<Text>& text) {
+  archive.transfer(text.data, text.size);
+}
+
+template <Letters Text> void load(ByteReader& archive, cereal::BinaryData<Text>& text) {
+  archive.transfer(text.data, text.size);
+}
+
+template <ByteArchive Archive, typename T>
+void serialize(Archive& archive, cereal::NameValuePair<T>& named) {
+  archive(named.value);
+}
+
+template <ByteArchive Archive, typename T>
+void serialize(Archive& archive, cereal::SizeTag<T>& tag) {
+  archive(tag.size);
+}
+
+template <ByteArchive Archive, typename T>
+  requires std::is_aggregate_v<T>
+void serialize(Archive& archive, T& value) {
+  visit_fields(value, archive);
+}
+
+} // namespace
+} // namespace metarel::driver
+
+CEREAL_SETUP_ARCHIVE_TRAITS(metarel::driver::ByteReader, metarel::driver::ByteWriter)
+
+namespace metarel::driver {
+
+template <typename T> std::string to_bytes(const T& value) {
+  std::string bytes;
+  ByteWriter writer(bytes);
+  writer(value);
+  return bytes;
+}
+
+template <typename T> T from_bytes(std::string_view bytes) {
+  T value{};
+  ByteReader reader(bytes);
+  reader(value);
+  return value;
+}
+
+template std::string to_bytes(const Envelope&);
+template Envelope from_bytes<Envelope>(std::string_view);
+template std::string to_bytes(const Function&);
+template Function from_bytes<Function>(std::string_view);
+template std::string to_bytes(const std::vector<Function>&);
+template std::vector<Function> from_bytes<std::vector<Function>>(std::string_view);
+template std::string to_bytes(const FunctionOutcome&);
+template FunctionOutcome from_bytes<FunctionOutcome>(std::string_view);
+template std::string to_bytes(const FunctionResult&);
+template FunctionResult from_bytes<FunctionResult>(std::string_view);
+template std::string to_bytes(const FunctionSubjects&);
+template FunctionSubjects from_bytes<FunctionSubjects>(std::string_view);
+template std::string to_bytes(const ResultCache::Entry&);
+template ResultCache::Entry from_bytes<ResultCache::Entry>(std::string_view);
+
+} // namespace metarel::driver

@@ -1,0 +1,1 @@
+metarel_test(driver SOURCES driver_test.cpp LINKS metarel_driver)
