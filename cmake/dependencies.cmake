@@ -12,6 +12,11 @@ find_library(SVM_LIBRARY svm REQUIRED)
 pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+find_path(PFR_INCLUDE_DIR boost/pfr.hpp PATHS ${PROJECT_SOURCE_DIR}/build/pfr)
+if(NOT PFR_INCLUDE_DIR)
+  message(FATAL_ERROR "boost/pfr.hpp is missing. Install the headers of Boost 1.81 or later. On "
+    "Debian 12, run `scripts/install-packages build`, which leaves the default Boost in place.")
+endif()
 
 # LLVM is linked statically, which starts several times faster than its shared library.
 add_library(llvm_headers INTERFACE)

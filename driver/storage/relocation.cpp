@@ -2,44 +2,44 @@
 
 #include "extractor/project/paths.h"
 
+#include <boost/pfr/core.hpp>
+
 #include <algorithm>
-#include <cctype>
 #include <map>
+#include <variant>
 
 namespace metarel::driver {
 namespace {
 
 using extractor::SourceSpan;
 
-/// Such as "on line 12" or "stats.c:12".
-bool mentions_line(std::string_view text) {
-  for (std::size_t next = 1; next < text.size(); ++next) {
-    const std::string_view before = text.substr(0, next);
-    if (std::isdigit(static_cast<unsigned char>(text[next])) != 0 &&
-        (before.ends_with(':') || before.ends_with("line ") || before.ends_with("lines "))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool prose_mentions_line(const FunctionResult& result) {
-  const auto of_relation = [](const RelationResult& relation) {
-    return mentions_line(relation.reason) || mentions_line(relation.condition) ||
-           std::ranges::any_of(relation.evidence, mentions_line);
-  };
-  return mentions_line(result.function.obstacle.remedy) ||
-         std::ranges::any_of(result.incidents, mentions_line, &Incident::message) ||
-         std::ranges::any_of(result.relations, of_relation);
-}
-
 class LineMover {
 public:
   LineMover(std::span<const SourceSpan> before, std::span<const SourceSpan> now)
       : before_(before), now_(now) {}
 
-  void move(Location& location) { move(location.line, &real_file(location.file)); }
+  /// Every place that the value holds, at any depth.
+  template <typename T> void move_all(T& value) {
+    if constexpr (std::is_same_v<std::remove_const_t<T>, Location>) {
+      move(value.line, &real_file(value.file));
+    } else if constexpr (std::is_same_v<T, Explanation::Influence>) {
+      move(value.line);
+    } else if constexpr (std::ranges::range<T>) {
+      std::ranges::for_each(value, [this](auto&& item) { move_all(item); });
+    } else if constexpr (requires { value.has_value(); }) {
+      if (value) {
+        move_all(*value);
+      }
+    } else if constexpr (requires { value.valueless_by_exception(); }) {
+      std::visit([this](auto& choice) { move_all(choice); }, value);
+    } else if constexpr (std::is_aggregate_v<T>) {
+      boost::pfr::for_each_field(value, [this](auto& field) { move_all(field); });
+    }
+  }
 
+  [[nodiscard]] bool is_lost() const { return is_lost_; }
+
+private:
   /// Without a file, the line may be in any of the definitions, if they agree on where it went.
   void move(unsigned& line, const std::string* file = nullptr) {
     std::optional<unsigned> moved;
@@ -56,9 +56,6 @@ public:
     line = moved.value_or(line);
   }
 
-  [[nodiscard]] bool is_lost() const { return is_lost_; }
-
-private:
   const std::string& real_file(const std::string& file) {
     const auto [entry, is_new] = real_files_.try_emplace(file);
     if (is_new) {
@@ -93,32 +90,12 @@ bool relocate(FunctionResult& result, std::span<const SourceSpan> before,
     }
     return order;
   };
-  if (before.size() != now.size() || order_of(before) != order_of(now) ||
-      prose_mentions_line(result)) {
+  if (before.size() != now.size() || order_of(before) != order_of(now)) {
     return false;
   }
 
   LineMover mover(before, now);
-  for (RelationResult& relation : result.relations) {
-    for (Location& location : relation.failing_lines) {
-      mover.move(location);
-    }
-    if (relation.repair) {
-      mover.move(relation.repair->location);
-    }
-    if (relation.explanation) {
-      for (auto* influences : {&relation.explanation->lines, &relation.explanation->facts}) {
-        for (Explanation::Influence& influence : *influences) {
-          mover.move(influence.line);
-        }
-      }
-    }
-  }
-  if (result.mutation) {
-    for (MutantResult& mutant : result.mutation->mutants) {
-      mover.move(mutant.mutant.location);
-    }
-  }
+  mover.move_all(result);
   return !mover.is_lost();
 }
 

@@ -75,6 +75,7 @@ std::optional<FunctionResult> ResultCache::find(const Slot& slot, const Function
   }
   const auto entry = from_bytes<Entry>(*bytes);
   auto result = from_bytes<FunctionResult>(entry.result);
+  result.function.location = {};
   if (!relocate(result, entry.spans, slot.spans)) {
     return std::nullopt;
   }

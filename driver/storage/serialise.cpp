@@ -1,18 +1,22 @@
 #include "driver/storage/serialise.h"
 
-#include "driver/storage/fields.h"
 #include "driver/storage/messages.h"
 #include "driver/storage/result_cache.h"
 
+#include <boost/pfr/core.hpp>
 #include <cereal/cereal.hpp>
+#include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
+#include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
+#include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
 #include <cstring>
 #include <limits>
+#include <ranges>
 #include <type_traits>
 
 namespace metarel::driver {
@@ -89,9 +93,9 @@ void serialize(Archive& archive, cereal::SizeTag<T>& tag) {
 }
 
 template <ByteArchive Archive, typename T>
-  requires std::is_aggregate_v<T>
+  requires std::is_aggregate_v<T> && (!std::ranges::range<T>)
 void serialize(Archive& archive, T& value) {
-  visit_fields(value, archive);
+  boost::pfr::for_each_field(value, [&](auto& field) { archive(field); });
 }
 
 } // namespace

@@ -25,6 +25,20 @@ class Cache(ProgramTest):
         self.hits(SMALL)
         self.assertEqual(self.hits("\n\n" + CUBE + "\n" + TOTAL + "\n\n\n\n" + MEAN), 3)
 
+    def test_a_message_that_only_looks_like_a_place_is_reused(self):
+        source = "#include <assert.h>\ndouble half(double x) { assert(x != x ? 1 :0); return x / 2; }\n"
+        source += "double root(double x) { assert(x > 0 ? 1 :0); return x * x; }\n"
+        self.hits(source, command="check")
+        self.assertIn(":0", json.dumps(self.report("check", "a.c")))
+        self.assertEqual(self.hits("\n\n" + source, command="check"), 2)
+
+    def test_a_message_that_the_code_makes_from_its_line_is_not_reused(self):
+        source = ("#include <stdexcept>\n#include <string>\n"
+                  'double refuse(double) { throw std::runtime_error("line " + std::to_string(__LINE__)); }\n')
+        for line in [3, 4]:
+            self.write("a.cpp", "\n" * (line - 3) + source)
+            self.assertIn(f"line {line}", self.report("check", "a.cpp", code=3)["functions"][0]["reason"])
+
     def test_explanations_follow_too(self):
         self.hits(SMALL, "--explain", command="predict")
         self.assertEqual(self.hits("\n\n" + SMALL, "--explain", command="predict"), 3)
