@@ -2,11 +2,11 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # What reads a model file. The build needs it on its own, to prepare the embedded model.
 set(reading features/ingredient.cpp features/outline.cpp features/words.cpp
-  neighbours.cpp storage/base64.cpp storage/model_json.cpp weight_table.cpp)
+  neighbours.cpp storage/model_json.cpp weight_table.cpp)
 add_library(model_reading OBJECT ${reading})
 metarel_unite(model_reading)
 target_link_libraries(model_reading
-  PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels)
+  PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels llvm_headers LLVMSupport)
 # Their loops are worth vectorising.
 set_source_files_properties(neighbours.cpp weight_table.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
@@ -20,6 +20,7 @@ add_custom_command(OUTPUT ${image}
 metarel_library(model EXCEPT ${reading} storage/make_image.cpp)
 target_sources(metarel_model PRIVATE $<TARGET_OBJECTS:model_reading>)
 target_link_libraries(metarel_model PUBLIC metarel_kernels
-  PRIVATE cereal::cereal PkgConfig::cgraph TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZSTD_LIBRARY})
+  PRIVATE llvm_headers LLVMSupport cereal::cereal
+    PkgConfig::cgraph TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZSTD_LIBRARY})
 metarel_embed(metarel_model default_model ${image})
 metarel_embed(metarel_model default_examples default-examples.bin)

@@ -65,7 +65,7 @@ void Kinship::read_groups(const fs::path& folder) {
   if (!fs::is_regular_file(file, ignored)) {
     return;
   }
-  std::istringstream lines(model::plain_text(read_file(file, most_source_mebibytes)));
+  std::istringstream lines(model::plain_text(read_file(file, most_source_mebibytes), file));
   std::size_t number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;

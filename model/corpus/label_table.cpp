@@ -24,7 +24,7 @@ HeadedSheet find_table(std::string_view bytes, const std::string& source) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
     throw UserError(source + " is a workbook, not text. Save it as CSV.");
   }
-  const std::string text = plain_text(bytes);
+  const std::string text = plain_text(bytes, source);
   for (const char delimiter : {',', ';', '\t'}) {
     Sheet sheet = parse_sheet(text, delimiter);
     const auto headings = std::ranges::find_if(sheet.rows, is_heading_row);

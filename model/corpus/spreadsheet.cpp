@@ -1,9 +1,11 @@
 #include "model/corpus/spreadsheet.h"
 
+#include "core/error.h"
 #include "core/text.h"
 
 #include <csv.h>
-#include <iconv.h>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/ConvertUTF.h>
 
 #include <utility>
 
@@ -14,22 +16,6 @@ namespace {
 bool needs_apostrophe(std::string_view cell) {
   return !cell.empty() &&
          std::string_view("=+-@' \t\r\n").find(cell.front()) != std::string_view::npos;
-}
-
-/// Stops at the first bytes that are not UTF-16.
-std::string from_utf16(std::string bytes) {
-  std::string text(2 * bytes.size(), '\0');
-  char* input = bytes.data();
-  char* output = text.data();
-  std::size_t input_left = bytes.size();
-  std::size_t output_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (converter != reinterpret_cast<iconv_t>(-1)) {
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
-  }
-  text.resize(text.size() - output_left);
-  return text;
 }
 
 struct SheetReading {
@@ -52,11 +38,15 @@ struct SheetReading {
 
 } // namespace
 
-std::string plain_text(std::string_view bytes) {
+std::string plain_text(std::string_view bytes, const std::string& source) {
   std::string converted;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    converted = from_utf16(std::string(bytes));
-    bytes = converted;
+  const llvm::ArrayRef<char> pairs(bytes.data(), bytes.size() / 2 * 2);
+  const bool is_utf16 = llvm::hasUTF16ByteOrderMark(pairs);
+  const bool is_broken = is_utf16 && !llvm::convertUTF16ToUTF8String(pairs, converted);
+  bytes = is_utf16 ? converted : bytes;
+  // Other wide encodings have a zero among their first bytes.
+  if (is_broken || bytes.substr(0, 2).find('\0') != std::string_view::npos) {
+    throw UserError(source + " is in an encoding that metarel cannot read. Save it as UTF-8.");
   }
   if (bytes.starts_with("\xef\xbb\xbf")) {
     bytes.remove_prefix(3);

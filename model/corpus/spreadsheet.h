@@ -16,8 +16,9 @@ struct Sheet {
   bool broken = false;
 };
 
-/// UTF-8 with plain line feeds and no byte order mark, from UTF-8 or marked UTF-16.
-[[nodiscard]] std::string plain_text(std::string_view bytes);
+/// UTF-8 with plain line feeds and no byte order mark, from UTF-8 or marked UTF-16. Encodings of
+/// one byte a letter pass as they are. Throws `UserError`, naming `source`, for any other.
+[[nodiscard]] std::string plain_text(std::string_view bytes, const std::string& source);
 
 /// Reads plain text, and takes off the apostrophe that `format_row` puts before a formula or a
 /// leading space.

@@ -1,9 +1,9 @@
 #include "model/storage/model_json.h"
 
 #include "core/error.h"
-#include "model/storage/base64.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/Base64.h>
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -139,6 +139,14 @@ auto read_model_json(std::string_view text, const std::string& source, const Rea
   }
 }
 
+std::string from_base64(const Json& text) {
+  std::vector<char> bytes;
+  if (llvm::errorToBool(llvm::decodeBase64(text.get_ref<const std::string&>(), bytes))) {
+    throw std::invalid_argument("a block of bytes is not Base64");
+  }
+  return {bytes.begin(), bytes.end()};
+}
+
 } // namespace
 
 Hash checksum_of(const ModelData& model) {
@@ -148,15 +156,15 @@ Hash checksum_of(const ModelData& model) {
 
 std::string model_to_json(const ModelData& model, std::span<const KeptCorpus> corpora) {
   Json json = whole_to_json(model, model.checksum,
-                            [](const Blob& blob) { return to_base64(blob.bytes()); });
+                            [](const Blob& blob) { return llvm::encodeBase64(blob.bytes()); });
   json["corpora"] = Json::array();
   for (const KeptCorpus& corpus : corpora) {
     Json files = Json::array();
     for (const KeptCorpus::File& file : corpus.files) {
-      files.push_back({{"path", file.path}, {"content", to_base64(file.content)}});
+      files.push_back({{"path", file.path}, {"content", llvm::encodeBase64(file.content)}});
       // JSON cannot hold a name that is not UTF-8.
       if (Json::parse(dumped(file.path)) != file.path) {
-        files.back()["path_bytes"] = to_base64(file.path);
+        files.back()["path_bytes"] = llvm::encodeBase64(file.path);
       }
     }
     json["corpora"].push_back(std::move(files));
@@ -172,9 +180,8 @@ ModelData model_from_json(std::string_view text, const std::string& source) {
                                   "with `metarel train {0} -o NEW_MODEL`.",
                                   source));
     }
-    ModelData model = whole_from_json(json, [](const Json& blob) {
-      return Blob(from_base64(blob.get_ref<const std::string&>()));
-    });
+    ModelData model =
+        whole_from_json(json, [](const Json& blob) { return Blob(from_base64(blob)); });
     if (checksum_of(model) != model.checksum) {
       throw std::invalid_argument("its content does not match its checksum");
     }
@@ -188,12 +195,9 @@ std::vector<KeptCorpus> corpora_from_json(std::string_view text, const std::stri
     for (const Json& files : json.at("corpora")) {
       KeptCorpus& corpus = corpora.emplace_back();
       for (const Json& file : files) {
-        const auto decoded = [&](const char* key) {
-          return from_base64(file.at(key).get_ref<const std::string&>());
-        };
-        corpus.files.push_back({file.contains("path_bytes") ? decoded("path_bytes")
+        corpus.files.push_back({file.contains("path_bytes") ? from_base64(file.at("path_bytes"))
                                                             : file.at("path").get<std::string>(),
-                                decoded("content")});
+                                from_base64(file.at("content"))});
       }
     }
     return corpora;

@@ -44,6 +44,25 @@ TEST(LabelTable, OpensAsSpreadsheetsSaveIt) {
   }
 }
 
+TEST(LabelTable, ReadsMarkedUtf16AndLatin1AndRefusesOtherEncodings) {
+  using namespace std::string_literals;
+  const auto widened = [](std::string mark, const std::string& before, const std::string& after) {
+    for (const char letter : "Donn\351es\nfunction,additive.same\nmean,1\n"s) {
+      mark.append(before).append(1, letter).append(after);
+    }
+    return mark;
+  };
+  for (const std::string& text : {widened("", "", ""), widened("\xfe\xff", "\0"s, ""),
+                                  widened("\xff\xfe", "", "\0"s) + "\n"}) {
+    EXPECT_EQ(table_from(text).rows.at(0).function, "mean");
+  }
+  for (const std::string& text :
+       {widened("", "", "\0"s), widened("", "\0"s, ""), widened("\xff\xfe\0\0"s, "", "\0\0\0"s),
+        widened("\xff\xfe\0\xd8"s, "", "\0"s)}) {
+    EXPECT_THAT(refusal_of_table(text), HasSubstr("labels.csv is in an encoding that metarel"));
+  }
+}
+
 TEST(LabelTable, KnowsThePublishedHeadings) {
   EXPECT_THAT(table_from("Method_Name,MR_ADD,MR_EXC\nsum,1,0").relations,
               ElementsAre("additive.rises", "exclusive.falls"));

@@ -1,7 +1,6 @@
 #include "core/files.h"
 #include "model/corpus/corpus_folder.h"
 #include "model/example_pack.h"
-#include "model/storage/base64.h"
 #include "model/storage/model_json.h"
 #include "model/training.h"
 #include "tests/model/refusal.h"
@@ -89,8 +88,9 @@ TEST_F(ModelFile, RestoresNothingOutsideItsFolder) {
 TEST(Base64, MatchesTheStandardsExamples) {
   for (const auto& [bytes, text] :
        {std::pair{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}}) {
-    EXPECT_EQ(to_base64(bytes), text);
-    EXPECT_EQ(from_base64(text), bytes);
+    const std::string json = model_to_json({}, std::vector<KeptCorpus>{{{{"a.c", bytes}}}});
+    EXPECT_THAT(json, HasSubstr(fmt::format(R"("content": "{}")", text)));
+    EXPECT_EQ(corpora_from_json(json, "model.json").at(0).files.at(0).content, bytes);
   }
 }
 
