@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/program_graph.h"
-#include "facts/graph_index.h"
+#include "facts/terms/graph_index.h"
 
 #include <span>
 

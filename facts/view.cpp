@@ -1,8 +1,8 @@
 #include "facts/view.h"
 
-#include "facts/graph_index.h"
 #include "facts/interpreter.h"
 #include "facts/slice.h"
+#include "facts/terms/graph_index.h"
 
 namespace metarel::facts {
 

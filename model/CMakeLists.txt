@@ -2,13 +2,13 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # What reads a model file. The build needs it on its own, to prepare the embedded model.
 set(reading features/ingredient.cpp features/outline.cpp features/words.cpp
-  neighbours.cpp storage/model_json.cpp weight_table.cpp)
+  storage/neighbours.cpp storage/model_json.cpp storage/weight_table.cpp)
 add_library(model_reading OBJECT ${reading})
 metarel_unite(model_reading)
 target_link_libraries(model_reading
   PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels llvm_headers LLVMSupport)
 # Their loops are worth vectorising.
-set_source_files_properties(neighbours.cpp weight_table.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(storage/neighbours.cpp storage/weight_table.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(metarel_model_image storage/make_image.cpp)
 target_link_libraries(metarel_model_image PRIVATE metarel_options model_reading fmt::fmt)

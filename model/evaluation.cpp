@@ -4,7 +4,7 @@
 #include "model/learning/folds.h"
 #include "model/learning/learner.h"
 #include "model/learning/resources.h"
-#include "model/model_data.h"
+#include "model/storage/model_data.h"
 
 #include <fmt/format.h>
 

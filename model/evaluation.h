@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluation.h"
-#include "model/example.h"
+#include "model/features/example.h"
 #include "model/model.h"
 #include "model/training.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <span>
 #include <string>

@@ -1,5 +1,5 @@
 #include "model/model.h"
-#include "model/model_data.h"
+#include "model/storage/model_data.h"
 
 #include <algorithm>
 #include <cmath>

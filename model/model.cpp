@@ -1,7 +1,7 @@
 #include "model/model.h"
 
 #include "model/learning/calibration.h"
-#include "model/model_data.h"
+#include "model/storage/model_data.h"
 
 #include <algorithm>
 

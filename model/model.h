@@ -2,7 +2,7 @@
 
 #include "core/hash.h"
 #include "core/results.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <functional>
 #include <map>

@@ -1,23 +1,13 @@
 #pragma once
 
+#include "model/corpus/corpus_folder.h"
 #include "model/model.h"
 
 #include <filesystem>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace metarel::model {
-
-/// A corpus as a model file keeps it, so that a release with other graphs can train it again.
-struct KeptCorpus {
-  struct File {
-    /// Relative to the corpus's folder.
-    std::string path;
-    std::string content;
-  };
-  std::vector<File> files;
-};
 
 /// The folder's `labels.csv`, sources, headers, IR, graphs and `metarel.toml`.
 [[nodiscard]] KeptCorpus keep_corpus(const std::filesystem::path& folder);

@@ -2,7 +2,7 @@
 
 #include "core/evaluation.h"
 #include "driver/session/session.h"
-#include "model/example.h"
+#include "model/features/example.h"
 #include <filesystem>
 #include <optional>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include "driver/session/session.h"
 #include "model/corpus/label_table.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <filesystem>
 #include <vector>

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/function.h"
 #include "core/results.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <cstddef>
 #include <cstdint>

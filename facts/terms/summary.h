@@ -2,7 +2,7 @@
 
 #include "core/program_graph.h"
 #include "core/signature.h"
-#include "facts/graph_index.h"
+#include "facts/terms/graph_index.h"
 #include "facts/terms/program.h"
 
 #include <span>

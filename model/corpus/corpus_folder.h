@@ -4,9 +4,20 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace metarel::model {
+
+/// A corpus as a model file keeps it, so that a release with other graphs can train it again.
+struct KeptCorpus {
+  struct File {
+    /// Relative to the corpus's folder.
+    std::string path;
+    std::string content;
+  };
+  std::vector<File> files;
+};
 
 /// The folder's table, sources, headers, IR, graphs and settings: relative to it, and sorted.
 [[nodiscard]] std::vector<std::filesystem::path> corpus_files(const std::filesystem::path& folder);

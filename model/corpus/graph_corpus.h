@@ -4,7 +4,7 @@
 #include "core/signature.h"
 #include "core/target.h"
 #include "model/corpus/label_table.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <filesystem>
 #include <functional>

@@ -2,7 +2,7 @@
 
 #include "core/program_graph.h"
 #include "kernels/features.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/features.h"
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/learning/learner.h"
-#include "model/model_data.h"
+#include "model/storage/model_data.h"
 
 #include <cstddef>
 

@@ -4,8 +4,8 @@
 #include "model/features/recipe.h"
 #include "model/learning/calibration.h"
 #include "model/learning/dataset.h"
+#include "model/learning/options.h"
 #include "model/learning/svm.h"
-#include "model/training.h"
 
 #include <optional>
 #include <vector>

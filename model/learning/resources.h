@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/features/recipe.h"
-#include "model/training.h"
+#include "model/learning/options.h"
 
 #include <cstddef>
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/model_data.h"
-#include "model/model_file.h"
+#include "model/corpus/corpus_folder.h"
+#include "model/storage/model_data.h"
 
 #include <span>
 #include <string>

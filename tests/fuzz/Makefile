@@ -4,7 +4,7 @@ OUT := build/fuzz
 SOURCES := tests/fuzz/parsers.cpp core/text.cpp \
   relations/parser.cpp relations/printer.cpp $(wildcard config/*.cpp) \
   $(wildcard model/corpus/label_*.cpp) model/corpus/spreadsheet.cpp \
-  model/storage/model_json.cpp model/weight_table.cpp \
+  model/storage/model_json.cpp model/storage/weight_table.cpp \
   report/json/read.cpp $(wildcard extractor/project/text/*.cpp)
 ARCHIVES := $(foreach part,report model kernels relations core,build/$(part)/libmetarel_$(part).a)
 SANITIZE := -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all

@@ -2,8 +2,8 @@
 #include "extractor/graph/build_graph.h"
 #include "model/built_in.h"
 #include "model/corpus/corpus_folder.h"
-#include "model/model_data.h"
 #include "model/model_file.h"
+#include "model/storage/model_data.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shell.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/corpus/dot_file.h"
+#include "model/corpus/jimple/dot_file.h"
 #include "model/corpus/jimple/statement.h"
 
 #include <cstddef>

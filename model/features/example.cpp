@@ -1,4 +1,4 @@
-#include "model/example.h"
+#include "model/features/example.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "facts/graph_index.h"
+#include "facts/terms/graph_index.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "model/neighbours.h"
+#include "model/storage/neighbours.h"
 
 #include <algorithm>
 #include <bit>

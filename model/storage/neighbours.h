@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/features.h"
-#include "model/weight_table.h"
+#include "model/storage/weight_table.h"
 
 #include <array>
 #include <cstddef>

@@ -3,8 +3,8 @@
 #include "core/hash.h"
 #include "kernels/kernel.h"
 #include "model/features/ingredient.h"
-#include "model/neighbours.h"
-#include "model/weight_table.h"
+#include "model/storage/neighbours.h"
+#include "model/storage/weight_table.h"
 
 #include <map>
 #include <string>

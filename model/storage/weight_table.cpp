@@ -1,4 +1,4 @@
-#include "model/weight_table.h"
+#include "model/storage/weight_table.h"
 
 #include <algorithm>
 #include <array>

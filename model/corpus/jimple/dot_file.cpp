@@ -1,4 +1,4 @@
-#include "model/corpus/dot_file.h"
+#include "model/corpus/jimple/dot_file.h"
 
 #include "core/error.h"
 #include "core/files.h"

@@ -1,4 +1,4 @@
-#include "model/model_data.h"
+#include "model/storage/model_data.h"
 
 #include <cmath>
 
