@@ -19,9 +19,13 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-# In order of dependence: a folder links only to those before it.
-foreach(folder core relations analysis facts kernels model extractor runner config report export
-    driver cli packaging)
+# Each uses only those before it. scripts/layers.py reads this list, and holds the includes to it.
+set(layers
+  core
+  relations
+  extractor facts kernels model
+  runner analysis config report export driver cli)
+foreach(folder ${layers} packaging)
   add_subdirectory(${folder})
 endforeach()
 
