@@ -1,28 +1,14 @@
 #include "analysis/discovery/fitting.h"
 
+#include <Eigen/QR>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 namespace metarel::analysis {
 namespace {
-
-using Column = std::vector<Number>;
-
-Number dot(const Column& first, const Column& second) {
-  return std::inner_product(first.begin(), first.end(), second.begin(), Number{0});
-}
-
-/// Takes the part along `unit` out of `column`, and returns its size.
-Number project_out(Column& column, const Column& unit) {
-  const Number along = dot(column, unit);
-  std::ranges::transform(column, unit, column.begin(),
-                         [along](Number own, Number other) { return own - (along * other); });
-  return along;
-}
 
 std::optional<std::string> multiple_text(Number value, Number unit, const std::string& name,
                                          Number tolerance) {
@@ -44,48 +30,35 @@ std::optional<std::string> multiple_text(Number value, Number unit, const std::s
 
 } // namespace
 
-// A QR decomposition by modified Gram-Schmidt. Each point is weighted by its size, so that an
-// exponential's small values count as much as its large ones.
+// Each point is weighted by its size, so that an exponential's small values count as much as its
+// large ones.
 std::optional<std::vector<Number>> fit_polynomial(std::span<const Point> points, std::size_t degree,
                                                   Number tolerance) {
-  std::vector<Column> columns(degree + 1);
-  Column wanted;
-  for (const auto [x, y] : points) {
-    const Number weight =
-        1 / std::max({std::fabs(y), std::pow(std::fabs(x), static_cast<Number>(degree)), 0.1L});
-    Number power = weight;
-    for (Column& column : columns) {
-      column.push_back(power);
-      power *= x;
-    }
-    wanted.push_back(y * weight);
-  }
-  std::vector<Column> triangle(degree + 1, Column(degree + 1));
-  Column coefficients(degree + 1);
-  for (std::size_t term = 0; term <= degree; ++term) {
-    const Number before = std::sqrt(dot(columns[term], columns[term]));
-    for (std::size_t earlier = 0; earlier < term; ++earlier) {
-      triangle[earlier][term] = project_out(columns[term], columns[earlier]);
-    }
-    const Number length = triangle[term][term] = std::sqrt(dot(columns[term], columns[term]));
-    if (length <= 1e-3L * before) {
-      return std::nullopt;
-    }
-    std::ranges::transform(columns[term], columns[term].begin(),
-                           [length](Number entry) { return entry / length; });
-    coefficients[term] = project_out(wanted, columns[term]);
-  }
-  if (!std::ranges::all_of(
-          wanted, [tolerance](Number residual) { return std::fabs(residual) <= tolerance; })) {
+  if (points.size() <= degree) {
     return std::nullopt;
   }
-  for (std::size_t term = degree + 1; term-- > 0;) {
-    for (std::size_t later = term + 1; later <= degree; ++later) {
-      coefficients[term] -= triangle[term][later] * coefficients[later];
+  Eigen::MatrixX<Number> powers(points.size(), degree + 1);
+  Eigen::VectorX<Number> wanted(points.size());
+  for (Eigen::Index row = 0; const auto [x, y] : points) {
+    const Number weight =
+        1 / std::max({std::fabs(y), std::pow(std::fabs(x), static_cast<Number>(degree)), 0.1L});
+    for (Eigen::Index term = 0; term < powers.cols(); ++term) {
+      powers(row, term) = term == 0 ? weight : powers(row, term - 1) * x;
     }
-    coefficients[term] /= triangle[term][term];
+    wanted(row++) = y * weight;
   }
-  return coefficients;
+  const Eigen::HouseholderQR<Eigen::MatrixX<Number>> qr(powers);
+  for (Eigen::Index term = 0; term < powers.cols(); ++term) {
+    // The diagonal holds what the lower powers leave unexplained of each.
+    if (std::fabs(qr.matrixQR()(term, term)) <= 1e-3L * powers.col(term).norm()) {
+      return std::nullopt;
+    }
+  }
+  const Eigen::VectorX<Number> coefficients = qr.solve(wanted);
+  if (!((powers.lazyProduct(coefficients) - wanted).array().abs() <= tolerance).all()) {
+    return std::nullopt;
+  }
+  return std::vector(coefficients.begin(), coefficients.end());
 }
 
 std::optional<SimpleNumber> snap(Number value, Number tolerance,
