@@ -28,6 +28,10 @@ SourceText::SourceText(const std::filesystem::path& file) : text_(source_text_of
   }
 }
 
+std::size_t SourceText::line_at(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin());
+}
+
 std::string_view SourceText::line(std::size_t number) const {
   if (!has_line(number)) {
     return {};

@@ -25,6 +25,8 @@ public:
     return number > 0 && number <= line_count();
   }
   [[nodiscard]] std::size_t start_of(std::size_t line) const { return starts_.at(line - 1); }
+  /// The line that holds the byte at this offset.
+  [[nodiscard]] std::size_t line_at(std::size_t offset) const;
   /// Without its line feed. Empty if there is no such line.
   [[nodiscard]] std::string_view line(std::size_t number) const;
 

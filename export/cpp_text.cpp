@@ -78,7 +78,7 @@ std::string identifier_from(std::string_view text) {
     } else if (!name.empty() && !name.ends_with('_')) {
       name += '_';
     }
-    text.remove_prefix(character.bytes);
+    text.remove_prefix(character.bytes.size());
   }
   if (name.ends_with('_')) {
     name.pop_back();

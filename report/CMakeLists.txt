@@ -1,7 +1,9 @@
 metarel_library(report)
 target_link_libraries(metarel_report
   PUBLIC metarel_core metarel_relations
-  PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE llvm_headers LLVMSupport nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# LLVM asserts that a JSON document is finished, which it is not once a write has failed.
+target_compile_definitions(metarel_report PRIVATE NDEBUG)
 
 # Graphviz is loaded when it is needed, by the name under which its library is installed.
 list(GET gvc_LINK_LIBRARIES 0 graphviz_library)

@@ -42,21 +42,14 @@ std::string catalogue_text(const relations::Catalogue& catalogue,
 std::string catalogue_json(const relations::Catalogue& catalogue,
                            std::span<const relations::Relation> own) {
   return json_text([&](JsonWriter& json) {
-    json.object([&] {
-      json.member("format", json_format);
-      json.key("relations").array([&] {
-        for (const Entry& entry : entries_of(catalogue, own)) {
-          json.break_line();
-          json.object([&] {
-            json.member("id", entry.relation.id);
-            json.member("relation", entry.relation.text);
-            json.member("origin", entry.relation.origin);
-            json.member("example", entry.example);
-            json.member("literature", entry.literature);
-            json.member("implies", entry.implies);
-          });
-        }
-      });
+    json.member("format", json_format);
+    json.records("relations", entries_of(catalogue, own), [&](const Entry& entry) {
+      json.member("id", entry.relation.id);
+      json.member("relation", entry.relation.text);
+      json.member("origin", entry.relation.origin);
+      json.member("example", entry.example);
+      json.member("literature", entry.literature);
+      json.member("implies", entry.implies);
     });
   });
 }

@@ -43,11 +43,11 @@ void write_score(JsonWriter& json, const RelationScore& score) {
   json.member("recall", score.recall);
   json.member("brier", score.brier);
   json.member("calibration_error", score.calibration_error);
-  json.key("roc").objects(score.roc, [&](const RocPoint& point) {
+  json.objects("roc", score.roc, [&](const RocPoint& point) {
     json.member("false_positive_rate", point.false_positive_rate);
     json.member("true_positive_rate", point.true_positive_rate);
   });
-  json.key("calibration").objects(score.calibration, [&](const CalibrationBin& bin) {
+  json.objects("calibration", score.calibration, [&](const CalibrationBin& bin) {
     json.member("predicted", bin.predicted);
     json.member("observed", bin.observed);
     json.member("rows", bin.rows);
@@ -55,26 +55,20 @@ void write_score(JsonWriter& json, const RelationScore& score) {
 }
 
 void write_evaluation(JsonWriter& json, const Evaluation& evaluation) {
-  json.object([&] {
-    json.member("format", json_format);
-    json.member("kernel", evaluation.kernel);
-    json.member("mean_auc", evaluation.mean_auc);
-    json.member("mean_baseline_auc", evaluation.mean_baseline_auc);
-    json.member("graph", evaluation.graph);
-    json.member("folds", evaluation.folds);
-    json.member("repeats", evaluation.repeats);
-    json.member("seed", evaluation.seed);
-    json.member("rows", evaluation.rows);
-    json.member("functions", evaluation.functions);
-    json.member("groups", evaluation.groups);
-    json.member("warnings", evaluation.warnings);
-    json.key("relations").array([&] {
-      for (const RelationScore& score : evaluation.relations) {
-        json.break_line();
-        json.object([&] { write_score(json, score); });
-      }
-    });
-  });
+  json.member("format", json_format);
+  json.member("kernel", evaluation.kernel);
+  json.member("mean_auc", evaluation.mean_auc);
+  json.member("mean_baseline_auc", evaluation.mean_baseline_auc);
+  json.member("graph", evaluation.graph);
+  json.member("folds", evaluation.folds);
+  json.member("repeats", evaluation.repeats);
+  json.member("seed", evaluation.seed);
+  json.member("rows", evaluation.rows);
+  json.member("functions", evaluation.functions);
+  json.member("groups", evaluation.groups);
+  json.member("warnings", evaluation.warnings);
+  json.records("relations", evaluation.relations,
+               [&](const RelationScore& score) { write_score(json, score); });
 }
 
 } // namespace
@@ -129,7 +123,9 @@ std::string evaluation_html(const Evaluation& evaluation) {
   const std::string_view script = embedded::page_evaluation();
   write_page([&page](std::string_view piece) { page += piece; }, {&script, 1},
              [&](const DataWriter& add) {
-               add("evaluation", [&](JsonWriter& json) { write_evaluation(json, evaluation); });
+               add("evaluation", [&](JsonWriter& json) {
+                 json.object([&] { write_evaluation(json, evaluation); });
+               });
                add("method", [&](JsonWriter& json) { json.value(method_of(evaluation)); });
              });
   return page;

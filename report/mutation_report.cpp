@@ -1,5 +1,6 @@
 #include "report/common/json_writer.h"
 #include "report/common/sources.h"
+#include "report/common/unicode.h"
 #include "report/documents.h"
 
 #include <fmt/core.h>
@@ -46,12 +47,12 @@ void write_change(JsonWriter& json, const Mutant& mutant, Sources& sources) {
     region = {{line, token.begin + 1}, {line, token.end + 1}};
   }
   const auto write_position = [&](std::string_view key, Sources::Position position) {
-    json.key(key).object([&] {
+    json.object(key, [&] {
       json.member("line", position.line);
       json.member("column", position.column);
     });
   };
-  json.key("location").object([&] {
+  json.object("location", [&] {
     write_position("start", region->start);
     write_position("end", region->end);
   });
@@ -62,7 +63,6 @@ void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place,
   const MutantResult& result = function.mutation->mutants[place.mutant];
   const Mutant& mutant = result.mutant;
   const MutantStatus& status = mutant_statuses.at(static_cast<std::size_t>(result.result));
-  json.break_line();
   json.member("id", pair_id(place.function, place.mutant));
   json.member("mutatorName", mutant.mutation);
   json.member("description", fmt::format("{} ({})", mutant.description, function.function.name));
@@ -70,7 +70,7 @@ void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place,
   json.member("statusReason", status.reason);
   write_change(json, mutant, sources);
   // Every relation that held is run on every mutant, but a composite only where it may kill.
-  json.key("coveredBy").array([&] {
+  json.array("coveredBy", [&] {
     for (std::size_t index = 0; index < function.relations.size(); ++index) {
       const RelationResult& relation = function.relations[index];
       if (relation.verdict == Verdict::held && (relation.origin != Origin::composed ||
@@ -79,7 +79,7 @@ void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place,
       }
     }
   });
-  json.key("killedBy").array([&] {
+  json.array("killedBy", [&] {
     for (const std::size_t relation : result.killed_by) {
       json.value(pair_id(place.function, relation));
     }
@@ -96,12 +96,11 @@ void write_mutated_files(JsonWriter& json, const RunView& run) {
   }
   Sources sources;
   for (const auto& file : files) {
-    json.break_line();
-    json.text_key(file.first).object([&] {
+    json.object(valid_utf8(file.first), [&] {
       json.member("language", run.functions[file.second.front().function].function.language);
       json.member("source", sources.text_of(file.first));
-      json.key("mutants").objects(
-          file.second, [&](MutantPlace place) { write_mutant_entry(json, run, place, sources); });
+      json.records("mutants", file.second,
+                   [&](MutantPlace place) { write_mutant_entry(json, run, place, sources); });
     });
   }
 }
@@ -118,8 +117,7 @@ void write_test_files(JsonWriter& json, const RunView& run) {
     const FunctionResult& result = run.functions[function];
     for (std::size_t index = 0; index < result.relations.size(); ++index) {
       if (result.relations[index].verdict == Verdict::held) {
-        json.break_line();
-        json.object([&] {
+        json.record([&] {
           json.member("id", pair_id(function, index));
           json.member("name", result.relations[index].statement);
         });
@@ -127,8 +125,8 @@ void write_test_files(JsonWriter& json, const RunView& run) {
     }
   };
   for (const auto& file : files) {
-    json.text_key(file.first).object([&] {
-      json.key("tests").array([&] { std::ranges::for_each(file.second, write_tests); });
+    json.object(valid_utf8(file.first), [&] {
+      json.array("tests", [&] { std::ranges::for_each(file.second, write_tests); });
     });
   }
 }
@@ -140,16 +138,16 @@ void write_mutation_report(const RunView& run, const TextSink& sink) {
   JsonWriter json(sink);
   json.object([&] {
     json.member("schemaVersion", "2");
-    json.key("thresholds").object([&] {
+    json.object("thresholds", [&] {
       json.member("high", std::max(low, 80L));
       json.member("low", low);
     });
-    json.key("framework").object([&] {
+    json.object("framework", [&] {
       json.member("name", "metarel");
       json.member("version", METAREL_VERSION);
     });
-    json.key("files").object([&] { write_mutated_files(json, run); });
-    json.key("testFiles").object([&] { write_test_files(json, run); });
+    json.object("files", [&] { write_mutated_files(json, run); });
+    json.object("testFiles", [&] { write_test_files(json, run); });
   });
   json.finish();
 }

@@ -129,12 +129,12 @@ public:
     json_.object([&] {
       json_.member("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
       json_.member("version", "2.1.0");
-      json_.key("runs").array([&] {
+      json_.array("runs", [&] {
         json_.object([&] {
-          json_.key("tool").object([&] { json_.key("driver").object([&] { write_driver(); }); });
-          json_.key("invocations").array([&] { json_.object([&] { write_invocation(run); }); });
+          json_.object("tool", [&] { json_.object("driver", [&] { write_driver(); }); });
+          json_.array("invocations", [&] { json_.object([&] { write_invocation(run); }); });
           json_.member("columnKind", "utf16CodeUnits");
-          json_.key("results").array([&] {
+          json_.array("results", [&] {
             for (const FunctionResult& result : run.functions) {
               write_results(result);
             }
@@ -147,28 +147,27 @@ public:
 
 private:
   void write_text(std::string_view key, std::string_view text) {
-    json_.key(key).object([&] { json_.member("text", sarif_text(text)); });
+    json_.object(key, [&] { json_.member("text", sarif_text(text)); });
   }
 
   void write_driver() {
     json_.member("name", "metarel");
     json_.member("version", METAREL_VERSION);
-    json_.key("rules").objects(sarif_rules, [&](const Rule& rule) {
-      json_.break_line();
+    json_.records("rules", sarif_rules, [&](const Rule& rule) {
       json_.member("id", rule.id);
       write_text("shortDescription", rule.summary);
       write_text("fullDescription", rule.help);
       write_text("help", rule.help);
-      json_.key("defaultConfiguration").object([&] { json_.member("level", rule.level); });
+      json_.object("defaultConfiguration", [&] { json_.member("level", rule.level); });
     });
   }
 
   void write_invocation(const RunView& run) {
     json_.member("executionSuccessful", run.errors.empty());
-    json_.key("toolExecutionNotifications").objects(run.errors, [&](const InputError& error) {
+    json_.objects("toolExecutionNotifications", run.errors, [&](const InputError& error) {
       json_.member("level", "error");
       write_text("message", error.message);
-      json_.key("locations").array([&] { json_.object([&] { write_place({error.file}); }); });
+      json_.array("locations", [&] { json_.object([&] { write_place({error.file}); }); });
     });
   }
 
@@ -178,12 +177,12 @@ private:
       uri->second = uri_of(resolved_path_of(location.file));
     }
     const std::string& text = uri->second;
-    json_.key("physicalLocation").object([&] {
-      json_.key("artifactLocation").object([&] { json_.member("uri", text); });
+    json_.object("physicalLocation", [&] {
+      json_.object("artifactLocation", [&] { json_.member("uri", text); });
       if (location.line == 0) {
         return;
       }
-      json_.key("region").object([&] {
+      json_.object("region", [&] {
         json_.member("startLine", location.line);
         if (location.column > 0) {
           const Sources::Token token = sources_.utf16_token_at(location);
@@ -209,15 +208,14 @@ private:
   /// so that it survives edits.
   void write_basics(std::size_t rule, const std::string& message, const Function& function,
                     const Location& location, const std::string& identity) {
-    json_.break_line();
     json_.member("ruleId", sarif_rules.at(rule).id);
     json_.member("ruleIndex", rule);
     json_.member("level", sarif_rules.at(rule).level);
-    json_.key("message").object([&] { json_.member("text", message); });
-    json_.key("locations").array([&] {
+    json_.object("message", [&] { json_.member("text", message); });
+    json_.array("locations", [&] {
       json_.object([&] {
         write_place(location);
-        json_.key("logicalLocations").array([&] {
+        json_.array("logicalLocations", [&] {
           json_.object([&] {
             json_.member("fullyQualifiedName", function.name);
             json_.member("kind", "function");
@@ -227,11 +225,11 @@ private:
     });
     const Hash hash = hash_text(
         fmt::format("{} {} {} {}", rule, function.location.file, function.symbol, identity));
-    json_.key("partialFingerprints").object([&] {
+    json_.object("partialFingerprints", [&] {
       json_.member("metarel/v1", fmt::format("{:016x}:{}", hash, ++occurrences_[hash]));
       write_line_hash(location);
     });
-    json_.key("suppressions").array([] {});
+    json_.array("suppressions", [] {});
   }
 
   void write_diagnostic(const Function& function, const Diagnostic& diagnostic) {
@@ -254,7 +252,7 @@ private:
                  sarif_text(message) + links_to(lines, function.location.file), function,
                  {function.location.file, function.location.line}, identity);
     std::size_t id = 0;
-    json_.key("relatedLocations").objects(lines, [&](const RelatedLine& line) {
+    json_.objects("relatedLocations", lines, [&](const RelatedLine& line) {
       json_.member("id", ++id);
       write_place(line.location);
       write_text("message", line.note);
@@ -265,11 +263,11 @@ private:
     for (const Diagnostic& diagnostic : diagnose(result)) {
       // GitHub raises an alert even for a result that is marked as suppressed.
       if (!diagnostic.accepted()) {
-        json_.object([&] { write_diagnostic(result.function, diagnostic); });
+        json_.record([&] { write_diagnostic(result.function, diagnostic); });
       }
     }
     for (const Mutant* mutant : survivors_of(result)) {
-      json_.object([&] {
+      json_.record([&] {
         write_basics(sarif_rules.size() - 1,
                      sarif_text(fmt::format("No relation of {} notices this change: {}.",
                                             result.function.name, mutant->description)),

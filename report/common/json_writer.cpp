@@ -3,6 +3,7 @@
 #include "report/common/unicode.h"
 
 #include <fmt/core.h>
+#include <llvm/Support/JSON.h>
 
 #include <algorithm>
 #include <array>
@@ -14,107 +15,97 @@
 namespace metarel::report {
 namespace {
 
-constexpr std::size_t json_piece_bytes = 1U << 16U;
+constexpr bool needs_no_escape(char byte) {
+  return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '<';
+}
 
-constexpr auto plain_bytes = [] {
-  std::array<bool, 256> plain{};
-  for (unsigned char byte = ' '; byte <= '~'; ++byte) {
-    plain.at(byte) = byte != '"' && byte != '\\' && byte != '<';
+/// LLVM's own quoting loses stray bytes, and keeps what could steer a terminal or end a script.
+std::string json_escape(const Character& character, JsonWriter::Purpose purpose) {
+  const char32_t code = character.code;
+  if (purpose == JsonWriter::Purpose::storage && (!character.valid || stands_for_byte(code))) {
+    // A real character of that range is spelt out byte by byte, so that it too comes back.
+    std::string escapes;
+    for (const char byte : character.bytes) {
+      escapes += escape_of(stray_byte_base + static_cast<unsigned char>(byte));
+    }
+    return escapes;
   }
-  return plain;
-}();
+  if (code == '"' || code == '\\' || code == '\n') {
+    return {'\\', code == '\n' ? 'n' : character.bytes.front()};
+  }
+  const bool is_unsafe = code < ' ' || (code >= 0x7f && code <= 0x9f) ||
+                         (code == '<' && purpose == JsonWriter::Purpose::script);
+  return !character.valid ? escape_of(0xfffd) : is_unsafe ? escape_of(code) : "";
+}
 
 } // namespace
 
-JsonWriter::JsonWriter(TextSink sink, Purpose purpose)
-    : sink_(std::move(sink)), purpose_(purpose), buffer_(json_piece_bytes) {}
+struct JsonWriter::Output {
+  TextSink sink;
+  Purpose purpose;
+  std::string text;
+  llvm::raw_string_ostream stream{text};
+  llvm::json::OStream document{stream};
+  /// The document, or the record within it that is being written.
+  llvm::json::OStream* json = &document;
 
-void JsonWriter::flush() { sink_({buffer_.data(), std::exchange(used_, 0)}); }
-
-inline char* JsonWriter::room_for(std::size_t bytes) {
-  if (used_ + bytes > buffer_.size()) [[unlikely]] {
-    flush();
-    buffer_.resize(std::max(buffer_.size(), bytes));
+  void drain() {
+    stream.flush();
+    sink(text);
+    text.clear();
   }
-  return buffer_.data() + used_;
+};
+
+JsonWriter::JsonWriter(TextSink sink, Purpose purpose)
+    : output_(new Output{std::move(sink), purpose}) {
+  output_->stream.SetBufferSize(4096);
 }
 
-inline void JsonWriter::append(char letter) {
-  *room_for(1) = letter;
-  ++used_;
-}
-
-inline void JsonWriter::append(std::string_view text) {
-  text.copy(room_for(text.size()), text.size());
-  used_ += text.size();
-}
-
-template <class T> void JsonWriter::append_digits(T number) {
-  constexpr std::size_t most_digits = 32;
-  char* start = room_for(most_digits);
-  used_ += static_cast<std::size_t>(std::to_chars(start, start + most_digits, number).ptr - start);
-}
-
-void JsonWriter::append_escape(char32_t code) {
-  append(fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code)));
-}
+JsonWriter::~JsonWriter() = default;
 
 void JsonWriter::finish() {
-  append('\n');
-  flush();
-  needs_comma_ = false;
+  output_->stream << '\n';
+  output_->drain();
 }
 
-inline void JsonWriter::separate() {
-  if (std::exchange(needs_comma_, true)) {
-    append(',');
-  }
-  if (std::exchange(line_break_, false)) {
-    append('\n');
+void JsonWriter::object(Body write_members) {
+  constexpr std::size_t piece_bytes = 1U << 16U;
+  output_->json->object(write_members);
+  if (output_->text.size() >= piece_bytes) {
+    output_->drain();
   }
 }
 
-void JsonWriter::open(char bracket) {
-  separate();
-  append(bracket);
-  needs_comma_ = false;
+void JsonWriter::record(Body write_members) {
+  output_->json->rawValue([&](llvm::raw_ostream& stream) {
+    llvm::json::OStream line(stream << '\n');
+    llvm::json::OStream* outer = std::exchange(output_->json, &line);
+    object(write_members);
+    output_->json = outer;
+  });
 }
 
-void JsonWriter::close(char bracket) {
-  append(bracket);
-  needs_comma_ = true;
+void JsonWriter::array(Body write_items) { output_->json->array(write_items); }
+
+void JsonWriter::key(std::string_view name, Body write_value) {
+  output_->json->attributeBegin(name);
+  write_value();
+  output_->json->attributeEnd();
 }
 
-JsonWriter& JsonWriter::key(std::string_view name) {
-  separate();
-  append('"');
-  append(name);
-  append('"');
-  append(':');
-  needs_comma_ = false;
-  return *this;
-}
+void JsonWriter::null() { output_->json->value(nullptr); }
 
-JsonWriter& JsonWriter::text_key(std::string_view name) {
-  value(name);
-  append(':');
-  needs_comma_ = false;
-  return *this;
-}
+template <class Integer> void JsonWriter::whole(Integer number) { output_->json->value(number); }
+template void JsonWriter::whole(bool);
+template void JsonWriter::whole(std::int64_t);
+template void JsonWriter::whole(std::uint64_t);
 
-void JsonWriter::literal(std::string_view text) {
-  separate();
-  append(text);
-}
-
-void JsonWriter::integer(std::int64_t number) {
-  separate();
-  append_digits(number);
-}
-
-void JsonWriter::integer(std::uint64_t number) {
-  separate();
-  append_digits(number);
+void JsonWriter::value(std::string_view text) {
+  const auto escape = [this](const Character& one) { return json_escape(one, output_->purpose); };
+  output_->json->rawValue([&](llvm::raw_ostream& stream) {
+    stream << '"' << (std::ranges::all_of(text, needs_no_escape) ? text : rewritten(text, escape))
+           << '"';
+  });
 }
 
 void JsonWriter::value(double number) {
@@ -122,76 +113,34 @@ void JsonWriter::value(double number) {
     null();
   } else if (number == 0 && std::signbit(number)) {
     // Many readers take -0 for an integer, and lose its sign.
-    literal("-0.0");
+    output_->json->rawValue("-0.0");
   } else if (std::fabs(number) >= 0x1p53) {
     // Plain digits would be read as an integer.
-    literal(fmt::format("{:.16e}", number));
-  } else if (const auto whole = static_cast<std::int64_t>(number);
-             static_cast<double>(whole) == number) {
-    integer(whole);
+    output_->json->rawValue(fmt::format("{:.16e}", number));
+  } else if (number == std::trunc(number)) {
+    whole(static_cast<std::int64_t>(number));
   } else {
-    separate();
-    append_digits(number);
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    output_->json->rawValue(std::string_view(digits.data(), end));
   }
 }
 
 void JsonWriter::exact(Number number, NumberType type) {
   const auto rounded = static_cast<double>(number);
-  const bool is_double = std::isfinite(rounded) && rounded == number;
   const bool is_wide = digits_of(type) > std::numeric_limits<double>::digits;
-  if (is_double && !is_floating(type) && std::fabs(rounded) < 0x1p53 &&
-      rounded == std::trunc(rounded) && (rounded != 0 || !std::signbit(rounded))) {
-    integer(static_cast<std::int64_t>(rounded));
-  } else if (is_double && !is_wide) {
+  const bool is_small_integer = !is_floating(type) && std::fabs(rounded) < 0x1p53;
+  if (std::isfinite(rounded) && rounded == number && (!is_wide || is_small_integer)) {
     value(rounded);
   } else {
     value(to_text(number, is_floating(type) ? NumberType::long_double : NumberType::int128));
   }
 }
 
-void JsonWriter::value(std::string_view text) {
-  separate();
-  append('"');
-  while (!text.empty()) {
-    const auto* special = std::ranges::find_if_not(
-        text, [](char byte) { return plain_bytes[static_cast<unsigned char>(byte)]; });
-    const auto plain = static_cast<std::size_t>(special - text.begin());
-    append(text.substr(0, plain));
-    text.remove_prefix(plain);
-    if (!text.empty()) {
-      text.remove_prefix(append_special(text));
-    }
-  }
-  append('"');
-}
-
-std::size_t JsonWriter::append_special(std::string_view text) {
-  const auto [code, bytes, valid] = first_character(text);
-  if (purpose_ == Purpose::storage && (!valid || stands_for_byte(code))) {
-    // A real character of that range is spelt out byte by byte, so that it too comes back.
-    for (const char byte : text.substr(0, bytes)) {
-      append_escape(stray_byte_base + static_cast<unsigned char>(byte));
-    }
-  } else if (!valid) {
-    append("\\ufffd");
-  } else if (code == '"' || code == '\\') {
-    append('\\');
-    append(text.front());
-  } else if (code == '\n') {
-    append("\\n");
-  } else if (code < ' ' || (code >= 0x7f && code <= 0x9f) ||
-             (code == '<' && purpose_ == Purpose::script)) {
-    append_escape(code);
-  } else {
-    append(text.substr(0, bytes));
-  }
-  return bytes;
-}
-
-std::string json_text(const std::function<void(JsonWriter&)>& write) {
+std::string json_text(llvm::function_ref<void(JsonWriter&)> write_members) {
   std::string text;
   JsonWriter json([&text](std::string_view piece) { text += piece; });
-  write(json);
+  json.object([&] { write_members(json); });
   json.finish();
   return text;
 }

@@ -13,16 +13,12 @@ namespace {
 /// In UTF-16, without spaces and tabs, and with a line feed for each line ending.
 std::u16string hashed_units_of(std::string_view text) {
   std::u16string units;
-  while (!text.empty()) {
-    const Character character = first_character(text);
-    const char32_t code = character.valid ? character.code : 0xfffd;
-    if (code > 0xffff) {
-      units += static_cast<char16_t>(0xd800 + ((code - 0x10000) >> 10U));
-      units += static_cast<char16_t>(0xdc00 + (code & 0x3ffU));
-    } else if (code != ' ' && code != '\t' && !text.starts_with("\r\n")) {
-      units += code == '\r' ? u'\n' : static_cast<char16_t>(code);
+  char16_t previous = 0;
+  for (const char16_t unit : utf16_of(text)) {
+    if (unit != ' ' && unit != '\t' && (unit != '\n' || previous != '\r')) {
+      units += unit == '\r' ? u'\n' : unit;
     }
-    text.remove_prefix(character.bytes);
+    previous = unit;
   }
   return units;
 }

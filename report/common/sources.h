@@ -2,13 +2,13 @@
 
 #include "core/function.h"
 #include "core/mutant.h"
+#include "core/source_text.h"
 
 #include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace metarel::report {
 
@@ -33,7 +33,7 @@ public:
     Position end;
   };
 
-  [[nodiscard]] std::string_view text_of(const std::string& file);
+  [[nodiscard]] std::string_view text_of(const std::string& file) { return load(file).text(); }
   /// Without its line ending. Lines count from 1, and end at LF, CRLF or CR, as they do for clang.
   [[nodiscard]] std::optional<std::string_view> line(const std::string& file, unsigned number);
   /// The name, number or operator that starts at the location's column.
@@ -45,14 +45,9 @@ public:
   [[nodiscard]] std::optional<Region> edited_by(const Mutant& mutant);
 
 private:
-  struct File {
-    std::string text;
-    std::vector<std::size_t> line_starts;
-  };
+  const SourceText& load(const std::string& file);
 
-  const File& load(const std::string& file);
-
-  std::map<std::string, File> files_;
+  std::map<std::string, SourceText> files_;
 };
 
 } // namespace metarel::report

@@ -3,8 +3,8 @@
 namespace metarel::report {
 
 void write_summary_json(JsonWriter& json, const Summary& summary) {
-  json.object([&] {
-    json.key("functions").object([&] {
+  json.object("summary", [&] {
+    json.object("functions", [&] {
       json.member("total", summary.functions);
       json.member("ok", summary.ok);
       json.member("not_run", summary.not_run);
@@ -12,12 +12,12 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("unfamiliar", summary.unfamiliar);
       json.member("suspected", summary.suspected);
     });
-    json.key("causes").objects(summary.causes, [&](const Summary::Cause& cause) {
+    json.objects("causes", summary.causes, [&](const Summary::Cause& cause) {
       json.member("status", cause.status);
       json.member("cause", cause.cause);
       json.member("functions", cause.functions);
     });
-    json.key("relations").object([&] {
+    json.object("relations", [&] {
       json.member("total", summary.relations);
       json.member("predicted", summary.predicted);
       json.member("held", summary.held);
@@ -27,7 +27,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("predicted_but_violated", summary.predicted_but_violated);
       json.member("selected", summary.selected);
     });
-    json.key("findings").object([&] {
+    json.object("findings", [&] {
       json.member("suspects", summary.suspects);
       json.member("fragile", summary.fragile);
       json.member("accepted", summary.accepted);
@@ -35,7 +35,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("unjudged_requirements", summary.unjudged_requirements);
       json.member("incidents", summary.incidents);
     });
-    json.key("mutants").object([&] {
+    json.object("mutants", [&] {
       json.member("total", summary.mutants);
       json.member("killed", summary.killed);
       json.member("survived", summary.survived);
@@ -44,7 +44,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("silenced", summary.silenced);
       json.member("score", summary.score());
     });
-    json.key("scores").object([&] {
+    json.object("scores", [&] {
       json.member("predicted", summary.share(summary.kills.predicted));
       json.member("held", summary.share(summary.kills.held));
       json.member("literature", summary.share(summary.kills.literature));

@@ -5,7 +5,7 @@
 
 namespace metarel::report {
 
-/// The object that the JSON report and the page both hold as `summary`.
+/// The member `summary` of both the JSON report and the page.
 void write_summary_json(JsonWriter& json, const Summary& summary);
 
 } // namespace metarel::report

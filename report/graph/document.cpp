@@ -150,8 +150,7 @@ void write_graph_json(JsonWriter& json, const FunctionGraph& entry, GraphKind ki
   json.member("file", entry.function->location.file);
   json.member("line", entry.function->location.line);
   std::size_t id = 0;
-  json.key("nodes").objects(entry.graph->nodes, [&](const Node& node) {
-    json.break_line();
+  json.records("nodes", entry.graph->nodes, [&](const Node& node) {
     json.member("id", id++);
     json.member("operation", node.operation);
     json.member("role", node.role);
@@ -161,14 +160,13 @@ void write_graph_json(JsonWriter& json, const FunctionGraph& entry, GraphKind ki
       json.member("callee", node.callee);
     }
     if (node.constant) {
-      json.key("constant").exact(*node.constant, NumberType::float64);
+      json.key("constant", [&] { json.exact(*node.constant, NumberType::float64); });
     }
   });
-  json.key("edges").array([&] {
+  json.array("edges", [&] {
     for (const Edge& edge : entry.graph->edges) {
       if (includes(kind, edge.kind)) {
-        json.break_line();
-        json.object([&] {
+        json.record([&] {
           json.member("from", edge.from);
           json.member("to", edge.to);
           json.member("kind", edge.kind);
@@ -190,13 +188,10 @@ std::string graph_document(std::span<const FunctionGraph> graphs, GraphKind kind
     return svg_document(graphs, kind);
   }
   return json_text([&](JsonWriter& json) {
-    json.object([&] {
-      json.member("format", json_format);
-      json.member("kind", kind);
-      json.key("functions").objects(graphs, [&](const FunctionGraph& entry) {
-        write_graph_json(json, entry, kind);
-      });
-    });
+    json.member("format", json_format);
+    json.member("kind", kind);
+    json.objects("functions", graphs,
+                 [&](const FunctionGraph& entry) { write_graph_json(json, entry, kind); });
   });
 }
 

@@ -32,9 +32,9 @@ void write_explanation_data(JsonWriter& json, const Explanation& explanation) {
     json.member("text", influence.text);
     json.member("weight", influence.weight);
   };
-  json.key("lines").objects(explanation.lines, write_influence);
-  json.key("facts").objects(explanation.facts, write_influence);
-  json.key("neighbours").objects(explanation.neighbours, [&](const Explanation::Neighbour& near) {
+  json.objects("lines", explanation.lines, write_influence);
+  json.objects("facts", explanation.facts, write_influence);
+  json.objects("neighbours", explanation.neighbours, [&](const Explanation::Neighbour& near) {
     json.member("name", near.function);
     json.member("similarity", near.similarity);
     json.member("holds", near.holds);
@@ -67,7 +67,7 @@ void write_relation_data(JsonWriter& json, const RelationResult& relation) {
                 counterexample_lines(*relation.counterexample, most_numbers_in_relation));
   }
   if (relation.explanation) {
-    json.key("explanation").object([&] { write_explanation_data(json, *relation.explanation); });
+    json.object("explanation", [&] { write_explanation_data(json, *relation.explanation); });
   }
 }
 
@@ -107,11 +107,10 @@ void write_finding_data(JsonWriter& json, const FunctionResult& result,
   }
   json.member("evidence", relation->evidence);
   json.member("acceptance", acceptance_lines(result, {&diagnostic, 1}));
-  json.key("failingLines").objects(relation->failing_lines, [&](const Location& line) {
-    write_place_data(json, line, sources);
-  });
+  json.objects("failingLines", relation->failing_lines,
+               [&](const Location& line) { write_place_data(json, line, sources); });
   if (relation->repair) {
-    json.key("repair").object([&] {
+    json.object("repair", [&] {
       json.member("description", relation->repair->description);
       write_place_data(json, relation->repair->location, sources);
     });
@@ -150,9 +149,9 @@ std::map<std::string, std::set<unsigned>> lines_to_show(const FunctionResult& re
 }
 
 void write_source_data(JsonWriter& json, const FunctionResult& result, Sources& sources) {
-  json.objects(lines_to_show(result, sources), [&](const auto& file) {
+  json.objects("source", lines_to_show(result, sources), [&](const auto& file) {
     json.member("file", file.first);
-    json.key("lines").array([&] {
+    json.array("lines", [&] {
       for (const unsigned line : file.second) {
         json.array([&] {
           json.value(line);
@@ -171,7 +170,7 @@ void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
     return;
   }
   const Listing listing(graph);
-  json.key("nodes").array([&] {
+  json.array("nodes", [&] {
     for (const NodeId id : listing.statements) {
       const Node& node = graph.nodes[id];
       json.array([&] {
@@ -182,7 +181,7 @@ void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
       });
     }
   });
-  json.key("edges").array([&] {
+  json.array("edges", [&] {
     for (const Edge& edge : graph.edges) {
       if (!listing.row_of[edge.from] || !listing.row_of[edge.to]) {
         continue;
@@ -217,24 +216,23 @@ void write_function_data(JsonWriter& json, const FunctionResult& result, Sources
     json.member("domain", domain_text(result));
     json.member("where", joined(result.domain, " and "));
     json.member("unfamiliar", result.unfamiliar ? unfamiliar_note : "");
-    write_summary_json(json.key("summary"), summarise(result));
-    json.key("variables").objects(signature.variables, [&](const Variable& variable) {
+    write_summary_json(json, summarise(result));
+    json.objects("variables", signature.variables, [&](const Variable& variable) {
       json.member("name", variable.name);
       json.member("type", variable_type_text(variable, signature));
       json.member("direction", variable.direction);
       json.member("role", variable.role);
     });
     json.member("notable", notable_relations(result));
-    json.key("relations").objects(result.relations, [&](const RelationResult& relation) {
-      write_relation_data(json, relation);
-    });
-    json.key("findings").objects(diagnose(result), [&](const Diagnostic& diagnostic) {
+    json.objects("relations", result.relations,
+                 [&](const RelationResult& relation) { write_relation_data(json, relation); });
+    json.objects("findings", diagnose(result), [&](const Diagnostic& diagnostic) {
       write_place_data(json, likeliest_place(diagnostic, result.function), sources);
       write_finding_data(json, result, diagnostic, sources);
     });
-    write_source_data(json.key("source"), result, sources);
+    write_source_data(json, result, sources);
     if (result.mutation) {
-      json.key("mutants").objects(result.mutation->mutants, [&](const MutantResult& mutant) {
+      json.objects("mutants", result.mutation->mutants, [&](const MutantResult& mutant) {
         write_place_data(json, mutant.mutant.location, sources);
         json.member("description", mutant.mutant.description);
         json.member("result", mutant.result);
@@ -242,7 +240,7 @@ void write_function_data(JsonWriter& json, const FunctionResult& result, Sources
       });
     }
     if (result.graph) {
-      json.key("graph").object([&] { write_graph_data(json, *result.graph); });
+      json.object("graph", [&] { write_graph_data(json, *result.graph); });
     }
   });
 }

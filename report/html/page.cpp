@@ -22,9 +22,9 @@ void write_page(const TextSink& sink, std::span<const std::string_view> scripts,
   copy_up_to("{{style}}");
   sink(embedded::page_style());
   copy_up_to("{{data}}");
-  JsonWriter json(sink, JsonWriter::Purpose::script);
   write_data([&](std::string_view id, const std::function<void(JsonWriter&)>& write) {
     sink(fmt::format(R"(<script type="application/json" id="data-{}">)", id));
+    JsonWriter json(sink, JsonWriter::Purpose::script);
     write(json);
     json.finish();
     sink("</script>");

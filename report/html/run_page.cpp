@@ -46,7 +46,7 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   json.member("strongest", strongest);
   std::vector<Diagnostic> diagnostics = diagnose(result);
   std::erase_if(diagnostics, [](const Diagnostic& diagnostic) { return diagnostic.accepted(); });
-  json.key("findings").objects(diagnostics, [&](const Diagnostic& diagnostic) {
+  json.objects("findings", diagnostics, [&](const Diagnostic& diagnostic) {
     json.member("label", label_of(diagnostic.concern));
     json.member("message", diagnostic.message);
     const Location& place = likeliest_place(diagnostic, function);
@@ -63,14 +63,13 @@ void write_index(JsonWriter& json, const RunView& run) {
     json.member("shard", run.shard.index);
     json.member("shards", run.shard.count);
     json.member("minScore", run.min_score);
-    write_summary_json(json.key("summary"), run.summary);
-    json.key("errors").objects(run.errors, [&](const InputError& error) {
+    write_summary_json(json, run.summary);
+    json.objects("errors", run.errors, [&](const InputError& error) {
       json.member("file", error.file);
       json.member("message", error.message);
     });
-    json.key("functions").objects(run.functions, [&](const FunctionResult& result) {
-      write_index_row(json, result);
-    });
+    json.objects("functions", run.functions,
+                 [&](const FunctionResult& result) { write_index_row(json, result); });
   });
 }
 

@@ -13,13 +13,11 @@ public:
   FieldWriter(JsonWriter& json, bool with_graphs) : json_(&json), with_graphs_(with_graphs) {}
 
   template <class T> void always(std::string_view key, const T& field) {
-    json_->key(key);
-    write(field);
+    json_->key(key, [&] { write(field); });
   }
   template <class T> void derived(std::string_view key, const T& field) { always(key, field); }
   template <class T> void or_null(std::string_view key, const T& field) {
-    json_->key(key);
-    field == T{} ? json_->null() : write(field);
+    json_->key(key, [&] { field == T{} ? json_->null() : write(field); });
   }
   template <class T> void unless(std::string_view key, const T& field, const T& usual) {
     if (field != usual) {
@@ -35,33 +33,17 @@ public:
   }
 
   void numbers(const NamedValue& named) {
-    const std::span<const Number> elements = named.value.elements;
-    const std::size_t columns = named.value.columns;
-    json_->key("value");
-    if (named.shape == Shape::scalar && elements.size() == 1) {
-      json_->exact(elements.front(), named.type);
-    } else if ((named.shape == Shape::matrix || columns > 1) &&
-               named.value.rows() * columns == elements.size()) {
-      json_->array([&] {
-        for (std::size_t row = 0; row < named.value.rows(); ++row) {
-          write_row(elements.subspan(row * columns, columns), named.type);
-        }
-      });
-    } else {
-      write_row(elements, named.type);
-    }
+    json_->key("value", [&] { write_numbers(named); });
     if (!named.memory.empty()) {
-      json_->key("memory");
-      write_row(named.memory, named.type);
+      json_->key("memory", [&] { write_row(named.memory, named.type); });
     }
   }
 
+private:
   template <class T> void write(const T& field) {
-    if constexpr (requires { list_fields(*this, field); }) {
-      if constexpr (std::same_as<T, FunctionResult> || std::same_as<T, RelationResult> ||
-                    std::same_as<T, MutantResult>) {
-        json_->break_line();
-      }
+    if constexpr (std::same_as<T, RelationResult> || std::same_as<T, MutantResult>) {
+      json_->record([&] { list_fields(*this, field); });
+    } else if constexpr (requires { list_fields(*this, field); }) {
       json_->object([&] { list_fields(*this, field); });
     } else {
       json_->value(field);
@@ -78,7 +60,23 @@ public:
     });
   }
 
-private:
+  void write_numbers(const NamedValue& named) {
+    const std::span<const Number> elements = named.value.elements;
+    const std::size_t columns = named.value.columns;
+    if (named.shape == Shape::scalar && elements.size() == 1) {
+      json_->exact(elements.front(), named.type);
+    } else if ((named.shape == Shape::matrix || columns > 1) &&
+               named.value.rows() * columns == elements.size()) {
+      json_->array([&] {
+        for (std::size_t row = 0; row < named.value.rows(); ++row) {
+          write_row(elements.subspan(row * columns, columns), named.type);
+        }
+      });
+    } else {
+      write_row(elements, named.type);
+    }
+  }
+
   void write_row(std::span<const Number> row, NumberType type) {
     json_->array([&] {
       for (const Number number : row) {
@@ -99,14 +97,9 @@ void write_json(const RunView& run, const TextSink& sink) {
   json.object([&] {
     json.member("format", json_format);
     list_fields(fields, run);
-    json.break_line();
-    write_summary_json(json.key("summary"), run.summary);
-    json.break_line();
-    json.key("functions").array([&] {
-      for (const FunctionResult& result : run.functions) {
-        fields.write(result);
-      }
-    });
+    write_summary_json(json, run.summary);
+    json.records("functions", run.functions,
+                 [&](const FunctionResult& result) { list_fields(fields, result); });
   });
   json.finish();
 }
