@@ -1,7 +1,6 @@
 #include "report/catalogue.h"
 
 #include "report/common/json_writer.h"
-#include "report/json.h"
 #include "report/terminal/console.h"
 
 namespace metarel::report {

@@ -4,7 +4,6 @@
 #include "report/common/json_writer.h"
 #include "report/common/wording.h"
 #include "report/html/page.h"
-#include "report/json.h"
 #include "report/terminal/console.h"
 
 #include <fmt/core.h>

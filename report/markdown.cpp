@@ -1,9 +1,9 @@
 #include "report/common/diagnostics.h"
+#include "report/common/summary.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
 #include "report/common/words.h"
 #include "report/documents.h"
-#include "report/summary.h"
 
 #include <fmt/core.h>
 

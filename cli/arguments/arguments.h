@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/session/request.h"
-#include "report/graph.h"
+#include "report/graph/document.h"
 
 #include <cstdint>
 #include <filesystem>

@@ -3,7 +3,7 @@
 #include "cli/console/streams.h"
 #include "driver/corpus/corpora.h"
 #include "report/evaluation.h"
-#include "report/terminal.h"
+#include "report/terminal/run.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "report/graph.h"
+#include "report/graph/document.h"
 
 #include "cli/commands/commands.h"
 #include "cli/console/publish.h"

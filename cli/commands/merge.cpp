@@ -5,7 +5,7 @@
 #include "driver/corpus/corpus_shards.h"
 #include "driver/pipeline/analyse.h"
 #include "report/common/wording.h"
-#include "report/json.h"
+#include "report/json/run.h"
 
 #include <fmt/core.h>
 

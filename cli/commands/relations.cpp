@@ -2,7 +2,7 @@
 #include "cli/console/destinations.h"
 #include "cli/console/streams.h"
 #include "report/catalogue.h"
-#include "report/terminal.h"
+#include "report/terminal/run.h"
 
 #include <unistd.h>
 

@@ -3,9 +3,9 @@
 #include "cli/console/destinations.h"
 #include "cli/console/streams.h"
 #include "report/documents.h"
-#include "report/json.h"
-#include "report/progress.h"
-#include "report/terminal.h"
+#include "report/json/run.h"
+#include "report/terminal/progress.h"
+#include "report/terminal/run.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include "cli/arguments/arguments.h"
 #include "cli/console/exit_code.h"
 #include "driver/session/listener.h"
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 #include <span>
 

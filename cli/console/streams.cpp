@@ -1,7 +1,7 @@
 #include "cli/console/streams.h"
 
 #include "core/error.h"
-#include "report/terminal.h"
+#include "report/terminal/run.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -7,7 +7,7 @@
 #include "driver/session/shards.h"
 #include "extractor/project/paths.h"
 #include "report/common/wording.h"
-#include "report/json.h"
+#include "report/json/run.h"
 
 #include <fmt/core.h>
 

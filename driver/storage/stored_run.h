@@ -3,7 +3,7 @@
 #include "config/baseline.h"
 #include "core/descriptor.h"
 #include "core/results.h"
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 #include <cstddef>
 #include <string>

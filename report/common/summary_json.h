@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/common/json_writer.h"
-#include "report/summary.h"
+#include "report/common/summary.h"
 
 namespace metarel::report {
 

@@ -9,6 +9,9 @@
 
 namespace metarel::report {
 
+/// The version of every JSON format that `docs/formats.md` describes.
+constexpr int json_format = 1;
+
 /// What the stored formats call each value of an enumeration, in its order.
 template <class Enum> inline constexpr auto words = nullptr;
 

@@ -1,10 +1,9 @@
+#include "report/graph/document.h"
 #include "report/common/json_writer.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
-#include "report/graph.h"
 #include "report/graph/graphviz.h"
 #include "report/graph/reading.h"
-#include "report/json.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/results.h"
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 #include <concepts>
 #include <type_traits>

@@ -1,7 +1,7 @@
 #include "report/common/unicode.h"
 #include "report/common/words.h"
-#include "report/json.h"
 #include "report/json/fields.h"
+#include "report/json/run.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

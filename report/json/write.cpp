@@ -1,7 +1,7 @@
 #include "report/common/json_writer.h"
 #include "report/common/summary_json.h"
-#include "report/json.h"
 #include "report/json/fields.h"
+#include "report/json/run.h"
 
 #include <span>
 

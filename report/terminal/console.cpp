@@ -1,7 +1,7 @@
 #include "report/terminal/console.h"
 
 #include "report/common/unicode.h"
-#include "report/terminal.h"
+#include "report/terminal/run.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "report/progress.h"
+#include "report/terminal/progress.h"
 
 #include "report/common/unicode.h"
 #include "report/common/wording.h"

@@ -1,5 +1,5 @@
+#include "report/terminal/run.h"
 #include "report/common/wording.h"
-#include "report/terminal.h"
 #include "report/terminal/sections.h"
 
 namespace metarel::report {

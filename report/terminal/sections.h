@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/results.h"
+#include "report/common/run_view.h"
 #include "report/common/sources.h"
-#include "report/run_view.h"
 #include "report/terminal/console.h"
 
 #include <span>

@@ -10,8 +10,8 @@
 #include "model/storage/model_json.h"
 #include "relations/catalogue.h"
 #include "report/documents.h"
-#include "report/json.h"
-#include "report/terminal.h"
+#include "report/json/run.h"
+#include "report/terminal/run.h"
 
 #include <sys/mman.h>
 

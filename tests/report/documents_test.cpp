@@ -2,7 +2,7 @@
 #include "report/common/sources.h"
 #include "report/documents.h"
 #include "report/evaluation.h"
-#include "report/graph.h"
+#include "report/graph/document.h"
 #include "tests/report/sample_run.h"
 #include "tests/support/shell.h"
 

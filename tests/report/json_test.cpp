@@ -1,6 +1,6 @@
 #include "report/documents.h"
-#include "report/json.h"
-#include "report/terminal.h"
+#include "report/json/run.h"
+#include "report/terminal/run.h"
 #include "tests/report/sample_run.h"
 #include "tests/support/shell.h"
 

@@ -1,8 +1,8 @@
 #include "core/descriptor.h"
 #include "report/catalogue.h"
 #include "report/evaluation.h"
-#include "report/progress.h"
-#include "report/terminal.h"
+#include "report/terminal/progress.h"
+#include "report/terminal/run.h"
 #include "tests/report/sample_run.h"
 
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 namespace metarel::report {
 

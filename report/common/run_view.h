@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/results.h"
-#include "report/summary.h"
+#include "report/common/summary.h"
 
 #include <cstddef>
 #include <cstdint>

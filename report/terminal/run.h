@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "core/results.h"
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "report/summary.h"
+#include "report/common/summary.h"
 
 #include <algorithm>
 #include <functional>

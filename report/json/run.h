@@ -2,14 +2,11 @@
 
 #include "core/files.h"
 #include "core/results.h"
-#include "report/run_view.h"
+#include "report/common/run_view.h"
 
 #include <filesystem>
 
 namespace metarel::report {
-
-/// The version of every JSON format that `docs/formats.md` describes.
-constexpr int json_format = 1;
 
 /// Writes one function at a time, so memory does not grow with the run. Graphs are written only
 /// for a shard (`run.shard.count > 1`), as `merge` needs them for the HTML page.
