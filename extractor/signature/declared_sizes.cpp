@@ -1,7 +1,7 @@
 #include "extractor/signature/declared_sizes.h"
 
-#include "extractor/project/text/sketch.h"
-#include "extractor/project/text/source_tokens.h"
+#include "core/source_text.h"
+#include "extractor/lexer/source_tokens.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -21,12 +21,13 @@ using Words = llvm::SmallVector<llvm::StringRef, 32>;
 /// Without qualifiers, and up to the first `{`.
 Words words_of(llvm::StringRef text) {
   Words words;
-  SourceTokens tokens(text);
+  const std::string copy = text.str();
+  SourceTokens tokens(copy);
   for (SourceToken token = tokens.next(); token.kind != SourceToken::Kind::end && token.text != "{";
        token = tokens.next()) {
     if (!llvm::is_contained({"const", "static", "restrict", "__restrict", "__restrict__"},
                             token.text)) {
-      words.push_back(token.text);
+      words.emplace_back(text.data() + (token.text.data() - copy.data()), token.text.size());
     }
   }
   return words;

@@ -1,37 +1,16 @@
 #include "runner/mutate/source_code.h"
 
 #include "core/text.h"
-#include "extractor/project/text/source_tokens.h"
+#include "extractor/lexer/source_tokens.h"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <utility>
 
 namespace metarel::runner {
 namespace {
 
 using Token = SourceCode::Token;
-
-bool starts_with_digit(std::string_view text) {
-  return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) != 0;
-}
-
-/// Whether `next`, which follows at once, is more of the same number, operator or literal.
-bool continues_token(const Token& token, const extractor::SourceToken& next) {
-  using Kind = extractor::SourceToken::Kind;
-  if (starts_with_digit(token.text.substr(token.text.starts_with('.') ? 1 : 0))) {
-    return next.kind != Kind::mark || next.text == "." ||
-           (is_in_list(next.text, " + - ") &&
-            is_in_list(token.text.substr(token.text.size() - 1), " e E p P "));
-  }
-  if (next.kind == Kind::literal) {
-    return token.is_word ? is_in_list(token.text, " L u U u8 ") : token.text == ".";
-  }
-  const std::string both = std::string(token.text) + std::string(next.text);
-  return next.kind == Kind::mark &&
-         (level_of_operator(both) != Level::statement || is_in_list(both, " ++ -- "));
-}
 
 /// The token that closes template arguments which open at `open`, or else `open`.
 std::size_t end_of_template_arguments(const std::vector<Token>& tokens, std::size_t open,
@@ -71,17 +50,17 @@ Level level_of_operator(std::string_view text) {
       {Level::shift, " << >> "},
       {Level::sum, " + - "},
       {Level::product, " * / % "},
-      {Level::postfix, " . -> :: "},
+      {Level::postfix, " . -> .* ->* :: "},
   }};
   const auto* const found =
       std::ranges::find_if(levels, [&](const auto& row) { return is_in_list(text, row.second); });
   return found == levels.end() ? Level::statement : found->first;
 }
 
-SourceCode::SourceCode(std::string_view file, std::size_t start, std::size_t last,
+SourceCode::SourceCode(const std::string& file, std::size_t start, std::size_t last,
                        const std::set<std::size_t>& operations)
     : file_(file), tokens_(1) {
-  read(start, last);
+  read(file, start, last);
   join_template_arguments(operations);
   // Two, so that the token after any token's neighbour can be looked at.
   tokens_.resize(tokens_.size() + 2, {.offset = file.size()});
@@ -91,23 +70,15 @@ SourceCode::SourceCode(std::string_view file, std::size_t start, std::size_t las
   }
 }
 
-void SourceCode::read(std::size_t start, std::size_t last) {
+void SourceCode::read(const std::string& file, std::size_t start, std::size_t last) {
   using Kind = extractor::SourceToken::Kind;
-  extractor::SourceTokens reader(file_.substr(start));
+  extractor::SourceTokens reader(file, start);
   int brackets = 0;
   for (auto next = reader.next(); next.kind != Kind::end; next = reader.next()) {
     const auto offset = static_cast<std::size_t>(next.text.data() - file_.data());
-    Token& previous = tokens_.back();
-    if (next.kind == Kind::directive) {
-      tokens_.push_back({file_.substr(offset - 1, 1), offset - 1});
-    } else if (!previous.text.empty() && previous.offset + previous.text.size() == offset &&
-               continues_token(previous, next)) {
-      previous.text = file_.substr(previous.offset, previous.text.size() + next.text.size());
-      previous.role = next.kind == Kind::literal ? Role::operand : previous.role;
-    } else {
-      tokens_.push_back({next.text, offset, next.kind == Kind::word,
-                         next.kind == Kind::mark ? Role::separator : Role::operand});
-    }
+    const bool is_operand = next.kind == Kind::word || next.kind == Kind::literal;
+    tokens_.push_back({next.kind == Kind::directive ? next.text.substr(0, 1) : next.text, offset,
+                       next.kind == Kind::word, is_operand ? Role::operand : Role::separator});
     brackets += next.text == "(" ? 1 : (next.text == ")" ? -1 : 0);
     if (offset >= last && next.text == ";" && brackets <= 0) {
       return;

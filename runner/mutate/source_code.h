@@ -75,7 +75,7 @@ public:
   /// Reads `file` from the offset `start` to the end of the statement at `last`. `operations` are
   /// the offsets of the binary operators that were compiled, which tell `a < b` from a template and
   /// `(a) - b` from a cast.
-  SourceCode(std::string_view file, std::size_t start, std::size_t last,
+  SourceCode(const std::string& file, std::size_t start, std::size_t last,
              const std::set<std::size_t>& operations);
 
   /// Each token has a neighbour on both sides, which may be empty.
@@ -101,7 +101,7 @@ public:
   [[nodiscard]] bool is_discarded(Span span) const;
 
 private:
-  void read(std::size_t start, std::size_t last);
+  void read(const std::string& file, std::size_t start, std::size_t last);
   void join_template_arguments(const std::set<std::size_t>& operations);
   void match_brackets();
   void classify(std::size_t index, const std::set<std::size_t>& operations);

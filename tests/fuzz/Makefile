@@ -5,13 +5,15 @@ SOURCES := tests/fuzz/parsers.cpp core/text.cpp \
   relations/parser.cpp relations/printer.cpp $(wildcard config/*.cpp) \
   $(wildcard model/corpus/label_*.cpp) model/corpus/spreadsheet.cpp \
   model/storage/model_json.cpp model/storage/weight_table.cpp \
-  report/json/read.cpp $(wildcard extractor/project/text/*.cpp)
+  report/json/read.cpp extractor/exchange/documentation.cpp extractor/lexer/source_tokens.cpp \
+  extractor/project/input/outline.cpp
 ARCHIVES := $(foreach part,report model kernels relations core,build/$(part)/libmetarel_$(part).a)
 SANITIZE := -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all
 
 $(OUT)/parsers: $(SOURCES:%.cpp=$(OUT)/%.o) $(ARCHIVES)
 	clang++-19 $(SANITIZE) -fuse-ld=lld -Wl,--gc-sections -o $@ $^ \
-	  $(shell llvm-config-19 --link-static --libfiles support) -lcsv -lfmt -ltbb
+	  -L$(shell llvm-config-19 --libdir) -lclangLex -lclangBasic \
+	  $(shell llvm-config-19 --link-static --libfiles support targetparser) -lcsv -lfmt -ltbb
 
 $(OUT)/%.o: %.cpp
 	@mkdir -p $(@D)

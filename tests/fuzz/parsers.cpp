@@ -4,8 +4,9 @@
 #include "config/config.h"
 #include "core/descriptor.h"
 #include "core/error.h"
-#include "extractor/project/text/comments.h"
-#include "extractor/project/text/sketch.h"
+#include "extractor/exchange/documentation.h"
+#include "extractor/lexer/source_tokens.h"
+#include "extractor/project/input/outline.h"
 #include "model/corpus/label_table.h"
 #include "model/storage/model_json.h"
 #include "relations/catalogue.h"
@@ -86,11 +87,13 @@ void fuzz_report(std::string_view text) {
   report::write_terminal(run, {.all = true}, discard);
 }
 
-void fuzz_source(std::string_view text) {
-  static_cast<void>(extractor::sketch_source(text));
-  const extractor::Comments comments{std::string(text)};
-  for (unsigned line = 1; line < 20; ++line) {
-    static_cast<void>(comments.above(line));
+void fuzz_source(std::string_view bytes) {
+  const std::string text(bytes);
+  static_cast<void>(extractor::outline_of(text));
+  extractor::SourceTokens tokens(text);
+  for (auto token = tokens.next(); !token.text.empty(); token = tokens.next()) {
+    const auto place = static_cast<std::size_t>(token.text.data() - text.data());
+    static_cast<void>(extractor::documentation_of(text, tokens.comments(), place));
   }
 }
 

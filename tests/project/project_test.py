@@ -31,6 +31,15 @@ class ProjectTest(ProgramTest):
         self.assertEqual(verdicts, [(None, "held")] * len(formulas))
         return report
 
+    def compilations_of(self, *arguments):
+        """How often `predict` starts the compiler."""
+        self.write("calls", "")
+        self.write("counting-clang", '#!/bin/sh\necho >> calls\nexec clang-19 "$@"\n')
+        (self.folder / "counting-clang").chmod(0o755)
+        self.environment["METAREL_CLANG"] = "./counting-clang"
+        self.report("predict", "--no-cache", *arguments)
+        return len(self.read("calls"))
+
     def error_of(self, *arguments):
         """The one input error of a run."""
         (error,) = self.report("predict", *arguments, code=2)["errors"]

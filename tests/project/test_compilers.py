@@ -36,14 +36,21 @@ class Breakdowns(CompilerTest):
             self.assertIn(cause, error["message"])
 
     def test_in_a_second_compilation_it_is_an_error_too(self):
-        self.write("config.h", "#define API inline\n")
-        self.write("a.c", '#include "config.h"\n' + scaling("hidden", 2, "API ") + scaling("plain", 3))
-        self.compile_with('case "$*" in *-O1*) kill -KILL $$;; esac')
+        # That a library function is the user's own shows only once the file is compiled.
+        self.write("a.c", "#define NAME fabs\n" + scaling("NAME", 2) + caller("outer", "fabs"))
+        self.compile_with('case "$*" in *-fno-builtin-fabs*) kill -KILL $$;; esac')
         self.assertIn("signal 9", self.error_of("a.c"))
 
     def test_it_does_not_lead_to_another_language(self):
         self.compile_with('case "$*" in *"-x c "*) kill -KILL $$;; esac')
         self.assertIn("signal 9", self.error_of(self.write("a.h", scaling("twice", 2, "static "))))
+
+    def test_a_compiler_that_does_not_run_the_plugin_is_named(self):
+        self.write("a.c", scaling("twice", 2))
+        for script in ['for word; do shift; case $word in -fplugin=*) ;; *) set -- "$@" "$word";; esac; done',
+                       "exec 5</dev/null"]:
+            self.compile_with(script)
+            self.assertIn("wrapper does not run metarel's plugin", self.error_of("a.c"))
 
     def test_source_that_speaks_of_one_is_none(self):
         self.write("a.c", 'double f(void) { return missing; /* Cannot allocate memory */ }\n')

@@ -104,6 +104,17 @@ class Comments(ProjectTest):
                  f"{doc}\n#pragma omp declare simd\n"]
         self.assertEqual(self.suspects(heads), [False, False] + [True] * 7)
 
+    def test_one_that_is_switched_off_or_within_a_string_is_none(self):
+        heads = ["// The largest value.\n", "#if 0\n// The largest value.\n#endif\n",
+                 'static const char *text = "\\\n// The largest value.";\n']
+        self.assertEqual(self.suspects(heads), [True, False, False])
+
+    def test_ir_takes_them_from_its_source(self):
+        self.tool("clang-19", "-g", "-c", "-emit-llvm", self.write("a.c", f"// The largest value.\ndouble f{self.BODY}"))
+        self.report("check", "a.bc", code=1)
+        (self.folder / "a.c").unlink()
+        self.report("check", "a.bc", code=0)
+
     def test_a_return_alone_ends_a_line(self):
         heads = ["#include <math.h>\n", "// The largest value.\n", "// The largest value.\nstatic\n"]
         self.assertEqual(self.suspects(heads, "\r"), [False, True, True])
@@ -184,11 +195,28 @@ class Headers(ProjectTest):
     def test_a_macro_for_inline_alone_costs_no_second_compilation(self):
         self.write("config.h", "#define API inline\n#define P(list) list\ndouble cube P((double));\n")
         self.write("a.c", '#include "config.h"\n' + CUBE)
-        self.write("counting-clang", '#!/bin/sh\necho >> calls\nexec clang-19 "$@"\n')
-        (self.folder / "counting-clang").chmod(0o755)
-        self.environment["METAREL_CLANG"] = "./counting-clang"
         self.lists(["."], ["cube"])
-        self.assertEqual(self.read("calls"), "\n")
+        self.assertEqual(self.compilations_of("."), 1)
+
+    def test_functions_that_only_macros_show_cost_no_second_compilation(self):
+        self.write("config.h", "#define API inline\n#define NAME(end) thr##end\n")
+        for name in ["a.c", "a.cpp"]:
+            self.write(name, '#include "config.h"\n' + scaling("NAME(ice)", 3, "API "))
+            self.computes([name], {"thrice": "3*x"})
+            self.assertEqual(self.compilations_of(name), 1)
+
+    def test_unused_functions_come_from_whichever_source_includes_them(self):
+        self.write("src/extra.hpp", "struct Extra {\n  Extra(double a) : v(a) {}\n  double v;\n};\n"
+                   + scaling("unused", 4, "inline "))
+        self.write("src/a.cpp", scaling("a", 2))
+        self.write("src/b.cpp", '#include "extra.hpp"\n' + scaling("b", 3, "static "))
+        self.lists(["src"], ["a", "b", "Extra::Extra", "unused"])
+
+    def test_an_unused_function_that_needs_another_processor_costs_only_a_note(self):
+        self.write("a.c", CUBE + '__attribute__((target("avx"), always_inline)) static void wide(void) {}\n'
+                                 "static void unused(void) { wide(); }\n")
+        self.lists(["a.c"], ["cube"])
+        self.assertIn("cannot emit the unused functions of a.c", self.metarel("predict", "a.c").stderr)
 
     def test_a_system_header_counts_only_where_it_is_named(self):
         self.write("system/lib.h", scaling("theirs", 2, "static inline "))
@@ -218,6 +246,9 @@ class Mistakes(ProjectTest):
     def test_an_error_in_cpp_is_that_of_the_code(self):
         self.assertIn("undeclared identifier 'y'",
                       self.error_of(self.write("a.cpp", "double f() { return y; }\n")))
+
+    def test_a_statement_outside_a_function_is_an_error(self):
+        self.assertIn("a.cpp:2:1: error", self.error_of(self.write("a.cpp", "double x;\nx = 3;\n" + CUBE)))
 
     def test_a_pipe_and_a_huge_file_are_refused_unread(self):
         os.mkfifo(self.folder / "pipe.c")

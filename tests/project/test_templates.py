@@ -90,5 +90,31 @@ template <class C> inline auto front(const C& values) { return values[0]; }
         self.assertIn("cannot instantiate stats::twize<double>", messages)
         self.assertIn("subscripted value", messages)
 
+    def test_instantiations_need_no_compilation_of_their_own(self):
+        self.write("stats.hpp", TEMPLATES + "inline double plain(double x) { return x; }\n")
+        self.assertEqual(self.compilations_of(*self.naming("stats::sum<double>", "stats::Scale<float>")), 1)
+
+    def test_what_an_instantiation_calls_is_not_listed(self):
+        self.write("stats.hpp", TEMPLATES + "template <class T> T outer(T x) { return stats::twice(x); }\n")
+        self.lists(self.naming("outer<double>"), ["outer<double>"])
+
+    def test_each_name_is_found_in_its_own_input(self):
+        self.write("more.cpp", "template <class T> T thrice(T x) { return 3 * x; }\n"
+                               "extern template double thrice<double>(double);\n")
+        self.computes(["more.cpp", *self.naming("stats::twice<double>", "thrice<double>")],
+                      {"stats::twice<double>": "2*x", "thrice<double>": "3*x"})
+
+    def test_a_member_is_judged_by_its_own_name(self):
+        member = """static T maximum(const T* x, int n) {
+  T most = 0;
+  for (int i = 0; i < n; i++) if (x[i] > most) most = x[i];
+  return most;
+}"""
+        self.write("a.cpp", f"template <class T> struct Box {{ {member} }};\ntemplate struct Box<double>;\n"
+                            f"struct Plain {{ using T = double; {member} }};\n")
+        boxed, plain = ([relation["id"] for relation in function["relations"] if relation["finding"] == "suspect"]
+                        for function in self.report("check", "a.cpp", code=1)["functions"])
+        self.assertEqual(boxed, plain)
+
     def test_code_is_no_name(self):
         self.refuses(["predict", *self.naming("twice<int>; int x")], "does not name an instantiation")

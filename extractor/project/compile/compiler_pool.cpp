@@ -1,6 +1,7 @@
 #include "extractor/project/compile/compiler_pool.h"
 
 #include "core/error.h"
+#include "embedded/frontend.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -23,8 +24,8 @@
 namespace metarel::extractor {
 namespace {
 
-constexpr int dependency_descriptor = 3;
-constexpr int lifeline_descriptor = 4;
+constexpr int plugin_descriptor = report_descriptor + 1;
+constexpr int lifeline_descriptor = plugin_descriptor + 1;
 constexpr std::size_t most_diagnostic_bytes = 1U << 16U;
 
 std::string compiler_path() {
@@ -79,23 +80,6 @@ std::string memory_file_content(const Descriptor& file) {
     throw std::system_error(errno, std::generic_category(), "cannot read the compiler's output");
   }
   return content;
-}
-
-/// The prerequisites in a rule of a Makefile, as clang escapes them.
-std::vector<std::string> prerequisites_in(std::string_view rule) {
-  std::vector<std::string> files(1);
-  for (std::size_t at = rule.find(':') + 1; at < rule.size(); ++at) {
-    const char next = at + 1 < rule.size() ? rule[at + 1] : '\0';
-    if ((rule[at] == '\\' && (next == ' ' || next == '#')) || (rule[at] == '$' && next == '$')) {
-      files.back() += rule[++at];
-    } else if (rule[at] == ' ' || rule[at] == '\n' || (rule[at] == '\\' && next == '\n')) {
-      files.emplace_back();
-    } else {
-      files.back() += rule[at];
-    }
-  }
-  std::erase(files, "");
-  return files;
 }
 
 /// What the compiler gets as its descriptors 0 to `lifeline_descriptor`.
@@ -160,8 +144,18 @@ llvm::StringRef shortage_in(llvm::StringRef diagnostics) {
   return {};
 }
 
+CompilerOutput output_without_plugin() {
+  return {.ending = CompilerEnding::interrupted,
+          .breakdown = fmt::format("the compiler {} does not run metarel's plugin. Set "
+                                   "METAREL_CLANG to the clang 19 that metarel was built with.",
+                                   compiler_path())};
+}
+
 /// Clang exits with 1 where it refuses the code or the flags, and in no other way.
 CompilerOutput failed_output(int status, std::string diagnostics) {
+  if (llvm::StringRef(diagnostics).starts_with("error: unable to load plugin")) {
+    return output_without_plugin();
+  }
   constexpr std::size_t longest_message = 300;
   const llvm::StringRef shortage = shortage_in(diagnostics);
   CompilerOutput output;
@@ -189,7 +183,8 @@ CompilerOutput failed_output(int status, std::string diagnostics) {
 
 } // namespace
 
-CompilerPool::CompilerPool(unsigned jobs) : jobs_(std::max(jobs, 1U)) {}
+CompilerPool::CompilerPool(unsigned jobs)
+    : jobs_(std::max(jobs, 1U)), plugin_(memory_file(embedded::frontend())) {}
 
 CompilerPool::~CompilerPool() {
   for (const Running& running : running_) {
@@ -231,21 +226,16 @@ CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
   auto [messages, messages_given] = new_pipe();
   auto [lifeline_given, lifeline] = new_pipe();
   Running running{.bitcode = memory_file(),
-                  .dependencies = memory_file(),
+                  .report = memory_file(),
                   .messages = std::move(messages),
                   .lifeline = std::move(lifeline)};
   const Descriptor input = memory_file(call.standard_input);
+  const Descriptor request = memory_file(call.request ? encode(*call.request) : "");
 
-  std::vector<std::string> words{compiler_path(),
-                                 "-c",
-                                 "-emit-llvm",
-                                 "-o",
-                                 "-",
-                                 "-MMD",
-                                 "-MT",
-                                 "x",
-                                 "-MF",
-                                 fmt::format("/proc/self/fd/{}", dependency_descriptor)};
+  std::vector<std::string> words{compiler_path(), "-c", "-emit-llvm", "-o", "-"};
+  if (call.request) {
+    words.push_back(fmt::format("-fplugin=/proc/self/fd/{}", plugin_descriptor));
+  }
   words.insert(words.end(), call.arguments.begin(), call.arguments.end());
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
@@ -254,10 +244,14 @@ CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
   }
   arguments.push_back(nullptr);
 
-  running.process = spawn_compiler(arguments.data(),
-                                   {input.get(), running.bitcode.get(), messages_given.get(),
-                                    running.dependencies.get(), lifeline_given.get()},
-                                   call.directory.c_str());
+  running.process =
+      spawn_compiler(arguments.data(),
+                     {input.get(), running.bitcode.get(), messages_given.get(), request.get(),
+                      running.report.get(), plugin_.get(), lifeline_given.get()},
+                     call.directory.c_str());
+  if (!call.request) {
+    running.report.close();
+  }
   return running;
 }
 
@@ -292,12 +286,17 @@ CompilerOutput CompilerPool::collect(Running& ended) {
   int status = 0;
   while (waitpid(ended.process, &status, 0) < 0 && errno == EINTR) {
   }
-  if (WIFSIGNALED(status) || WEXITSTATUS(status) != 0) {
-    return failed_output(status, std::move(ended.diagnostics));
+  CompilerOutput output =
+      status == 0 ? CompilerOutput{.succeeded = true, .bitcode = memory_file_content(ended.bitcode)}
+                  : failed_output(status, std::move(ended.diagnostics));
+  if (ended.report.is_open() && output.ending == CompilerEnding::answered) {
+    if (const std::string report = memory_file_content(ended.report); !report.empty()) {
+      output.report = decode_report(report);
+    } else if (output.succeeded) {
+      return output_without_plugin();
+    }
   }
-  return {.succeeded = true,
-          .bitcode = memory_file_content(ended.bitcode),
-          .user_files = prerequisites_in(memory_file_content(ended.dependencies))};
+  return output;
 }
 
 } // namespace metarel::extractor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/descriptor.h"
+#include "extractor/exchange/messages.h"
 
 #include <sys/types.h>
 
@@ -9,6 +10,7 @@
 #include <filesystem>
 #include <functional>
 #include <list>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,8 @@ struct CompilerCall {
   /// Where it runs; empty for the working directory.
   std::filesystem::path directory;
   std::string standard_input;
+  /// For the plugin, which only source needs.
+  std::optional<FrontendRequest> request;
 };
 
 enum class CompilerEnding : std::uint8_t {
@@ -37,8 +41,7 @@ struct CompilerOutput {
   std::string breakdown;
   std::string bitcode;
   std::string diagnostics;
-  /// The files that it read, apart from system headers, as the compiler spelled them.
-  std::vector<std::string> user_files;
+  FrontendReport report;
 };
 
 /// Runs clang, a few at a time, with no shell, thread or temporary file. However this process
@@ -70,7 +73,8 @@ private:
   struct Running {
     pid_t process = 0;
     Descriptor bitcode;
-    Descriptor dependencies;
+    /// Open where there is a request.
+    Descriptor report;
     /// A pipe, whose end shows that the compiler is done.
     Descriptor messages;
     /// When it is closed, the compiler's process group is killed.
@@ -80,11 +84,12 @@ private:
   };
 
   void start_waiting_calls();
-  [[nodiscard]] static Running start(const CompilerCall& call);
+  [[nodiscard]] Running start(const CompilerCall& call);
   [[nodiscard]] Running wait_for_one();
   [[nodiscard]] static CompilerOutput collect(Running& ended);
 
   unsigned jobs_;
+  Descriptor plugin_;
   std::deque<Waiting> waiting_;
   std::list<Running> running_;
 };

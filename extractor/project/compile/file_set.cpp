@@ -8,14 +8,21 @@
 
 namespace metarel::extractor {
 
-FileSet::FileSet(const ProjectOptions& options, WorkList& work, Sketches& sketches)
-    : options_(options), work_(work), sketches_(sketches), pool_(options.jobs),
-      compiler_(pool_, work.user_flags, work.header_search) {}
+FileSet::FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines)
+    : options_(options), work_(work), outlines_(outlines), pool_(options.jobs),
+      compiler_(pool_, work.user_flags, work.header_search, work.ownership) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
-  choose_how_to_compile(compilation, sketches_);
+  const Outline& outline = outlines_.of(compilation.input.real);
+  if (compilation.language_is_guess && outline.looks_like_cpp) {
+    compilation.language = Language::cpp;
+  }
+  compilation.as_cpp20 = compilation.as_cpp20 || outline.looks_like_cpp20;
+  // Code for a header's functions is cheap in C, but too dear for each of C++'s sources to repeat.
+  const bool takes_all =
+      compilation.language == Language::c || is_header(compilation.input.kind) || entries_.empty();
   const Emission emission =
-      is_support && compilation.emission == Emission::all ? Emission::used : compilation.emission;
+      is_support ? Emission::used : (takes_all ? Emission::all : Emission::home);
   compile_again(entries_.emplace_back(Entry{std::move(compilation), is_support}), emission);
 }
 
@@ -72,25 +79,21 @@ bool FileSet::report_breakdown(const InputFile& input, const CompilerOutput& out
   return output.ending != CompilerEnding::answered;
 }
 
-CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput output,
-                            const FunctionChooser& chooser) const {
+CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput output) const {
+  const std::set<std::string>& read = output.report.user_files;
   CompiledFile file{.input = compilation.input,
-                    .provenance = {compilation.input.real},
+                    .provenance = {compilation.input.real, {read.begin(), read.end()}},
                     .bitcode = std::move(output.bitcode),
-                    .is_provider = !chooser};
-  if (compilation.input.kind != FileKind::ir) {
-    file.provenance.user_files.insert(compilation.input.real);
-    for (const std::string& read : output.user_files) {
-      file.provenance.user_files.insert(real_path_of(compilation.directory / read));
-    }
-  }
-  index_file(file, work_.ownership, chooser);
-  if (!compilation.foreign_target.empty()) {
-    for (Definition& definition : file.definitions) {
-      if (definition.function.status == Status::ok) {
-        definition.function.status = Status::not_run;
-        definition.function.obstacle = foreign_target_obstacle(compilation.foreign_target);
-      }
+                    .report = std::move(output.report)};
+  index_file(file, work_.ownership);
+  for (Definition& definition : file.definitions) {
+    Function& function = definition.function;
+    const auto named = work_.shown_names.find(definition.file);
+    function.location.file =
+        named == work_.shown_names.end() ? shown_path_of(definition.file) : named->second;
+    if (!compilation.foreign_target.empty() && function.status == Status::ok) {
+      function.status = Status::not_run;
+      function.obstacle = foreign_target_obstacle(compilation.foreign_target);
     }
   }
   return file;

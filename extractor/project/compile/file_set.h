@@ -3,9 +3,9 @@
 #include "extractor/project/compile/compiler_pool.h"
 #include "extractor/project/compile/source_compiler.h"
 #include "extractor/project/compile/work_list.h"
+#include "extractor/project/input/outline.h"
 #include "extractor/project/link/compiled_file.h"
 #include "extractor/project/project.h"
-#include "extractor/project/text/sketch.h"
 
 #include <cstddef>
 #include <deque>
@@ -32,7 +32,7 @@ public:
   };
 
   /// Breakdowns of the compiler are added to the errors of `work`.
-  FileSet(const ProjectOptions& options, WorkList& work, Sketches& sketches);
+  FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines);
 
   /// These only start the work.
   void add_source(Compilation compilation, bool is_support = false);
@@ -42,25 +42,22 @@ public:
   /// Waits for all of it.
   void finish() { pool_.finish(); }
 
-  /// Makes it an error of the run if the compiler gave no answer, whatever the file was needed for.
-  /// Returns whether it gave none.
-  bool report_breakdown(const InputFile& input, const CompilerOutput& output);
-
-  /// Throws `UserError`.
-  [[nodiscard]] CompiledFile index(const Compilation& compilation, CompilerOutput output,
-                                   const FunctionChooser& chooser = {}) const;
-
   [[nodiscard]] std::deque<Entry>& entries() { return entries_; }
   [[nodiscard]] const Flags& user_flags() const { return work_.user_flags; }
   [[nodiscard]] SourceCompiler& compiler() { return compiler_; }
 
 private:
+  /// Makes it an error of the run if the compiler gave no answer, whatever the file was needed for.
+  /// Returns whether it gave none.
+  bool report_breakdown(const InputFile& input, const CompilerOutput& output);
+  /// Throws `UserError`.
+  [[nodiscard]] CompiledFile index(const Compilation& compilation, CompilerOutput output) const;
   void accept(Entry& entry, const Compilation& compilation, CompilerOutput output);
   void report_progress();
 
   const ProjectOptions& options_;
   WorkList& work_;
-  Sketches& sketches_;
+  Outlines& outlines_;
   CompilerPool pool_;
   SourceCompiler compiler_;
   std::deque<Entry> entries_;

@@ -7,14 +7,31 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_set>
 
 namespace metarel::extractor {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool only_includes(const Sketch& sketch) {
-  return !sketch.defines_plain_functions() && !sketch.is_opaque;
+std::vector<std::string> files_included_by(const fs::path& file, const Outline& outline,
+                                           const std::vector<std::string>& folders) {
+  std::vector<std::string> files;
+  for (const std::string& include : outline.includes) {
+    const auto take_from = [&](const fs::path& folder) {
+      std::error_code ignored;
+      const fs::path path = folder / include.substr(1);
+      const bool is_there = is_regular_file(path, ignored);
+      if (is_there) {
+        files.push_back(real_path_of(path));
+      }
+      return is_there;
+    };
+    if (!include.starts_with('"') || !take_from(file.parent_path())) {
+      std::ignore = std::ranges::any_of(folders, take_from);
+    }
+  }
+  return files;
 }
 
 } // namespace
@@ -24,13 +41,13 @@ Includers::Chosen Includers::likeliest(std::span<const Compilation> sources, con
   std::map<std::string, std::set<Rank>> candidates;
   for (const Compilation& source : sources) {
     const fs::path& file = source.input.real;
-    const Sketch& sketch = sketches_.of(file);
+    const Outline& outline = outlines_.of(file);
     for (const std::string& header : headers_of(source)) {
-      for (const std::string& name : sketches_.of(header).outlined) {
+      for (const std::string& name : outlines_.of(header).exported) {
         if (names.contains(name)) {
-          candidates[name].emplace(!only_includes(sketch), !sketch.configures_includes,
-                                   file.stem() != fs::path(header).stem(),
-                                   steps_between(file, header), file);
+          candidates[name].emplace(
+              outline.may_define_plain_functions(), !outline.configures_includes,
+              file.stem() != fs::path(header).stem(), steps_between(file, header), file);
         }
       }
     }
@@ -62,11 +79,11 @@ Includers::Chosen Includers::possible(std::span<const Compilation> sources, cons
   };
   Chosen chosen;
   for (const Compilation& source : sources) {
-    const Sketch& sketch = sketches_.of(source.input.real);
-    const bool is_bare = only_includes(sketch);
+    const Outline& outline = outlines_.of(source.input.real);
+    const bool is_bare = !outline.may_define_plain_functions();
     if (std::ranges::any_of(headers_of(source), [&](const std::string& header) {
-          return (is_bare && sketches_.of(header).is_opaque) ||
-                 ((is_bare || sketch.configures_includes || !seen.contains(header)) &&
+          return (is_bare && outlines_.of(header).is_opaque) ||
+                 ((is_bare || outline.configures_includes || !seen.contains(header)) &&
                   mentions_one(header));
         })) {
       chosen.insert(source.input.real);
@@ -88,7 +105,23 @@ const std::vector<std::string>& Includers::headers_of(const Compilation& source)
     }
   }
   folders.insert(folders.end(), {"/usr/local/include", "/usr/include"});
-  return sketches_.headers_of(source.input.real, folders);
+  Inclusions& known = inclusions_[folders];
+  const auto [entry, is_new] = known.all.try_emplace(source.input.real);
+  std::unordered_set<std::string_view> seen{entry->first};
+  for (std::vector pending(is_new ? 1 : 0, &entry->first); !pending.empty();) {
+    const auto [direct, is_unread] = known.direct.try_emplace(*pending.back());
+    pending.pop_back();
+    if (is_unread) {
+      direct->second = files_included_by(direct->first, outlines_.of(direct->first), folders);
+    }
+    for (const std::string& header : direct->second) {
+      if (seen.insert(header).second) {
+        entry->second.push_back(header);
+        pending.push_back(&header);
+      }
+    }
+  }
+  return entry->second;
 }
 
 } // namespace metarel::extractor

@@ -18,7 +18,7 @@ class Includers {
 public:
   using Chosen = std::set<std::filesystem::path>;
 
-  Includers(FileSet& files, Sketches& sketches) : files_(files), sketches_(sketches) {}
+  Includers(FileSet& files, Outlines& outlines) : files_(files), outlines_(outlines) {}
 
   /// For each name that a header defines, the likeliest sources to hold it: one at first, and twice
   /// as many each time that the name is still open.
@@ -29,10 +29,19 @@ public:
   [[nodiscard]] Chosen possible(std::span<const Compilation> sources, const Names& names);
 
 private:
+  using HeadersByFile = std::map<std::string, std::vector<std::string>>;
+  struct Inclusions {
+    HeadersByFile direct;
+    HeadersByFile all;
+  };
+
+  /// The real paths of what the source includes, directly or not and under any condition.
   [[nodiscard]] const std::vector<std::string>& headers_of(const Compilation& source);
 
   FileSet& files_;
-  Sketches& sketches_;
+  Outlines& outlines_;
+  /// For each list of folders to search.
+  std::map<std::vector<std::string>, Inclusions> inclusions_;
   /// How many sources have been compiled in search of each name.
   std::map<std::string, std::size_t> tried_;
 };

@@ -1,150 +1,98 @@
 #include "extractor/project/compile/instantiate.h"
 
-#include "extractor/project/text/source_tokens.h"
+#include "core/text.h"
+#include "extractor/lexer/source_tokens.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace metarel::extractor {
 namespace {
 
+constexpr std::size_t longest_instantiation = 2000;
 /// Each costs a compilation, and a misspelt name would try them all.
 constexpr std::size_t most_blind_hosts = 8;
 
-/// Compiles the probes after one file, until they neither fail nor can be improved.
-std::optional<FileSet::Entry> probe_in(FileSet& files, Compilation host,
-                                       InstantiationProbes& probes, std::string& failure) {
-  std::optional<FileSet::Entry> best;
-  for (bool again = true; again;) {
-    host.epilogue = probes.code();
-    CompilerOutput output;
-    files.compiler().submit(host, [&](Compilation tried, CompilerOutput result) {
-      host = std::move(tried);
-      output = std::move(result);
-    });
-    files.finish();
-    if (output.succeeded) {
-      best = {.compilation = host,
-              .compiled = files.index(host, std::move(output), [&](llvm::Module& module) {
-                return probes.instantiated_in(module);
-              })};
-      again = probes.widen();
-    } else if (files.report_breakdown(host.input, output)) {
-      failure = output.breakdown;
-      again = false;
-    } else if (again = probes.drop_refused(output.diagnostics); !again) {
-      failure = explain_compile_error(output.diagnostics);
-    }
-  }
-  return best;
-}
-
-bool has_word(std::string_view text, std::string_view word) {
+InstantiationName parse_instantiation(const std::string& given) {
+  const std::string text(trim(given));
+  std::string identifier;
+  int angles = 0;
+  int brackets = 0;
+  std::size_t name_size = text.size();
   SourceTokens tokens(text);
-  SourceToken token = tokens.next();
-  while (token.kind != SourceToken::Kind::end && token.text != word) {
-    token = tokens.next();
-  }
-  return token.kind != SourceToken::Kind::end;
-}
-
-/// The inputs that can be C++, headers first.
-std::vector<Compilation> possible_hosts(const WorkList& work, Sketches& sketches) {
-  std::vector<Compilation> hosts;
-  for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
-    for (Compilation host : *inputs) {
-      if (host.language == Language::cpp || host.language_is_guess) {
-        choose_how_to_compile(host, sketches);
-        host.language = Language::cpp;
-        host.emission = Emission::used;
-        hosts.push_back(std::move(host));
-      }
+  for (SourceToken token = tokens.next(); !token.text.empty(); token = tokens.next()) {
+    const bool is_outside = angles == 0 && brackets == 0;
+    if (is_outside && token.kind == SourceToken::Kind::word) {
+      identifier = token.text;
+    } else if (is_outside && token.text == "(") {
+      name_size = static_cast<std::size_t>(token.text.data() - text.data());
     }
+    brackets += static_cast<int>(token.text == "(") - static_cast<int>(token.text == ")");
+    angles += static_cast<int>(token.text == "<") -
+              (is_in_list(token.text, "> >>") ? static_cast<int>(token.text.size()) : 0);
   }
-  return hosts;
-}
-
-/// The probes list only what they name, so a header that brings plain functions too is compiled
-/// once more without them.
-void add_plain_functions(FileSet& files, const Ownership& ownership, Sketches& sketches) {
-  std::vector<Compilation> headers;
-  std::set<std::filesystem::path> taken;
-  for (const FileSet::Entry& entry : files.entries()) {
-    const InputFile& input = entry.compilation.input;
-    if (!entry.compiled || entry.compiled->is_provider || !is_header(input.kind)) {
-      continue;
-    }
-    const Provenance& provenance = entry.compiled->provenance;
-    const auto has_some = [&](const std::filesystem::path& file) {
-      const Sketch& sketch = sketches.of(file);
-      return (sketch.defines_plain_functions() || sketch.is_opaque) &&
-             ownership.standing_of(file, provenance) == Standing::own;
-    };
-    if (std::ranges::any_of(provenance.user_files, has_some) && taken.insert(input.real).second) {
-      headers.push_back(entry.compilation);
-    }
+  if (text.size() > longest_instantiation || text.find_first_of(";{}#\"\\/\r\n") != text.npos ||
+      angles != 0 || brackets != 0 || identifier.empty() ||
+      (name_size == text.size() ? text.find('<') == text.npos : !text.ends_with(')'))) {
+    throw UserError(fmt::format("\"{}\" does not name an instantiation. Give a template with its "
+                                "arguments, such as 'stats::mean<std::vector<double>>'.",
+                                given.substr(0, longest_instantiation)));
   }
-  for (Compilation& header : headers) {
-    header.epilogue.clear();
-    files.add_source(std::move(header));
-  }
+  return {text.substr(0, name_size), text.substr(name_size), identifier};
 }
 
 class Instantiator {
 public:
-  Instantiator(FileSet& files, std::vector<InstantiationName> names)
-      : files_(files), open_(std::move(names)) {}
-
-  /// Tries the open names that the host's text mentions, or else those that it does not.
-  void try_host(Compilation host, bool where_mentioned) {
-    if (open_.empty()) {
-      return;
-    }
-    const std::string text = source_text_of(host.input.real);
-    std::vector<InstantiationName> names;
-    for (const InstantiationName& name : open_) {
-      if (has_word(text, name.identifier) == where_mentioned) {
-        names.push_back(name);
-        host.as_cpp20 = host.as_cpp20 || name.text.find("std::span") != std::string::npos;
-      }
-    }
-    if (names.empty()) {
-      return;
-    }
-    InstantiationProbes probes(std::move(names));
-    std::string failure;
-    std::optional<FileSet::Entry> entry = probe_in(files_, host, probes, failure);
-    for (std::size_t at = 0; at < probes.names().size(); ++at) {
-      const std::string& name = probes.names()[at].text;
-      if (probes.is_found(at)) {
-        std::erase_if(open_, [&](const InstantiationName& open) { return open.text == name; });
-      } else {
-        const std::string& complaint = probes.complaint_about(at);
-        causes_.try_emplace(name, InputError{host.input.shown, entry ? complaint : failure});
-      }
-    }
-    if (entry && !entry->compiled->definitions.empty()) {
-      files_.entries().push_back(std::move(*entry));
-    }
+  Instantiator(FileSet& files, std::span<const std::string> names) : files_(files) {
+    std::ranges::transform(names, std::back_inserter(open_), parse_instantiation);
   }
 
-  std::vector<InputError> errors() {
-    std::vector<InputError> errors;
+  /// Tries the open names that the host's text mentions, or else those that it does not. Returns
+  /// whether it gave some, and so stays among the files.
+  bool try_host(Compilation host, bool where_mentioned) {
+    for (const InstantiationName& name : open_) {
+      if (mentions_any(host.input.real, {name.identifier}) == where_mentioned) {
+        host.instantiations.push_back(name);
+        host.as_cpp20 = host.as_cpp20 || name.text().find("std::span") != std::string::npos;
+      }
+    }
+    if (host.instantiations.empty()) {
+      return false;
+    }
+    host.language = Language::cpp;
+    files_.add_source(host);
+    files_.finish();
+    const FileSet::Entry& entry = files_.entries().back();
+    const std::size_t before = open_.size();
+    for (const InstantiationName& name : host.instantiations) {
+      const std::string text = name.text();
+      if (entry.compiled && !entry.compiled->report.missing.contains(text)) {
+        std::erase_if(open_, [&](const InstantiationName& open) { return open.text() == text; });
+      } else {
+        causes_.try_emplace(text, host.input.shown,
+                            entry.compiled ? entry.compiled->report.missing.at(text) : entry.error);
+      }
+    }
+    if (open_.size() == before) {
+      files_.entries().pop_back();
+    }
+    return open_.size() < before;
+  }
+
+  void add_errors(std::vector<InputError>& errors) {
     for (const InstantiationName& name : open_) {
       const auto [file, cause] =
-          causes_.try_emplace(name.text, InputError{name.text, "no input is C++"}).first->second;
+          causes_.try_emplace(name.text(), name.text(), "no input is C++").first->second;
       errors.push_back(
           {file,
            fmt::format("cannot instantiate {}: {}\nName the header that defines the template, "
                        "and give its namespace and all its arguments. To pick an overload, "
                        "add its parameters' types, as in 'sum<double>(const double*, int)'. Where "
                        "some of a class does not compile, name the others, as in 'Box<int>::area'.",
-                       name.text, cause.empty() ? "no such template is defined" : cause)});
+                       name.text(), cause.empty() ? "no such template is defined" : cause)});
     }
-    return errors;
   }
 
 private:
@@ -155,23 +103,23 @@ private:
 
 } // namespace
 
-std::vector<InputError> add_instantiations(FileSet& files, const WorkList& work,
-                                           std::vector<InstantiationName> names,
-                                           Sketches& sketches) {
-  if (names.empty()) {
-    return {};
+void add_instantiations(FileSet& files, WorkList& work, std::span<const std::string> names) {
+  Instantiator instantiator(files, names);
+  std::set<const Compilation*> taken;
+  for (const bool where_mentioned : {true, false}) {
+    std::size_t tried = 0;
+    for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
+      for (const Compilation& host : *inputs) {
+        if ((host.language == Language::cpp || host.language_is_guess) &&
+            (where_mentioned || ++tried <= most_blind_hosts) &&
+            instantiator.try_host(host, where_mentioned)) {
+          taken.insert(&host);
+        }
+      }
+    }
   }
-  Instantiator instantiator(files, std::move(names));
-  std::vector<Compilation> hosts = possible_hosts(work, sketches);
-  for (const Compilation& host : hosts) {
-    instantiator.try_host(host, true);
-  }
-  hosts.resize(std::min(hosts.size(), most_blind_hosts));
-  for (const Compilation& host : hosts) {
-    instantiator.try_host(host, false);
-  }
-  add_plain_functions(files, work.ownership, sketches);
-  return instantiator.errors();
+  std::erase_if(work.sources, [&](const Compilation& source) { return taken.contains(&source); });
+  instantiator.add_errors(work.errors);
 }
 
 } // namespace metarel::extractor

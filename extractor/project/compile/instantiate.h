@@ -1,16 +1,15 @@
 #pragma once
 
 #include "extractor/project/compile/file_set.h"
-#include "extractor/project/compile/instantiation_probes.h"
 
-#include <vector>
+#include <span>
+#include <string>
 
 namespace metarel::extractor {
 
-/// Adds an entry for each input in which some of the templates can be instantiated, trying first
-/// those that mention them. Returns an error for each name that none of them gave.
-[[nodiscard]] std::vector<InputError> add_instantiations(FileSet& files, const WorkList& work,
-                                                         std::vector<InstantiationName> names,
-                                                         Sketches& sketches);
+/// Finds the inputs in which the templates can be instantiated, trying first those that mention
+/// them, and moves these from the work list to the files. A name that none of them gives becomes
+/// an error of the list. Throws `UserError` for text that cannot name an instantiation.
+void add_instantiations(FileSet& files, WorkList& work, std::span<const std::string> names);
 
 } // namespace metarel::extractor

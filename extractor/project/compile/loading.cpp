@@ -19,13 +19,10 @@ namespace {
 namespace fs = std::filesystem;
 
 void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& options,
-                        UnityFiles& unity_files, Sketches& sketches) {
-  std::vector<InstantiationName> names(options.instantiations.size());
-  std::ranges::transform(options.instantiations, names.begin(), parse_instantiation);
-
+                        UnityFiles& unity_files, Outlines& outlines) {
   for (const std::vector<Compilation>* sources : {&work.sources, &work.reserve}) {
     for (const Compilation& source : *sources) {
-      for (const std::string& name : sketches.of(source.input.real).global) {
+      for (const std::string& name : outlines.of(source.input.real).global) {
         files.compiler().protect_name(name);
       }
     }
@@ -33,30 +30,18 @@ void compile_everything(FileSet& files, WorkList& work, const ProjectOptions& op
   if (options.build_directory) {
     unity_files.take_from(work);
   }
+  add_instantiations(files, work, options.instantiations);
   for (const Compilation& source : work.sources) {
     files.add_source(source);
   }
   for (const InputFile& input : work.ir_files) {
     files.add_ir(input);
   }
-  std::ranges::move(add_instantiations(files, work, std::move(names), sketches),
-                    std::back_inserter(work.errors));
   files.finish();
-  unity_files.add_needed(files, sketches);
-
-  // A header of nothing but templates has given all that it can.
-  std::vector<Compilation> headers = work.headers;
-  std::erase_if(headers, [&](const Compilation& header) {
-    const Sketch& sketch = sketches.of(header.input.real);
-    return !options.instantiations.empty() && sketch.has_templates &&
-           !sketch.defines_plain_functions() &&
-           std::ranges::any_of(files.entries(), [&](const FileSet::Entry& entry) {
-             return entry.compilation.input.real == header.input.real;
-           });
-  });
-  add_remaining_headers(files, std::move(headers), sketches);
-  add_called_sources(files, std::move(work.reserve), options.linked_functions, sketches);
-  recover_dropped_functions(files, work.ownership, sketches);
+  unity_files.add_needed(files, outlines);
+  add_remaining_headers(files, work.headers, outlines);
+  add_called_sources(files, std::move(work.reserve), options.linked_functions, outlines);
+  recover_dropped_functions(files);
   protect_defined_names(files);
 }
 
@@ -125,8 +110,7 @@ void add_problems(FileSet& files, bool has_build, LoadedProject& project) {
   }
   for (const FileSet::Entry& entry : files.entries()) {
     const InputFile& input = entry.compilation.input;
-    if (entry.compiled && entry.compilation.emission < entry.asked &&
-        entry.compilation.emission == Emission::used) {
+    if (entry.compiled && entry.compilation.emission < entry.asked) {
       project.notes.push_back(fmt::format("Clang cannot emit the unused functions of {}, so they "
                                           "are left out. To analyse one, call it.",
                                           input.shown));
@@ -164,10 +148,12 @@ void add_problems(FileSet& files, bool has_build, LoadedProject& project) {
 }
 
 /// Says why a named file gave nothing, or less than it might.
-void add_hints(const WorkList& work, Sketches& sketches, LoadedProject& project) {
+void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project) {
   std::set<fs::path> instantiated;
+  std::map<std::string, std::string> templates;
   bool has_functions = false;
   for (const CompiledFile& file : project.files) {
+    templates.insert(file.report.templates.begin(), file.report.templates.end());
     for (const Definition& definition : file.definitions) {
       has_functions = has_functions || definition.is_listed;
       if (definition.is_instantiation) {
@@ -178,7 +164,9 @@ void add_hints(const WorkList& work, Sketches& sketches, LoadedProject& project)
   std::vector<const InputFile*> untouched;
   for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
     for (const Compilation& compilation : *inputs) {
-      if (sketches.of(compilation.input.real).has_templates &&
+      // A header of nothing but templates may not have been compiled.
+      if ((templates.contains(compilation.input.real) ||
+           outlines.of(compilation.input.real).has_templates) &&
           !instantiated.contains(compilation.input.real)) {
         untouched.push_back(&compilation.input);
       }
@@ -188,13 +176,13 @@ void add_hints(const WorkList& work, Sketches& sketches, LoadedProject& project)
     return;
   }
   if (!untouched.empty()) {
-    const std::string& example = sketches.of(untouched.front()->real).first_template;
+    const std::string& example = templates[untouched.front()->real];
     project.notes.push_back(fmt::format(
         "The templates of {}{} are left out. Name an instantiation with its namespace, as in "
         "--instantiate '{}<double>'.",
         untouched.front()->shown,
         untouched.size() == 1 ? "" : fmt::format(" and {} more", untouched.size() - 1),
-        example.empty() || example == "operator" ? "NAME" : example));
+        example.empty() ? "NAME" : example));
   } else if (!has_functions && !work.headers.empty() && work.sources.empty()) {
     project.notes.emplace_back(
         "The headers define no function. Name the sources that define what they declare.");
@@ -216,7 +204,7 @@ Hash hash_of_macros(const Flags& flags) {
 }
 
 Hash fingerprint_of(FileSet& files, const WorkList& work, const ProjectOptions& options,
-                    Sketches& sketches) {
+                    Outlines& outlines) {
   Hash hash = hash_of_macros(work.user_flags);
   for (const std::string& name : options.instantiations) {
     hash = combine(hash, hash_text(name));
@@ -228,7 +216,7 @@ Hash fingerprint_of(FileSet& files, const WorkList& work, const ProjectOptions& 
       // A sum, as the order of the paths depends on where the checkout is.
       Hash sum = 0;
       for (const fs::path& file : entry.compiled->provenance.user_files) {
-        sum += sketches.of(file).content;
+        sum += outlines.of(file).content;
       }
       hash = combine(hash, sum);
     }
@@ -239,15 +227,15 @@ Hash fingerprint_of(FileSet& files, const WorkList& work, const ProjectOptions& 
 } // namespace
 
 LoadedProject load_project(const ProjectOptions& options) {
-  Sketches sketches;
-  WorkList work = list_work(options, sketches);
-  FileSet files(options, work, sketches);
+  Outlines outlines;
+  WorkList work = list_work(options, outlines);
+  FileSet files(options, work, outlines);
   UnityFiles unity_files;
-  compile_everything(files, work, options, unity_files, sketches);
+  compile_everything(files, work, options, unity_files, outlines);
 
   LoadedProject project{.errors = std::move(work.errors),
                         .notes = std::move(work.notes),
-                        .fingerprint = fingerprint_of(files, work, options, sketches)};
+                        .fingerprint = fingerprint_of(files, work, options, outlines)};
   add_problems(files, options.build_directory.has_value(), project);
   for (FileSet::Entry& entry : files.entries()) {
     if (entry.compiled) {
@@ -260,7 +248,7 @@ LoadedProject load_project(const ProjectOptions& options) {
   }
   list_each_function_once(project.files);
   unlist_bare_copies(project.files);
-  add_hints(work, sketches, project);
+  add_hints(work, outlines, project);
   std::ranges::stable_sort(project.errors, {}, &InputError::file);
   project.errors.erase(std::ranges::unique(project.errors).begin(), project.errors.end());
   return project;

@@ -17,35 +17,18 @@ void append_flags(Flags& flags, const Flags& more) {
   flags.insert(flags.end(), more.begin(), more.end());
 }
 
-Flags emission_flags(Emission emission, const Flags& flags) {
-  if (emission == Emission::used) {
-    return {};
-  }
-  Flags added{"-femit-all-decls"};
-  // Clang cannot emit these parts of <immintrin.h>, which only code for AMX needs.
-  if (std::ranges::none_of(flags, [](const auto& flag) { return flag.starts_with("-mamx"); })) {
-    append_flags(added, {"-D__AMXINTRIN_H", "-D__AMX_COMPLEXINTRIN_H"});
-  }
-  // No pass runs at -O1 either. The rest undoes what else it changes.
-  if (emission == Emission::all_and_inline) {
-    append_flags(added, {"-O1", "-fno-inline", "-U__OPTIMIZE__", "-fno-strict-aliasing", "-Xclang",
-                         "-disable-lifetime-markers", "-Xclang",
-                         "-fexperimental-assignment-tracking=disabled"});
-  }
-  return added;
-}
-
-bool first_error_is_in_epilogue(llvm::StringRef diagnostics) {
-  const std::size_t second = diagnostics.find("error: ", diagnostics.find("error: ") + 1);
-  return diagnostics.substr(0, diagnostics.rfind('\n', second)).contains("<stdin>:");
-}
-
 bool misses_declarations(llvm::StringRef diagnostics) {
   return llvm::any_of(llvm::split(diagnostics, '\n'), [](llvm::StringRef line) {
-    return !line.starts_with("<stdin>:") && line.contains("error: ") &&
+    return line.contains("error: ") &&
            (line.contains("undeclared identifier") || line.contains("unknown type name") ||
             line.contains("in namespace 'std'"));
   });
+}
+
+/// Returns whether the standard headers are yet to be tried, and may help.
+bool adds_prelude(Compilation& compilation, llvm::StringRef diagnostics) {
+  return is_header(compilation.input.kind) && compilation.input.is_named &&
+         misses_declarations(diagnostics) && !std::exchange(compilation.with_prelude, true);
 }
 
 Flags prelude_flags(Language language) {
@@ -71,8 +54,10 @@ struct SourceCompiler::Attempt {
   bool tried_both_standards = false;
 };
 
-SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers)
-    : pool_(pool), user_flags_(std::move(user_flags)), headers_(std::move(headers)) {}
+SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers,
+                               Ownership ownership)
+    : pool_(pool), user_flags_(std::move(user_flags)), headers_(std::move(headers)),
+      ownership_(std::move(ownership)) {}
 
 void SourceCompiler::submit(Compilation compilation, Handler handler) {
   start({std::move(compilation), std::move(handler)});
@@ -91,6 +76,15 @@ void SourceCompiler::start(Attempt attempt) {
 }
 
 void SourceCompiler::conclude(Attempt attempt, CompilerOutput output) {
+  if (Refusals& known = attempt.compilation.refusals;
+      output.report.refusals.size() > known.size()) {
+    known = std::move(output.report.refusals);
+    if (adds_prelude(attempt.compilation, llvm::join(llvm::make_second_range(known), "\n"))) {
+      known.clear();
+    }
+    start(std::move(attempt));
+    return;
+  }
   if (!output.succeeded && output.ending != CompilerEnding::interrupted &&
       revise(attempt, output.diagnostics)) {
     start(std::move(attempt));
@@ -137,23 +131,20 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
   }
   if (compilation.emission != Emission::used &&
       (says("target feature") || says("cannot compile this") || says("PLEASE submit a bug"))) {
-    compilation.emission = Emission::used;
+    compilation.emission = compilation.emission == Emission::all ? Emission::home : Emission::used;
     return true;
   }
-  if (is_header(compilation.input.kind) && compilation.input.is_named &&
-      misses_declarations(diagnostics) && !std::exchange(compilation.with_prelude, true)) {
+  if (adds_prelude(compilation, diagnostics)) {
     return true;
   }
   if (std::exchange(compilation.language_is_guess, false) && compilation.language == Language::c) {
     keep_diagnostics();
     compilation.language = Language::cpp;
     compilation.with_prelude = false;
-    compilation.emission = std::min(compilation.emission, Emission::all);
     return true;
   }
   if (compilation.language == Language::cpp && !states_standard(flags, Language::cpp) &&
-      !says("file not found") && !first_error_is_in_epilogue(diagnostics) &&
-      !std::exchange(attempt.tried_both_standards, true)) {
+      !says("file not found") && !std::exchange(attempt.tried_both_standards, true)) {
     if (compilation.as_cpp20) {
       keep_diagnostics();
     }
@@ -178,7 +169,6 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   Flags stated{compilation.as_cpp20 ? "-std=gnu++20" : "-std=gnu++17"};
   append_flags(stated, flags_of(compilation));
   Flags flags = compiler_flags(stated, compilation.language);
-  append_flags(flags, emission_flags(compilation.emission, stated));
   for (const std::string& name : protected_names_) {
     flags.push_back("-fno-builtin-" + name);
   }
@@ -187,19 +177,18 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   const InputFile& input = compilation.input;
   const bool is_plain = compilation.directory.empty() && input.shown.find_first_of("-@") != 0;
   const std::string file = is_plain ? input.shown : input.real.string();
-  if (!compilation.epilogue.empty()) {
-    append_flags(flags, {"-ferror-limit=0", "-fno-caret-diagnostics"});
-  }
   if (compilation.with_prelude) {
     append_flags(flags, prelude_flags(compilation.language));
   }
-  if (is_header(input.kind) || !compilation.epilogue.empty()) {
+  if (is_header(input.kind)) {
     // Unlike the driver's -include, this never picks up a precompiled header.
     append_flags(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
   } else {
     flags.push_back(file);
   }
-  return {std::move(flags), compilation.directory, compilation.epilogue};
+  return {std::move(flags), compilation.directory, "",
+          FrontendRequest{input.real, ownership_, compilation.emission, compilation.instantiations,
+                          compilation.refusals}};
 }
 
 std::string explain_compile_error(const std::string& diagnostics) {

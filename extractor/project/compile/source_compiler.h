@@ -6,22 +6,12 @@
 #include "extractor/project/input/header_search.h"
 #include "extractor/project/input/inputs.h"
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <set>
 #include <string>
 
 namespace metarel::extractor {
-
-/// Which functions get code. Each costs more than the one before.
-enum class Emission : std::uint8_t {
-  used,
-  /// Also unused static and inline ones, those of system headers too.
-  all,
-  /// Also C's `inline` definitions.
-  all_and_inline,
-};
 
 /// One way to compile a source or a header.
 struct Compilation {
@@ -41,8 +31,8 @@ struct Compilation {
   bool with_prelude = false;
   /// For headers that the other flags do not lead to.
   Flags found_flags;
-  /// Code that follows the file. The compiler calls it `<stdin>` and reports all errors in it.
-  std::string epilogue;
+  std::vector<InstantiationName> instantiations;
+  Refusals refusals;
 };
 
 /// Compiles to bitcode, and tries again where a failure is of our making.
@@ -52,7 +42,7 @@ public:
   using Handler = std::function<void(Compilation, CompilerOutput)>;
 
   /// Paths in the flags are absolute.
-  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers);
+  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, Ownership ownership);
 
   void submit(Compilation compilation, Handler handler);
 
@@ -75,6 +65,7 @@ private:
   CompilerPool& pool_;
   Flags user_flags_;
   HeaderSearch headers_;
+  Ownership ownership_;
   std::set<std::string> dropped_flags_;
   std::set<std::string> protected_names_;
 };

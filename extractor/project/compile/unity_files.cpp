@@ -12,12 +12,12 @@ namespace {
 
 /// Whether it calls a function that only the other sources' own text has.
 bool calls_private_function(const CompiledFile& file,
-                            const std::vector<std::filesystem::path>& sources, Sketches& sketches) {
+                            const std::vector<std::filesystem::path>& sources, Outlines& outlines) {
   return llvm::any_of(file.symbols, [&](const Symbol& symbol) {
     return symbol.linkage == Symbol::Linkage::undefined &&
            llvm::any_of(sources, [&](const std::filesystem::path& source) {
              return source != file.input.real &&
-                    llvm::is_contained(sketches.of(source).droppable, symbol.name);
+                    llvm::is_contained(outlines.of(source).local, symbol.name);
            });
   });
 }
@@ -47,12 +47,12 @@ void UnityFiles::take_from(WorkList& work) {
   work.reserve = std::move(reserve);
 }
 
-void UnityFiles::add_needed(FileSet& files, Sketches& sketches) {
+void UnityFiles::add_needed(FileSet& files, Outlines& outlines) {
   for (Unity& unity : spare_) {
     for (FileSet::Entry& entry : files.entries()) {
       const std::filesystem::path& input = entry.compilation.input.real;
       if (llvm::is_contained(unity.sources, input) &&
-          (!entry.compiled || calls_private_function(*entry.compiled, unity.sources, sketches))) {
+          (!entry.compiled || calls_private_function(*entry.compiled, unity.sources, outlines))) {
         entry.compiled.reset();
         unity.stands_for.push_back(input);
       }

@@ -14,7 +14,7 @@ public:
   void take_from(WorkList& work);
 
   /// Compiles a unity file in place of each input that counts on the sources before it.
-  void add_needed(FileSet& files, Sketches& sketches);
+  void add_needed(FileSet& files, Outlines& outlines);
 
   /// Whether such a unity file has brought along that source, which is not what it stands for.
   [[nodiscard]] bool is_bystander(const Compilation& compilation,

@@ -138,11 +138,9 @@ void add_inputs(const Inputs& inputs, Commands commands, WorkList& work) {
   }
 }
 
-bool hides_functions(const Sketch& sketch) { return sketch.has_unused || sketch.is_opaque; }
-
 } // namespace
 
-WorkList list_work(const ProjectOptions& options, Sketches& sketches) {
+WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
   const std::vector<CompileCommand> commands = commands_for(options);
   const bool is_whole_build = options.build_directory && options.inputs.empty();
   Flags user_flags = user_flags_in(options);
@@ -155,9 +153,15 @@ WorkList list_work(const ProjectOptions& options, Sketches& sketches) {
       find_inputs(is_whole_build ? files_of_build(commands) : options.inputs, fallback);
 
   WorkList work{.user_flags = std::move(user_flags),
-                .ownership = Ownership(inputs),
                 .header_search = HeaderSearch(inputs.files),
                 .errors = inputs.errors};
+  for (const fs::path& folder : inputs.folders) {
+    work.ownership.add_folder(folder);
+  }
+  for (const InputFile& input : inputs.files) {
+    work.ownership.add_file(input.real);
+    work.shown_names.emplace(input.real, input.shown);
+  }
   for (const std::string& folder : inputs.empty_folders) {
     work.notes.push_back(fmt::format("{} holds no C or C++ source, header or LLVM IR.", folder));
   }
@@ -169,34 +173,12 @@ WorkList list_work(const ProjectOptions& options, Sketches& sketches) {
   }
   add_inputs(inputs, commands, work);
   for (const Compilation& header : work.headers) {
-    const Sketch& sketch = sketches.of(header.input.real);
-    if (header.input.is_named && !sketch.defines_plain_functions() && !sketch.has_templates) {
+    const Outline& outline = outlines.of(header.input.real);
+    if (header.input.is_named && !outline.defines_plain_functions() && !outline.has_templates) {
       work.ownership.add_umbrella(header.input.real);
     }
   }
   return work;
-}
-
-void choose_how_to_compile(Compilation& compilation, Sketches& sketches) {
-  const Sketch& sketch = sketches.of(compilation.input.real);
-  if (compilation.language_is_guess && sketch.looks_like_cpp) {
-    compilation.language = Language::cpp;
-  }
-  compilation.as_cpp20 = sketch.looks_like_cpp20;
-  const bool is_c = compilation.language == Language::c;
-
-  // Emitting everything is free in C, but costs half as much again with C++'s library.
-  bool needs_all = (is_c && !sketch.includes_intrinsics) || hides_functions(sketch) ||
-                   is_header(compilation.input.kind);
-  for (const char* extension : {".h", ".hpp"}) {
-    const fs::path own_header = fs::path(compilation.input.real).replace_extension(extension);
-    needs_all = needs_all || sketches.of(own_header).has_unused;
-  }
-  if (is_c && (sketch.has_bare_inline || sketch.has_inline_macro)) {
-    compilation.emission = Emission::all_and_inline;
-  } else {
-    compilation.emission = needs_all ? Emission::all : Emission::used;
-  }
 }
 
 } // namespace metarel::extractor

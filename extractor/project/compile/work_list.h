@@ -1,12 +1,13 @@
 #pragma once
 
+#include "extractor/exchange/ownership.h"
 #include "extractor/project/compile/source_compiler.h"
 #include "extractor/project/input/flags.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/input/ownership.h"
+#include "extractor/project/input/outline.h"
 #include "extractor/project/project.h"
-#include "extractor/project/text/sketch.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,15 +22,14 @@ struct WorkList {
   std::vector<Compilation> reserve;
   Flags user_flags;
   Ownership ownership;
+  /// How the user named each input, by its real path.
+  std::map<std::filesystem::path, std::string> shown_names;
   HeaderSearch header_search;
   std::vector<InputError> errors;
   std::vector<std::string> notes;
 };
 
 /// Throws `UserError` for a compilation database that cannot be read.
-[[nodiscard]] WorkList list_work(const ProjectOptions& options, Sketches& sketches);
-
-/// The cheapest way that the file's own text does not rule out.
-void choose_how_to_compile(Compilation& compilation, Sketches& sketches);
+[[nodiscard]] WorkList list_work(const ProjectOptions& options, Outlines& outlines);
 
 } // namespace metarel::extractor

@@ -1,8 +1,8 @@
 #include "extractor/project/input/inputs.h"
 
+#include "core/source_text.h"
 #include "core/text.h"
 #include "extractor/project/paths.h"
-#include "extractor/project/text/sketch.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>

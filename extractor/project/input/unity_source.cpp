@@ -1,11 +1,10 @@
 #include "extractor/project/input/unity_source.h"
 
 #include "core/source_text.h"
+#include "extractor/lexer/source_tokens.h"
 #include "extractor/project/input/inputs.h"
+#include "extractor/project/input/outline.h"
 #include "extractor/project/paths.h"
-#include "extractor/project/text/source_tokens.h"
-
-#include <llvm/ADT/StringRef.h>
 
 #include <string>
 
@@ -14,12 +13,8 @@ namespace {
 
 /// The name in `#include "name"` or `#include <name>`, if it is a source's.
 std::string source_included_by(const SourceToken& token) {
-  llvm::StringRef text = llvm::StringRef(token.text).ltrim();
-  if (token.kind != SourceToken::Kind::directive || !text.consume_front("include")) {
-    return {};
-  }
-  text = text.ltrim();
-  const std::string name = text.substr(1).split(text.starts_with('<') ? '>' : '"').first.str();
+  const std::string name =
+      token.kind == SourceToken::Kind::directive ? name_included_by(token.text).erase(0, 1) : "";
   const std::optional<FileKind> kind = kind_by_extension(name);
   return kind == FileKind::c_source || kind == FileKind::cpp_source ? name : "";
 }

@@ -24,13 +24,12 @@ class SourceFinder {
 public:
   struct Source {
     fs::path file;
-    std::string shown;
     Standing standing = Standing::own;
   };
 
   SourceFinder(const CompiledFile& file, const Ownership& ownership)
       : file_(file), ownership_(ownership) {
-    sources_[nullptr] = {file.input.real, file.input.shown};
+    sources_[nullptr] = {file.input.real};
   }
 
   const Source& source_of(const llvm::Function& function) {
@@ -39,8 +38,7 @@ public:
     const auto [entry, is_new] = sources_.try_emplace(named);
     if (is_new) {
       const fs::path real = real_path_of(*named);
-      entry->second = {real, ownership_.shown_name_of(real),
-                       ownership_.standing_of(real, file_.provenance)};
+      entry->second = {real, ownership_.standing_of(real, file_.provenance)};
     }
     return entry->second;
   }
@@ -51,17 +49,24 @@ private:
   std::map<const llvm::DIFile*, Source> sources_;
 };
 
-/// All of the user's own, and those instantiations and borrowed functions that they reach.
-std::vector<llvm::Function*> users_functions(llvm::Module& module, SourceFinder& sources,
-                                             UseGraph& graph) {
+/// All of the user's own, those instantiations and borrowed functions that they reach, and the
+/// instantiations that the user named.
+std::vector<llvm::Function*> users_functions(llvm::Module& module, const FrontendReport& report,
+                                             SourceFinder& sources, UseGraph& graph) {
   UseGraph::Globals roots;
   UseGraph::Globals if_reached;
+  UseGraph::Globals requested;
   for (llvm::Function& function : module) {
     if (!is_written_by_user(function)) {
       continue;
     }
     if (function.hasMetadata(listed_mark)) {
       roots.push_back(&function);
+      continue;
+    }
+    if (const auto found = report.functions.find(function.getName().str());
+        found != report.functions.end() && found->second.is_requested) {
+      requested.push_back(&function);
       continue;
     }
     const Standing standing = sources.source_of(function).standing;
@@ -78,6 +83,7 @@ std::vector<llvm::Function*> users_functions(llvm::Module& module, SourceFinder&
   const KeptGlobals reached = graph.reach(roots);
   llvm::copy_if(if_reached, std::back_inserter(roots),
                 [&](llvm::GlobalValue* global) { return reached.contains(global); });
+  llvm::append_range(roots, requested);
   std::vector<llvm::Function*> functions(roots.size());
   llvm::transform(roots, functions.begin(),
                   [](llvm::GlobalValue* root) { return llvm::cast<llvm::Function>(root); });
@@ -166,7 +172,7 @@ add_symbols(const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
 
 } // namespace
 
-void index_file(CompiledFile& file, const Ownership& ownership, const FunctionChooser& chooser) {
+void index_file(CompiledFile& file, const Ownership& ownership) {
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = read_module(file.bitcode, file.input.shown, context);
   file.target = is_host_target(module->getTargetTriple()) ? "" : module->getTargetTriple();
@@ -184,17 +190,24 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
     }
   }
   const bool is_sanitized = origin != Origin::own_flags && is_rewritten_by_sanitizer(*module);
-  const bool rewritten = make_plain(*module, origin);
+  bool rewritten = make_plain(*module, origin);
+  for (const auto& [symbol, declared] : file.report.functions) {
+    if (llvm::Function* code = declared.is_c_inline ? module->getFunction(symbol) : nullptr;
+        code != nullptr && !code->isDeclaration()) {
+      code->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+      rewritten = true;
+    }
+  }
 
   SourceFinder sources(file, ownership);
   UseGraph graph;
   const std::vector<llvm::Function*> functions =
-      chooser ? chooser(*module) : users_functions(*module, sources, graph);
+      users_functions(*module, file.report, sources, graph);
   const bool relinked = keep_inline_definitions(functions);
   UseGraph::Globals roots(functions.begin(), functions.end());
   for (llvm::GlobalValue& global : module->global_values()) {
     if (global.hasAppendingLinkage() ||
-        (file.is_provider && !global.isDeclaration() && !global.isDiscardableIfUnused())) {
+        (!global.isDeclaration() && !global.isDiscardableIfUnused())) {
       roots.push_back(&global);
     }
   }
@@ -202,10 +215,11 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
   const auto ids = add_symbols(kept, graph, file);
 
   for (const llvm::Function* function : functions) {
-    const SourceFinder::Source& source = sources.source_of(*function);
-    Definition definition{describe_function(*function), source.file, ids.lookup(function),
-                          is_instantiation(*function)};
-    definition.function.location.file = source.shown;
+    Definition definition{describe_function(*function), sources.source_of(*function).file,
+                          ids.lookup(function), is_instantiation(*function)};
+    if (auto declared = file.report.functions.extract(definition.function.symbol)) {
+      definition.declared = std::move(declared.mapped());
+    }
     if (is_sanitized) {
       definition.function.status = Status::skipped;
       definition.function.obstacle = {"built with a sanitizer",
@@ -214,6 +228,7 @@ void index_file(CompiledFile& file, const Ownership& ownership, const FunctionCh
     }
     file.definitions.push_back(std::move(definition));
   }
+  file.report.functions.clear();
   if (prune_module(*module, kept) || relinked || rewritten) {
     std::string pruned;
     llvm::raw_string_ostream stream(pruned);

@@ -2,20 +2,14 @@
 
 #include "core/function.h"
 #include "core/hash.h"
+#include "extractor/exchange/messages.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/input/ownership.h"
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
-
-namespace llvm {
-class Function;
-class Module;
-} // namespace llvm
 
 namespace metarel::extractor {
 
@@ -50,6 +44,8 @@ struct Definition {
   bool is_instantiation = false;
   /// False if it is only there to be called, or another file answers for it.
   bool is_listed = true;
+  /// IR has none.
+  std::optional<Declared> declared;
 };
 
 /// One input as bitcode, with enough of an index to plan a link without reading that.
@@ -57,6 +53,8 @@ struct CompiledFile {
   InputFile input;
   Provenance provenance;
   std::string bitcode;
+  /// Empty for IR. Indexing moves its functions to the definitions.
+  FrontendReport report;
   /// Its triple; empty for this machine, which goes by several.
   std::string target;
   std::vector<Symbol> symbols;
@@ -65,17 +63,12 @@ struct CompiledFile {
   std::vector<Definition> definitions;
   bool has_main = false;
   bool is_optimised = false;
-  /// Whether other files may link to its definitions.
-  bool is_provider = true;
 };
 
-/// Picks the functions to analyse, where the usual rules are not wanted.
-using FunctionChooser = std::function<std::vector<llvm::Function*>(llvm::Module&)>;
-
 /// Indexes the file's bitcode, and drops from it what the user's code does not reach. It needs the
-/// input, the bitcode and, for a source, the provenance. Throws `UserError`.
-void index_file(CompiledFile& file, const Ownership& ownership,
-                const FunctionChooser& chooser = {});
+/// input, the bitcode and, for a source, the provenance and the report. It leaves the files of the
+/// functions' locations empty. Throws `UserError`.
+void index_file(CompiledFile& file, const Ownership& ownership);
 
 /// Whether a user's relation can mean the function by that name.
 [[nodiscard]] bool answers_to(const Function& function, const std::string& name);

@@ -109,7 +109,7 @@ LinkPlanner::LinkPlanner(std::span<const CompiledFile> files,
     : files_(files), peers_(peer_names.size()) {
   for (std::size_t file = 0; file < files.size(); ++file) {
     const std::vector<Symbol>& symbols = files[file].symbols;
-    for (SymbolId id = 0; files[file].is_provider && id < symbols.size(); ++id) {
+    for (SymbolId id = 0; id < symbols.size(); ++id) {
       if (symbols[id].linkage < Symbol::Linkage::local) {
         definitions_[symbols[id].name].push_back({file, id});
       }
@@ -123,7 +123,7 @@ LinkPlanner::LinkPlanner(std::span<const CompiledFile> files,
     }
   }
   for (std::size_t file = 0; file < files.size(); ++file) {
-    if (files[file].constructors && files[file].is_provider && !files[file].has_main) {
+    if (files[file].constructors && !files[file].has_main) {
       add_initialised_variables(file);
     }
   }

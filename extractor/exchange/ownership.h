@@ -1,13 +1,9 @@
 #pragma once
 
-#include "extractor/project/input/inputs.h"
-
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
-#include <vector>
 
 namespace metarel::extractor {
 
@@ -31,22 +27,21 @@ struct Provenance {
 /// Tells the user's code from the rest. All paths are real.
 class Ownership {
 public:
-  explicit Ownership(const Inputs& inputs);
-
+  void add_folder(const std::filesystem::path& folder);
+  void add_file(const std::filesystem::path& file);
   /// The header defines nothing itself, so it stands for those beside and below it.
   void add_umbrella(const std::filesystem::path& header);
   /// The headers in it are the user's, unless they are included as system headers.
-  void add_project_folder(std::filesystem::path folder);
+  void add_project_folder(const std::filesystem::path& folder);
 
   [[nodiscard]] Standing standing_of(const std::filesystem::path& file,
                                      const Provenance& provenance) const;
-  /// As the user named it, if they did.
-  [[nodiscard]] std::string shown_name_of(const std::filesystem::path& file) const;
+
+  void serialize(auto& archive) { archive(places_, project_folders_); }
 
 private:
-  std::map<std::filesystem::path, std::string> named_;
-  std::vector<std::filesystem::path> folders_;
-  std::vector<std::filesystem::path> project_folders_;
+  std::set<std::string> places_;
+  std::set<std::string> project_folders_;
 };
 
 } // namespace metarel::extractor

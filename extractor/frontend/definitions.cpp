@@ -1,0 +1,59 @@
+#include "extractor/frontend/definitions.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/GlobalDecl.h>
+#include <clang/AST/Mangle.h>
+
+namespace metarel::extractor {
+
+bool is_analysable(const clang::FunctionDecl& function) {
+  return function.doesThisDeclarationHaveABody() && !function.isTemplated() &&
+         !function.isImplicit() && !function.isImmediateFunction() &&
+         function.getParentFunctionOrMethod() == nullptr && !isLambdaCallOperator(&function);
+}
+
+bool is_c_inline(const clang::FunctionDecl& function) {
+  return !function.isTemplateInstantiation() && function.getASTContext().GetGVALinkageForFunction(
+                                                    &function) == clang::GVA_AvailableExternally;
+}
+
+void emit(clang::FunctionDecl& function, clang::CompilerInstance& compiler) {
+  clang::ASTContext& context = compiler.getASTContext();
+  if (context.DeclMustBeEmitted(&function)) {
+    return;
+  }
+  if (is_c_inline(function)) {
+    function.addAttr(clang::WeakAttr::CreateImplicit(context));
+  }
+  // Unlike the attribute `used`, this leaves no trace in the code.
+  compiler.getLangOpts().EmitAllDecls = 1;
+  compiler.getASTConsumer().HandleTopLevelDecl(clang::DeclGroupRef(&function));
+  compiler.getLangOpts().EmitAllDecls = 0;
+}
+
+std::vector<std::string> symbols_of(const clang::FunctionDecl& function,
+                                    clang::MangleContext& mangler) {
+  if (!mangler.shouldMangleDeclName(&function)) {
+    return {function.getNameAsString()};
+  }
+  std::vector<clang::GlobalDecl> variants;
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+    variants = {{constructor, clang::Ctor_Complete}, {constructor, clang::Ctor_Base}};
+  } else if (const auto* destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(&function)) {
+    variants = {{destructor, clang::Dtor_Complete},
+                {destructor, clang::Dtor_Deleting},
+                {destructor, clang::Dtor_Base}};
+  } else {
+    variants.emplace_back(&function);
+  }
+  std::vector<std::string> symbols;
+  for (const clang::GlobalDecl& variant : variants) {
+    llvm::raw_string_ostream symbol(symbols.emplace_back());
+    mangler.mangleName(variant, symbol);
+  }
+  return symbols;
+}
+
+} // namespace metarel::extractor
