@@ -50,11 +50,15 @@ bool is_filler(std::string_view word) {
 
 Hash stem_of(std::string_view word) { return hash_text(word.substr(0, stem_length)); }
 
-/// Without its namespaces and template arguments.
+/// Without its namespaces, its class and template arguments.
 std::string_view plain_name(std::string_view name) {
-  name = name.substr(0, name.find('<'));
-  const std::size_t colon = name.rfind(':');
-  return colon == std::string_view::npos ? name : name.substr(colon + 1);
+  std::size_t start = 0;
+  int angles = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    angles += static_cast<int>(name[at] == '<') - static_cast<int>(name[at] == '>');
+    start = angles == 0 && name[at] == ':' ? at + 1 : start;
+  }
+  return name.substr(start, name.find('<', start) - start);
 }
 
 /// Stems and their neighbouring pairs, runs of letters, which find `mean` in `nanmean`, and the
