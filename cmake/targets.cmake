@@ -39,9 +39,10 @@ function(metarel_embed target name file)
   get_filename_component(file ${file} ABSOLUTE)
   set(folder ${PROJECT_BINARY_DIR}/generated)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.h.in ${folder}/embedded/${name}.h @ONLY)
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${folder}/embedded/${name}.cpp @ONLY)
+  add_custom_command(OUTPUT ${folder}/embedded/${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -Dname=${name} -Dfile=${file} -Doutput=${folder}/embedded/${name}.cpp
+      -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in VERBATIM)
   target_sources(${target} PRIVATE ${folder}/embedded/${name}.cpp)
-  set_source_files_properties(${folder}/embedded/${name}.cpp TARGET_DIRECTORY ${target}
-    PROPERTIES OBJECT_DEPENDS ${file})
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
