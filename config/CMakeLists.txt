@@ -5,5 +5,3 @@ target_link_libraries(metarel_config
 # toml++ is compiled from its headers, as its shared library ignores the limits in toml_syntax.cpp.
 target_include_directories(metarel_config SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
-# Reading one small file takes no time, and toml++ compiles much faster without optimisation.
-target_compile_options(metarel_config PRIVATE -O0)

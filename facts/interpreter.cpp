@@ -61,15 +61,14 @@ Arrangement arrangement_of(const Order& order) {
 }
 
 Repetition repetition_of(const Growth& growth, const Order& order) {
-  using Kind = Growth::Kind;
   const bool is_ordered = order.site_count > 0 || order.doubt > Order::Doubt::running_mean;
-  if (growth.kind == Kind::unknown) {
+  if (growth.kind == Growth::Kind::unknown) {
     return Repetition::unknown;
   }
-  if (growth.kind <= Kind::local) {
+  if (growth.kind <= Growth::Kind::local) {
     return Repetition::local;
   }
-  if (growth.kind == Kind::exponential || (growth.degree != 0 && growth.degree != 1)) {
+  if (growth.kind == Growth::Kind::exponential || (growth.degree != 0 && growth.degree != 1)) {
     return growth.degree > 0 ? Repetition::grows : Repetition::shrinks;
   }
   if (growth.is_rough) {

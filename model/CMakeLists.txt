@@ -5,6 +5,7 @@ set(reading features/ingredient.cpp features/outline.cpp features/words.cpp
   storage/neighbours.cpp storage/model_json.cpp storage/weight_table.cpp)
 add_library(model_reading OBJECT ${reading})
 metarel_unite(model_reading)
+metarel_optimise(model_reading model)
 target_link_libraries(model_reading
   PRIVATE metarel_options fmt::fmt nlohmann_json::nlohmann_json PUBLIC metarel_kernels llvm_headers LLVMSupport)
 # Their loops are worth vectorising.

@@ -71,14 +71,15 @@ SourceCode::SourceCode(const std::string& file, std::size_t start, std::size_t l
 }
 
 void SourceCode::read(const std::string& file, std::size_t start, std::size_t last) {
-  using Kind = extractor::SourceToken::Kind;
+  using TokenKind = extractor::SourceToken::Kind;
   extractor::SourceTokens reader(file, start);
   int brackets = 0;
-  for (auto next = reader.next(); next.kind != Kind::end; next = reader.next()) {
+  for (auto next = reader.next(); next.kind != TokenKind::end; next = reader.next()) {
     const auto offset = static_cast<std::size_t>(next.text.data() - file_.data());
-    const bool is_operand = next.kind == Kind::word || next.kind == Kind::literal;
-    tokens_.push_back({next.kind == Kind::directive ? next.text.substr(0, 1) : next.text, offset,
-                       next.kind == Kind::word, is_operand ? Role::operand : Role::separator});
+    const bool is_operand = next.kind == TokenKind::word || next.kind == TokenKind::literal;
+    tokens_.push_back({next.kind == TokenKind::directive ? next.text.substr(0, 1) : next.text,
+                       offset, next.kind == TokenKind::word,
+                       is_operand ? Role::operand : Role::separator});
     brackets += next.text == "(" ? 1 : (next.text == ")" ? -1 : 0);
     if (offset >= last && next.text == ";" && brackets <= 0) {
       return;
