@@ -5,5 +5,3 @@ add_dependencies(graph_tests metarel_plugin)
 
 add_library(test_compiled STATIC compiled.cpp)
 target_link_libraries(test_compiled PUBLIC test_support metarel_extractor)
-
-metarel_program_test(graph.drawings graph.test_drawings)

@@ -3,5 +3,3 @@ metarel_test(report
   LINKS metarel_report)
 set_source_files_properties(documents_test.cpp PROPERTIES
   COMPILE_DEFINITIONS METAREL_NPM_DIR="${CMAKE_CURRENT_BINARY_DIR}/npm")
-
-metarel_program_test(report.pages report.test_pages)

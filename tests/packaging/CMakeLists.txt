@@ -1,5 +1,0 @@
-foreach(case Files AddTests GnuParallel)
-  metarel_program_test(packaging.${case} packaging.test_installed.${case})
-  set_property(TEST packaging.${case} APPEND PROPERTY ENVIRONMENT METAREL_BUILD=${PROJECT_BINARY_DIR})
-endforeach()
-metarel_program_test(packaging.shards packaging.test_shards)

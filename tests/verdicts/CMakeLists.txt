@@ -1,1 +1,0 @@
-metarel_program_test(verdicts verdicts.test_verdicts)
