@@ -1,8 +1,8 @@
 #include "driver/corpus/corpora.h"
 
+#include "core/transient_path.h"
 #include "driver/corpus/shard_file.h"
 #include "driver/corpus/source_corpus.h"
-#include "driver/corpus/temporary_folder.h"
 #include "driver/session/selection.h"
 #include "extractor/graph/build_graph.h"
 #include "facts/view.h"
@@ -16,9 +16,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdlib>
 
 namespace metarel::driver {
 namespace {
+
+std::filesystem::path make_temporary_folder() {
+  std::string name = std::filesystem::temp_directory_path() / "metarel-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw UserError(fmt::format("cannot make {}: {}. Set TMPDIR to a folder that you can write to.",
+                                name, std::generic_category().message(errno)));
+  }
+  return name;
+}
 
 std::vector<model::Example> load_corpus(const Session& session,
                                         const std::filesystem::path& folder) {
@@ -79,7 +90,8 @@ model::LearningOptions learning_options(const Session& session) {
 
 std::optional<Learnt> train_model(const Session& session, const std::filesystem::path& file,
                                   bool keep_corpora) {
-  std::optional<TemporaryFolder> restored;
+  // It forks, so it comes and goes before any thread starts.
+  std::optional<TransientPath> restored;
   std::vector<std::filesystem::path> folders;
   for (const std::filesystem::path& input : session.request.inputs) {
     if (std::error_code ignored; !is_regular_file(input, ignored) || input.extension() == ".csv") {
@@ -87,7 +99,7 @@ std::optional<Learnt> train_model(const Session& session, const std::filesystem:
       continue;
     }
     if (!restored) {
-      restored.emplace();
+      restored.emplace(make_temporary_folder());
     }
     std::ranges::copy(
         model::restore_corpora(input, restored->path() / std::to_string(folders.size())),

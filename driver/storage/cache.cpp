@@ -141,6 +141,4 @@ std::optional<Hash> file_identity(const fs::path& file) {
       fmt::format("{} {} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
-std::optional<Hash> program_identity() { return file_identity("/proc/self/exe"); }
-
 } // namespace metarel::driver

@@ -24,17 +24,12 @@ public:
   /// Makes room by dropping what has not been used for longest.
   void store(Hash key, std::string_view bytes) const;
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-
 private:
   [[nodiscard]] std::filesystem::path path_of(Hash key) const;
 
   std::filesystem::path folder_;
   std::uintmax_t bucket_limit_;
 };
-
-/// Tells this build of the program from every other. Absent where its file cannot be seen.
-[[nodiscard]] std::optional<Hash> program_identity();
 
 /// Changes when the file is replaced or written. Absent where there is no such file.
 [[nodiscard]] std::optional<Hash> file_identity(const std::filesystem::path& file);

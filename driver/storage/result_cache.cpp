@@ -60,7 +60,8 @@ bool is_comment(std::string_view line) {
 } // namespace
 
 ResultCache::ResultCache(Hash plan, std::span<const std::filesystem::path> libraries) {
-  const std::optional<Hash> program = program_identity();
+  // No other build of the program can read the entries.
+  const std::optional<Hash> program = file_identity("/proc/self/exe");
   if (!program) {
     return;
   }
