@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 #include "extractor/snapshot/bitcode.h"
 #include "runner/process_pool.h"
 

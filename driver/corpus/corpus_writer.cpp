@@ -4,7 +4,7 @@
 #include "core/files.h"
 #include "core/hash.h"
 #include "driver/corpus/shard_file.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 #include "model/corpus/spreadsheet.h"
 
 #include <fmt/format.h>

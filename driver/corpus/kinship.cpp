@@ -5,7 +5,7 @@
 #include "core/source_text.h"
 #include "core/text.h"
 #include "driver/session/selection.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 #include "model/corpus/spreadsheet.h"
 
 #include <fmt/core.h>

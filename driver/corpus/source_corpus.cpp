@@ -8,7 +8,7 @@
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 #include "model/corpus/corpus_folder.h"
 #include "relations/bind.h"
 

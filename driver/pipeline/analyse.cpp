@@ -5,7 +5,7 @@
 #include "core/user_text.h"
 #include "driver/pipeline/baseline_audit.h"
 #include "driver/session/shards.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 #include "report/common/wording.h"
 #include "report/json/run.h"
 

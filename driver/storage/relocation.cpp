@@ -1,6 +1,6 @@
 #include "driver/storage/relocation.h"
 
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <boost/pfr/core.hpp>
 

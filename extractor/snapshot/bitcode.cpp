@@ -1,6 +1,6 @@
 #include "extractor/snapshot/bitcode.h"
 
-#include "extractor/project/listing.h"
+#include "extractor/project/names/listing.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>

@@ -1,6 +1,6 @@
 #include "extractor/snapshot/source_spans.h"
 
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>

@@ -1,6 +1,6 @@
 #include "runner/compile/sources.h"
 
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <llvm/IR/Module.h>
 

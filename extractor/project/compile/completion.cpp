@@ -2,7 +2,7 @@
 
 #include "extractor/project/compile/includers.h"
 #include "extractor/project/link/library_names.h"
-#include "extractor/project/listing.h"
+#include "extractor/project/names/listing.h"
 
 #include <llvm/Demangle/Demangle.h>
 

@@ -4,7 +4,7 @@
 #include "extractor/project/compile/file_set.h"
 #include "extractor/project/compile/instantiate.h"
 #include "extractor/project/compile/unity_files.h"
-#include "extractor/project/listing.h"
+#include "extractor/project/names/listing.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "extractor/project/compile/source_compiler.h"
 
 #include "extractor/project/link/library_names.h"
-#include "extractor/project/listing.h"
+#include "extractor/project/names/listing.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>

@@ -2,7 +2,7 @@
 
 #include "extractor/project/input/compilation_database.h"
 #include "extractor/project/input/unity_source.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include "extractor/project/input/command_line.h"
 #include "extractor/project/input/inputs.h"
 #include "extractor/project/input/unity_source.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Allocator.h>

@@ -2,7 +2,7 @@
 
 #include "core/source_text.h"
 #include "core/text.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>

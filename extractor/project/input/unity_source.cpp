@@ -4,7 +4,7 @@
 #include "extractor/lexer/source_tokens.h"
 #include "extractor/project/input/inputs.h"
 #include "extractor/project/input/outline.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <string>
 

@@ -2,8 +2,8 @@
 
 #include "extractor/project/link/module_reading.h"
 #include "extractor/project/link/use_graph.h"
-#include "extractor/project/listing.h"
-#include "extractor/project/paths.h"
+#include "extractor/project/names/listing.h"
+#include "extractor/project/names/paths.h"
 #include "extractor/project/plain/instrumentation.h"
 #include "extractor/project/plain/plain_code.h"
 

@@ -1,4 +1,4 @@
-#include "extractor/project/input/ir_input.h"
+#include "extractor/project/compile/ir_input.h"
 
 #include "core/files.h"
 

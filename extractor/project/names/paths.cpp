@@ -1,4 +1,4 @@
-#include "extractor/project/paths.h"
+#include "extractor/project/names/paths.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 

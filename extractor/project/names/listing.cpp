@@ -1,4 +1,4 @@
-#include "extractor/project/listing.h"
+#include "extractor/project/names/listing.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
