@@ -60,12 +60,15 @@ struct FrontendRequest {
 /// What the source says of a function and its code does not.
 struct Declared {
   std::string comment;
+  /// By name, the first size of each parameter that is declared as an array, as in `double v[3]`,
+  /// `vec3 v` and `double x[n]`: a number, or another parameter.
+  std::map<std::string, std::string> sizes;
   /// It is one of the request's instantiations.
   bool is_requested = false;
   /// C's `inline` gets no code unoptimised, so it was emitted as a weak function.
   bool is_c_inline = false;
 
-  void serialize(auto& archive) { archive(comment, is_requested, is_c_inline); }
+  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline); }
 };
 
 /// There is none for a file with errors of its own.

@@ -5,6 +5,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/AST/Mangle.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace metarel::extractor {
 
@@ -17,6 +18,26 @@ bool is_analysable(const clang::FunctionDecl& function) {
 bool is_c_inline(const clang::FunctionDecl& function) {
   return !function.isTemplateInstantiation() && function.getASTContext().GetGVALinkageForFunction(
                                                     &function) == clang::GVA_AvailableExternally;
+}
+
+std::map<std::string, std::string> sizes_in(const clang::FunctionDecl& function) {
+  const clang::ASTContext& context = function.getASTContext();
+  std::map<std::string, std::string> sizes;
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    const clang::ArrayType* array = context.getAsArrayType(parameter->getOriginalType());
+    const auto* varying = llvm::dyn_cast_if_present<clang::VariableArrayType>(array);
+    const clang::Expr* size = varying == nullptr ? nullptr : varying->getSizeExpr();
+    if (const auto* fixed = llvm::dyn_cast_if_present<clang::ConstantArrayType>(array)) {
+      sizes[parameter->getNameAsString()] = std::to_string(fixed->getZExtSize());
+    } else if (clang::Expr::EvalResult folded;
+               size != nullptr && size->EvaluateAsInt(folded, context)) {
+      sizes[parameter->getNameAsString()] = llvm::toString(folded.Val.getInt(), 10);
+    } else if (const auto* named = llvm::dyn_cast_if_present<clang::DeclRefExpr>(
+                   size == nullptr ? nullptr : size->IgnoreParenCasts())) {
+      sizes[parameter->getNameAsString()] = named->getDecl()->getNameAsString();
+    }
+  }
+  return sizes;
 }
 
 void emit(clang::FunctionDecl& function, clang::CompilerInstance& compiler) {

@@ -2,6 +2,7 @@
 
 #include <clang/Frontend/CompilerInstance.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ namespace metarel::extractor {
 
 /// Whether it is an `inline` definition of C, which counts on another file for its code.
 [[nodiscard]] bool is_c_inline(const clang::FunctionDecl& function);
+
+/// The value for `Declared::sizes`.
+[[nodiscard]] std::map<std::string, std::string> sizes_in(const clang::FunctionDecl& function);
 
 /// Gives it code, although nothing may call it.
 void emit(clang::FunctionDecl& function, clang::CompilerInstance& compiler);

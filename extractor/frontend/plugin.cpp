@@ -111,8 +111,8 @@ private:
   }
 
   void describe(const clang::FunctionDecl& function, bool is_requested) {
-    const Declared declared{files_->comment_on(place_of(function)), is_requested,
-                            is_c_inline(function)};
+    const Declared declared{files_->comment_on(place_of(function)), sizes_in(function),
+                            is_requested, is_c_inline(function)};
     for (const std::string& symbol : symbols_of(function, *mangler_)) {
       report_.functions[symbol] = declared;
     }

@@ -1,12 +1,11 @@
 #include "extractor/project/project.h"
 
-#include "core/source_text.h"
-#include "extractor/exchange/documentation.h"
-#include "extractor/lexer/source_tokens.h"
 #include "extractor/project/compile/loading.h"
+#include "extractor/project/ir_source.h"
 #include "extractor/project/link/link_plan.h"
 #include "extractor/project/link/linking.h"
 #include "extractor/project/link/module_reading.h"
+#include "extractor/signature/infer.h"
 
 #include <llvm/IR/Module.h>
 
@@ -20,37 +19,23 @@ namespace {
 /// A definition, and its code in the unit's module.
 using PlacedDefinition = std::pair<const Definition*, llvm::Function*>;
 
-/// The source of IR, which is not compiled, if it is still there.
-class CommentedText {
-public:
-  explicit CommentedText(const std::filesystem::path& file) : text_(file), tokens_(text_.text()) {
-    while (tokens_.next().kind != SourceToken::Kind::end) {
-    }
-  }
-
-  [[nodiscard]] std::string comment_above(unsigned line) const {
-    return text_.has_line(line)
-               ? documentation_of(text_.text(), tokens_.comments(), text_.start_of(line))
-               : "";
-  }
-
-private:
-  SourceText text_;
-  SourceTokens tokens_;
-};
-
 std::vector<Function> completed_functions(const std::vector<PlacedDefinition>& definitions) {
-  std::map<std::filesystem::path, CommentedText> texts;
+  std::map<std::filesystem::path, IrSource> sources;
   std::vector<Function> functions;
   for (const auto& [definition, code] : definitions) {
     Function& function = functions.emplace_back(definition->function);
     // Linking renames a static function if another file needs its name.
     function.symbol = code->getName();
-    if (definition->declared) {
-      function.comment = definition->declared->comment;
-    } else if (function.location.line > 0) {
-      function.comment = texts.try_emplace(definition->file, definition->file)
-                             .first->second.comment_above(function.location.line);
+    if (function.location.line == 0) {
+      continue;
+    }
+    const Declared declared = definition->declared
+                                  ? *definition->declared
+                                  : sources.try_emplace(definition->file, definition->file)
+                                        .first->second.declaration_of(*code->getSubprogram());
+    function.comment = declared.comment;
+    for (const auto& [parameter, size] : declared.sizes) {
+      code->addFnAttr(size_mark + parameter, size);
     }
   }
   std::ranges::sort(functions, {}, [](const Function& function) {

@@ -2,38 +2,15 @@
 
 #include "core/error.h"
 #include "core/hash.h"
+#include "extractor/project/input/options.h"
 #include "extractor/project/unit.h"
 
 #include <cstddef>
-#include <filesystem>
-#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace metarel::extractor {
-
-struct ProjectOptions {
-  /// Sources, headers, IR, objects with embedded bitcode, and folders of these. With a build
-  /// directory and no input, every file of its compilation database.
-  std::vector<std::filesystem::path> inputs;
-  /// Holds `compile_commands.json`.
-  std::optional<std::filesystem::path> build_directory;
-  std::vector<std::string> compiler_arguments;
-  /// Arguments from a configuration file. They come first, and the paths in them are relative to
-  /// `standing_directory`.
-  std::vector<std::string> standing_arguments;
-  std::filesystem::path standing_directory;
-  /// Template instantiations to analyse, such as `stats::mean<std::vector<double>>`.
-  std::vector<std::string> instantiations;
-  /// Functions that must be in every unit if the project defines them, as user relations call them.
-  std::vector<std::string> linked_functions;
-  /// How many compilers run at once.
-  unsigned jobs = 1;
-  /// Told how many files are done, and of how many.
-  std::function<void(std::size_t, std::size_t)> on_progress;
-};
 
 /// The user's inputs, compiled to bitcode. It starts no thread and leaves no file, so that its
 /// process may fork afterwards.

@@ -1,6 +1,5 @@
 #include "extractor/signature/infer.h"
 
-#include "extractor/signature/declared_sizes.h"
 #include "extractor/signature/obstacles.h"
 
 #include <llvm/IR/Module.h>
@@ -93,6 +92,23 @@ SignatureOverrides with_settled_modes(const llvm::Function& code, const signatur
                            return fits(other);
                          }));
   return always_fits ? draft.overrides : settled;
+}
+
+/// Debug info has only the pointers that arrays decay to.
+void read_declared_sizes(const llvm::Function& code,
+                         std::vector<signature::Parameter>& parameters) {
+  for (signature::Parameter& parameter : parameters) {
+    const llvm::StringRef size = code.getFnAttribute(size_mark + parameter.name).getValueAsString();
+    if (size.empty() || !parameter.type.is(signature::SourceType::Kind::pointer) ||
+        !parameter.type.element().block()) {
+      continue;
+    }
+    if (llvm::any_of(parameters, [&](const auto& other) { return other.name == size; })) {
+      parameter.declared_length = size;
+    } else if (unsigned count = 0; !size.rtrim("uUlL").getAsInteger(0, count)) {
+      parameter.declared_count = count;
+    }
+  }
 }
 
 } // namespace

@@ -12,6 +12,10 @@ class Module;
 
 namespace metarel::extractor {
 
+/// With a parameter's name after it, the attribute of a function that holds the size with which the
+/// source declares that array: a number, or another parameter.
+inline constexpr const char* size_mark = "metarel.size.";
+
 /// Fills `function.signature` from debug info and from how the parameters are used.
 ///
 /// A function that has numeric inputs and outputs but cannot be called becomes `not_run`, and its

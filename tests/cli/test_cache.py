@@ -43,6 +43,11 @@ class Cache(ProgramTest):
         self.hits(SMALL, "--explain", command="predict")
         self.assertEqual(self.hits("\n\n" + SMALL, "--explain", command="predict"), 3)
 
+    def test_declared_sizes_count(self):
+        source = "#define N 3\ndouble first(const double v[N]) { return v[0] + v[1]; }\n"
+        self.hits(source, command="check")
+        self.assertEqual(self.hits(source.replace("3", "4"), command="check"), 0)
+
     def test_comments_count(self):
         self.hits(SMALL)
         self.assertEqual(self.hits(SMALL.replace("double cube", "// The cube.\ndouble cube")), 2)

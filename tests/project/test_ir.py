@@ -25,6 +25,16 @@ class Ir(ProjectTest):
                 report = self.report("check", self.compile(SMALL, form, "-g"), "--no-cache")
                 self.assertEqual(conclusions(report), expected)
 
+    def test_the_sizes_of_arrays_come_from_its_source(self):
+        source = ("double head(const double v[static 4]) { return v[0] + v[1]; }\n"
+                  "double front(int m, int n, const double v[n]) { return m * v[0]; }\n")
+        inputs = [self.compile(source, "a.bc", "-g"), "a.c"]
+        from_ir, from_source = (self.report("predict", name)["functions"] for name in inputs)
+        self.assertEqual(from_ir, from_source)
+        (self.folder / "a.c").unlink()
+        self.assertNotEqual(*([function["variables"] for function in functions] for functions in
+                              [from_ir, self.report("predict", "a.bc", "--no-cache")["functions"]]))
+
     def test_it_needs_no_source_and_links_with_other_inputs(self):
         self.compile(scaling("thrice", 3), "a.bc", "-g", "--target=x86_64-unknown-linux-gnu")
         (self.folder / "a.c").unlink()

@@ -44,6 +44,19 @@ double old_style(v, k)
   EXPECT_EQ(old_style.signature.variables.at(1).type, NumberType::float64);
 }
 
+TEST(Declarations, GiveSizesHoweverTheyAreSpelled) {
+  ScratchFolder folder;
+  const Source source(folder.write("sizes.cpp", R"(constexpr int sides = 2;
+#define FIRST(name, count) double name(const double v[count]) { return v[0]; }
+FIRST(from_macro, 3)
+double computed(const double v[2 * sides + 1]) { return v[0]; }
+template <int N> double counted(const double v[N]) { return v[0]; }
+template double counted<6>(const double*);)"));
+  EXPECT_EQ(summary_of(source.infer("from_macro")), "v[3] >return");
+  EXPECT_EQ(summary_of(source.infer("computed")), "v[5] >return");
+  EXPECT_EQ(summary_of(source.infer("counted<6>")), "v[6] >return");
+}
+
 TEST(Types, AreSeenThroughTypedefs) {
   const Source source(METAREL_SOURCE_DIR "/tests/signature/fixtures/arrays.c");
   const Signature wide = source.infer("through_typedefs").signature;

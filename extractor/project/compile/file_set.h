@@ -3,9 +3,9 @@
 #include "extractor/project/compile/compiler_pool.h"
 #include "extractor/project/compile/source_compiler.h"
 #include "extractor/project/compile/work_list.h"
+#include "extractor/project/input/options.h"
 #include "extractor/project/input/outline.h"
 #include "extractor/project/link/compiled_file.h"
-#include "extractor/project/project.h"
 
 #include <cstddef>
 #include <deque>

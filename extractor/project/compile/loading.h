@@ -1,7 +1,7 @@
 #pragma once
 
+#include "extractor/project/input/options.h"
 #include "extractor/project/link/compiled_file.h"
-#include "extractor/project/project.h"
 
 #include <string>
 #include <vector>

@@ -4,8 +4,8 @@
 #include "extractor/project/compile/source_compiler.h"
 #include "extractor/project/input/flags.h"
 #include "extractor/project/input/inputs.h"
+#include "extractor/project/input/options.h"
 #include "extractor/project/input/outline.h"
-#include "extractor/project/project.h"
 
 #include <map>
 #include <string>
