@@ -1,2 +1,2 @@
 metarel_library(analysis)
-target_link_libraries(metarel_analysis PUBLIC metarel_relations PRIVATE Eigen3::Eigen)
+target_link_libraries(metarel_analysis PUBLIC metarel_laws PRIVATE Eigen3::Eigen)

@@ -1,14 +1,14 @@
 #include "analysis/examine.h"
 
-#include "analysis/confirmation.h"
+#include "analysis/bench/confirmation.h"
+#include "analysis/bench/examination.h"
 #include "analysis/discovery/discover.h"
-#include "analysis/examination.h"
+#include "analysis/domains/survey.h"
 #include "analysis/findings/fragile.h"
 #include "analysis/findings/suspects.h"
 #include "analysis/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/verdicts.h"
-#include "relations/survey/survey.h"
 
 namespace metarel::analysis {
 namespace {
@@ -19,9 +19,9 @@ constexpr double survey_seconds = 1.5;
 /// False if no relation can be checked.
 bool survey_function(Examination& examination) {
   FunctionResult& result = examination.result;
-  relations::Budget budget(survey_steps, survey_seconds, &result.cut_short);
-  relations::Survey survey =
-      relations::survey(result.function, *examination.harness.callable, budget, examination.seed);
+  engine::Budget budget(survey_steps, survey_seconds, &result.cut_short);
+  Survey survey =
+      analysis::survey(result.function, *examination.harness.callable, budget, examination.seed);
   result.incidents = std::move(survey.incidents);
   if (survey.obstacle) {
     result.function.status = Status::not_run;
@@ -31,12 +31,9 @@ bool survey_function(Examination& examination) {
   result.domain = std::move(survey.domain);
   result.may_abort = survey.may_abort;
   examination.steps_for_a_call = survey.step_limit;
-  for (RelationResult& relation : result.relations) {
-    if (survey.varies) {
-      relation.verdict = Verdict::inconclusive;
-      relation.reason = relations::varying_results;
-      relation.implied_by.clear();
-    }
+  for (std::size_t index = 0; survey.varies && index < result.relations.size(); ++index) {
+    examination.record(index, {.doubt = Doubt::results_vary});
+    result.relations[index].implied_by.clear();
   }
   return !survey.varies;
 }
@@ -44,7 +41,7 @@ bool survey_function(Examination& examination) {
 } // namespace
 
 FunctionResult outline(const Function& function, std::span<const Candidate> candidates,
-                       const relations::Catalogue& catalogue) {
+                       const laws::Catalogue& catalogue) {
   FunctionResult result{.function = function};
   result.relations.reserve(candidates.size());
   for (const Candidate& candidate : candidates) {
@@ -55,8 +52,7 @@ FunctionResult outline(const Function& function, std::span<const Candidate> cand
 }
 
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
-             const relations::Catalogue& catalogue, const Harness& harness,
-             const Options& options) {
+             const laws::Catalogue& catalogue, const Harness& harness, const Options& options) {
   Examination examination{.result = result,
                           .catalogue = catalogue,
                           .harness = harness,
@@ -68,8 +64,7 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
     return;
   }
   // Each stage brings its own budget.
-  Bench bench(result.function, *harness.callable, harness.peers, examination.limits(0, 0),
-              examination.seed + 1);
+  Bench bench = examination.bench(examination.limits(0, 0), examination.seed + 1);
   const bool is_steady = give_verdicts(examination, bench);
   if (options.findings) {
     explain_violations(examination, bench);
@@ -87,13 +82,13 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
     if (options.on_progress) {
       options.on_progress(result);
     }
-    score_on_mutants(examination, options.can_export);
+    score_on_mutants(examination, options.for_export);
   }
   for (std::size_t index = 0; options.for_export && index < result.relations.size(); ++index) {
     RelationResult& relation = result.relations[index];
-    if (relation.verdict == Verdict::held || relation.finding != Finding::none ||
-        relation.required) {
-      relation.bound = examination.relation(index);
+    if (relation.counterexample && (relation.finding != Finding::none || relation.required)) {
+      relation.test = relation.test.value_or(TestPlan{examination.relation(index)});
+      relation.test->broken_by = examination.broken_by[index];
     }
   }
 }

@@ -4,20 +4,21 @@
 
 namespace metarel::analysis {
 
-void mark_implied(std::vector<RelationResult>& results, const relations::Catalogue& catalogue) {
+void mark_implied(std::vector<RelationResult>& results, const laws::Catalogue& catalogue) {
   std::vector<RelationResult*> standing;
   for (RelationResult& result : results) {
     if (result.origin != Origin::catalogue) {
       continue;
     }
     result.implied_by.clear();
-    if (result.verdict == Verdict::held ||
+    // One that gets no test leaves its place to those that it implies.
+    if ((result.verdict == Verdict::held && (!result.test || result.test->cases > 0)) ||
         (result.verdict == Verdict::not_run && result.predicted)) {
       standing.push_back(&result);
     }
   }
   for (const RelationResult* strong : standing) {
-    const relations::Catalogue::Entry* entry = catalogue.find(strong->id);
+    const laws::Catalogue::Entry* entry = catalogue.find(strong->id);
     if (entry == nullptr || entry->implies.empty()) {
       continue;
     }

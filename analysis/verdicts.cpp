@@ -33,17 +33,20 @@ public:
   void check_required(std::size_t index, Hash seed) {
     const std::uint64_t steps = std::max(
         least_required_steps, longest_calls_for_a_required_verdict * examination_.steps_for_a_call);
-    Bench bench(examination_.function(), *examination_.harness.callable, examination_.harness.peers,
-                limits(steps), seed);
-    relations::Check found = check(index, bench, {pairs_for_a_required_verdict, steps});
+    Bench bench = examination_.bench(limits(steps), seed);
+    const engine::Check found = check(index, bench, {pairs_for_a_required_verdict, steps});
+    examination_.record(index, found);
     if (found.breakdown && found.verdict != Verdict::violated) {
-      note_breakdown(*found.breakdown);
-      found.verdict = Verdict::inconclusive;
-      found.reason = fmt::format("the source call returns, but with the changed input {} {}",
-                                 found.breakdown->call.function, found.breakdown->message);
+      const Incident breakdown =
+          bench.subjects_of(examination_.relation(index))[found.broken_down].incident(
+              *found.breakdown);
+      note_breakdown(breakdown);
+      RelationResult& relation = examination_.result.relations[index];
+      relation.verdict = Verdict::inconclusive;
+      relation.reason = fmt::format("the source call returns, but with the changed input {} {}",
+                                    breakdown.call.function, breakdown.message);
     }
-    examination_.record(index, std::move(found));
-    note_mishaps(bench.caller());
+    note_mishaps(bench);
   }
 
   void check_others(std::span<const std::size_t> indices, Bench& bench) {
@@ -54,7 +57,7 @@ public:
       const std::size_t index = indices[place];
       examination_.record(index, check(index, bench, {pairs_for_a_verdict, share}));
     }
-    note_mishaps(bench.caller());
+    note_mishaps(bench);
   }
 
   [[nodiscard]] bool saw_results_vary() const { return varies_; }
@@ -64,20 +67,17 @@ private:
     return examination_.limits(steps, is_hurried_ ? hurried_seconds : verdict_seconds);
   }
 
-  [[nodiscard]] relations::Check check(std::size_t index, Bench& bench, relations::Effort effort) {
-    const BoundRelation& relation = examination_.relation(index);
+  [[nodiscard]] engine::Check check(std::size_t index, Bench& bench, engine::Effort effort) {
+    const Law& relation = examination_.relation(index);
     effort.pairs = is_hurried_ ? pairs_in_a_hurry : effort.pairs;
-    relations::Check found = bench.check(relation, effort);
+    engine::Check found = bench.check(relation, effort);
     if (bench.budget().is_late() && !std::exchange(is_hurried_, true)) {
       bench.budget().restart_clock(hurried_seconds);
-      if (found.verdict == Verdict::inconclusive && !found.varies) {
+      if (found.verdict == Verdict::inconclusive && found.doubt != Doubt::results_vary) {
         found = bench.check(relation, {pairs_in_a_hurry, effort.steps});
       }
     }
-    varies_ = varies_ ||
-              (found.varies && std::ranges::all_of(relation.calls, [](const PlannedCall& call) {
-                 return call.callee.empty();
-               }));
+    varies_ = varies_ || (found.doubt == Doubt::results_vary && relation.peers.empty());
     return found;
   }
 
@@ -88,11 +88,12 @@ private:
     }
   }
 
-  void note_mishaps(const relations::Caller& caller) {
+  void note_mishaps(Bench& bench) {
+    const engine::Caller& caller = bench.caller();
     FunctionResult& result = examination_.result;
     result.may_abort = result.may_abort || caller.failures() > 0;
     if (caller.trespass() && std::ranges::none_of(result.incidents, &Incident::out_of_bounds)) {
-      result.incidents.push_back(*caller.trespass());
+      result.incidents.push_back(bench.subject().incident(*caller.trespass()));
     }
   }
 
@@ -119,7 +120,7 @@ bool give_verdicts(Examination& examination, Bench& bench) {
   }
   // What held for a function that is wrong now and then held by luck.
   for (const std::size_t index : examination.with_verdict(Verdict::held)) {
-    examination.record(index, {.reason = std::string(relations::varying_results)});
+    examination.record(index, {.doubt = Doubt::results_vary});
   }
   return false;
 }

@@ -143,7 +143,7 @@ FunctionSettings Config::settings_for(const Function& function,
 std::vector<std::string> Config::called_functions() const {
   std::set<std::string> names;
   for (const UserRelation& relation : relations) {
-    for (std::string& name : relations::called_names(relation.relation)) {
+    for (std::string& name : laws::called_names(relation.relation)) {
       names.insert(std::move(name));
     }
   }

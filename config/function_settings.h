@@ -4,7 +4,7 @@
 #include "core/hash.h"
 #include "core/overrides.h"
 #include "core/results.h"
-#include "relations/notation.h"
+#include "laws/notation/notation.h"
 
 #include <optional>
 #include <span>
@@ -16,7 +16,7 @@ namespace metarel::config {
 
 /// A `[[relation]]` table.
 struct UserRelation {
-  relations::Relation relation;
+  laws::Relation relation;
   /// The glob of the functions that it is stated for.
   std::string function;
   bool required = true;

@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "relations/catalogue.h"
+#include "laws/notation/catalogue.h"
 
 #include <fmt/core.h>
 
@@ -50,7 +50,7 @@ Number tolerance_in(const Field& field) {
   return field.number();
 }
 
-std::string new_relation_id(const Field& field, const relations::Catalogue& catalogue) {
+std::string new_relation_id(const Field& field, const laws::Catalogue& catalogue) {
   const std::string& id = field.text();
   const auto odd = std::ranges::find_if(id, [](unsigned char letter) {
     return letter <= ' ' ||
@@ -89,7 +89,7 @@ std::string in_plain_signs(std::string text) {
   return text;
 }
 
-UserRelation read_relation(const Field& table, const relations::Catalogue& catalogue) {
+UserRelation read_relation(const Field& table, const laws::Catalogue& catalogue) {
   UserRelation stated{.origin = table.origin()};
   std::string id;
   std::vector<std::string> on;
@@ -111,8 +111,8 @@ UserRelation read_relation(const Field& table, const relations::Catalogue& catal
   }
   const std::string text = in_plain_signs(holds->text());
   try {
-    stated.relation = relations::parse_relation(id, text, Origin::user);
-  } catch (const relations::NotationError& error) {
+    stated.relation = laws::parse_relation(id, text, Origin::user);
+  } catch (const laws::NotationError& error) {
     holds->fail_within(std::clamp<std::size_t>(error.column(), 1, text.size() + 1) - 1,
                        error.what());
   }
@@ -121,7 +121,7 @@ UserRelation read_relation(const Field& table, const relations::Catalogue& catal
   return stated;
 }
 
-std::vector<UserRelation> read_relations(const Field& list, const relations::Catalogue& catalogue) {
+std::vector<UserRelation> read_relations(const Field& list, const laws::Catalogue& catalogue) {
   if (!list.is<Setting::List>()) {
     list.fail_at_key("start each relation with [[relation]], in double brackets.");
   }
@@ -225,7 +225,7 @@ FunctionSection read_section(const Field& table, const std::vector<std::string>&
 /// The sections come last, as they may name relations that are stated further down.
 void read_rules(const std::optional<Field>& relations, const std::optional<Field>& sections,
                 Config& config) {
-  const relations::Catalogue catalogue;
+  const laws::Catalogue catalogue;
   if (relations) {
     config.relations = read_relations(*relations, catalogue);
   }

@@ -21,7 +21,7 @@ Hash hash_of(const RelationSelector& selector) {
 }
 
 Hash hash_of(const UserRelation& relation) {
-  const relations::Relation& stated = relation.relation;
+  const laws::Relation& stated = relation.relation;
   return hash_of_all(stated.id, stated.text, stated.on, stated.of, relation.function,
                      relation.required);
 }

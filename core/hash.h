@@ -21,7 +21,7 @@ using Hash = std::uint64_t;
 }
 
 /// FNV-1a, scrambled.
-[[nodiscard]] constexpr Hash hash_text(std::string_view text) {
+[[nodiscard]] inline Hash hash_text(std::string_view text) {
   Hash hash = 0xcbf29ce484222325ULL;
   for (const char letter : text) {
     hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3ULL;

@@ -30,6 +30,14 @@ enum class NumberType : std::uint8_t {
   float128,
 };
 
+[[nodiscard]] constexpr double two_to(int exponent) {
+  double power = 1;
+  for (int left = exponent; left != 0; left += exponent < 0 ? 1 : -1) {
+    power *= exponent < 0 ? 0.5 : 2;
+  }
+  return power;
+}
+
 [[nodiscard]] constexpr bool is_floating(NumberType type) { return type >= NumberType::float16; }
 [[nodiscard]] bool is_signed(NumberType type);
 [[nodiscard]] std::size_t size_of(NumberType type);

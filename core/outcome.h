@@ -38,4 +38,28 @@ struct Outcome {
   [[nodiscard]] bool returned() const { return ending == Ending::returned; }
 };
 
+enum class Rounding : std::uint8_t { nearest, upward, downward, toward_zero };
+
+struct CallOptions {
+  /// Loop iterations and calls, beyond which the call has timed out.
+  std::uint64_t step_budget = 1'000'000;
+  Rounding rounding = Rounding::nearest;
+};
+
+/// A function as the engine sees it. A call always comes back, whatever the function does.
+class Invocable {
+public:
+  Invocable() = default;
+  Invocable(const Invocable&) = delete;
+  Invocable(Invocable&&) = delete;
+  Invocable& operator=(const Invocable&) = delete;
+  Invocable& operator=(Invocable&&) = delete;
+  virtual ~Invocable() = default;
+
+  /// `arguments` holds a value for every variable, outputs too: an output's value gives its buffer
+  /// a size and a first content. Buffers take their sizes from the values, never from the extents.
+  /// `outcome` is overwritten, and its storage is reused, as this is the hot path.
+  virtual void call(const Values& arguments, const CallOptions& options, Outcome& outcome) = 0;
+};
+
 } // namespace metarel

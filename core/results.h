@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/bound_relation.h"
 #include "core/error.h"
 #include "core/function.h"
+#include "core/law.h"
 #include "core/mutant.h"
 #include "core/number.h"
 #include "core/program_graph.h"
 #include "core/signature.h"
 #include "core/value.h"
+#include "core/verdict.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -17,7 +18,6 @@
 
 namespace metarel {
 
-enum class Verdict : std::uint8_t { not_run, held, violated, inconclusive };
 enum class Finding : std::uint8_t { none, suspect, fragile };
 
 struct NamedValue {
@@ -43,7 +43,7 @@ struct RecordedCall {
 
 /// A pair that broke a relation, exact enough to replay.
 struct Counterexample {
-  /// In the order of `BoundRelation::calls`.
+  /// In the order of `Law::steps`.
   std::vector<RecordedCall> calls;
   /// The shift `c` and the scale `k`, where the relation has them.
   std::vector<NamedValue> constants;
@@ -89,16 +89,21 @@ struct Explanation {
 
 enum class Origin : std::uint8_t { catalogue, user, discovered, composed };
 
-/// What came of running the numbered cases of an exported test before it is written.
-struct Rehearsal {
+/// What an exported test needs in order to judge the very pairs that the check did.
+struct TestPlan {
+  Law law;
+  Hash seed = 0;
+  /// How many pairs were drawn, and how many of them were judged. Both are zero unless it held.
   std::size_t cases = 0;
-  /// Those among them that the test must skip, as the function's behaviour is undefined there.
-  std::vector<std::size_t> left_out;
   std::size_t judged = 0;
-  /// Why there can be no test, as a clause. Empty if it passed.
-  std::string problem;
+  /// The pairs that a test must skip, as the function's behaviour is undefined there.
+  std::vector<std::size_t> left_out;
+  /// The function works in place, and was seen to change its input.
+  bool rewrites_input = false;
+  /// The pair of the counterexample.
+  std::optional<Pair> broken_by;
 
-  bool operator==(const Rehearsal&) const = default;
+  bool operator==(const TestPlan&) const = default;
 };
 
 /// What is known of one relation on one target.
@@ -142,8 +147,7 @@ struct RelationResult {
   bool selected = false;
 
   /// Kept only for `export`.
-  std::optional<BoundRelation> bound;
-  std::optional<Rehearsal> rehearsal;
+  std::optional<TestPlan> test;
 
   /// It is required, and a command that runs code could not judge it. Nothing accepts that.
   [[nodiscard]] bool is_unjudged_requirement() const {

@@ -15,12 +15,22 @@ std::size_t Extent::evaluate(const Values& values) const {
   return static_cast<std::size_t>(divisor == 1 ? total : total / divisor);
 }
 
-std::optional<VariableId> Signature::find(const std::string& name) const {
-  const auto found = std::ranges::find(variables, name, &Variable::name);
-  if (found == variables.end()) {
-    return std::nullopt;
+int Extent::factor_of(VariableId length) const {
+  for (const Term& term : terms) {
+    if (term.variable == length) {
+      return term.factor;
+    }
   }
-  return static_cast<VariableId>(found - variables.begin());
+  return 0;
+}
+
+std::optional<VariableId> Signature::find(const std::string& name) const {
+  for (VariableId id = 0; id < variables.size(); ++id) {
+    if (variables[id].name == name) {
+      return id;
+    }
+  }
+  return {};
 }
 
 std::vector<VariableId> Signature::data_inputs() const {

@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "core/value.h"
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -17,6 +18,7 @@ using VariableId = std::size_t;
 
 enum class Shape : std::uint8_t { scalar, array, matrix };
 enum class Direction : std::uint8_t { in, out, in_out };
+enum class Place : std::uint8_t { parameter, result, part_of_result };
 
 enum class Role : std::uint8_t {
   data,              ///< What relations change and compare.
@@ -46,6 +48,8 @@ struct Extent {
   [[nodiscard]] bool is_fixed() const { return terms.empty(); }
   /// Never negative.
   [[nodiscard]] std::size_t evaluate(const Values& values) const;
+  /// Zero if the length has no part in it.
+  [[nodiscard]] int factor_of(VariableId length) const;
   bool operator==(const Extent&) const = default;
 };
 
@@ -54,6 +58,7 @@ struct Range {
   Number highest = std::numeric_limits<Number>::infinity();
 
   [[nodiscard]] bool contains(Number value) const { return value >= lowest && value <= highest; }
+  [[nodiscard]] bool is_bounded() const { return !std::isinf(lowest) || !std::isinf(highest); }
   bool operator==(const Range&) const = default;
 };
 
@@ -105,7 +110,11 @@ struct Variable {
   /// Found by running: for a few inputs, which are outside the domain, none of it is written.
   bool may_stay_unwritten = false;
   Domain domain;
+  Place place = Place::parameter;
+  /// The index of the parameter that it is, or is part of.
+  std::size_t parameter = 0;
 
+  [[nodiscard]] bool is_returned() const { return place != Place::parameter; }
   [[nodiscard]] bool is_read() const { return direction != Direction::out; }
   [[nodiscard]] bool is_written() const { return direction != Direction::in; }
   bool operator==(const Variable&) const = default;

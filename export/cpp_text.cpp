@@ -116,11 +116,11 @@ std::string string_literal(std::string_view text) {
 }
 
 std::string number_literal(Number number) {
-  if (!std::isfinite(number)) {
-    return std::isnan(number) ? "mr::undefined" : number < 0 ? "-mr::infinity" : "mr::infinity";
+  if (std::isinf(number)) {
+    return number < 0 ? "-mr::infinity" : "mr::infinity";
   }
   if (number == std::rint(number) && std::fabs(number) < 1e9) {
-    return std::to_string(static_cast<int>(number));
+    return number == 0 && std::signbit(number) ? "-0.0" : std::to_string(static_cast<int>(number));
   }
   const bool is_double = round_to(NumberType::float64, number) == number;
   std::string text = to_text(number, is_double ? NumberType::float64 : NumberType::long_double);
@@ -128,6 +128,16 @@ std::string number_literal(Number number) {
     text += ".0";
   }
   return is_double ? text : text + "L";
+}
+
+std::vector<std::string> number_literals(std::span<const Number> numbers) {
+  std::vector<std::string> literals(numbers.size());
+  std::ranges::transform(numbers, literals.begin(), number_literal);
+  return literals;
+}
+
+std::string range_literal(const Range& range) {
+  return fmt::format("{{{}, {}}}", number_literal(range.lowest), number_literal(range.highest));
 }
 
 std::string comment(std::string_view text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/number.h"
+#include "core/signature.h"
 
 #include <cstddef>
 #include <set>
@@ -28,6 +28,8 @@ namespace metarel::gtest {
 [[nodiscard]] std::string string_literal(std::string_view text);
 /// A literal that is exactly `number` as a `long double`.
 [[nodiscard]] std::string number_literal(Number number);
+[[nodiscard]] std::vector<std::string> number_literals(std::span<const Number> numbers);
+[[nodiscard]] std::string range_literal(const Range& range);
 
 /// Lines that start with `// `, filled to the page's width.
 [[nodiscard]] std::string comment(std::string_view text);

@@ -1,17 +1,18 @@
 #include "export/export.h"
 
 #include "core/hash.h"
+#include "embedded/carried.h"
 #include "export/cpp_text.h"
 #include "export/exposure.h"
 #include "export/native_call.h"
 #include "export/relation_test.h"
 #include "export/subject.h"
-#include "export/support_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <ranges>
 
 namespace metarel::gtest {
@@ -24,24 +25,27 @@ constexpr std::string_view preface =
 // Link this file with your object code and GoogleTest: -lgtest -lgtest_main -pthread.
 // Each test has a fixed set of cases, which all passed when it was written. METAREL_SEED=N or
 // --gtest_random_seed=N chooses among them. With METAREL_EXPLORE=1, each seed has new cases.
-// The tests follow the support code, in the namespaces whose names end in _tests.
+// The tests follow metarel's engine, in the namespaces whose names end in _tests.
 
 )";
 
+constexpr std::string_view pragmas = R"(#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
+)";
+
 bool is_regression(const RelationResult& relation) {
-  return relation.bound && relation.counterexample && !relation.accepted &&
-         (relation.finding != Finding::none ||
-          (relation.required && relation.verdict == Verdict::violated));
+  return relation.test && relation.test->broken_by && !relation.accepted;
 }
 
-bool failed_rehearsal(const RelationResult& relation) {
-  return relation.rehearsal && !relation.rehearsal->problem.empty();
+bool is_unconfirmed(const RelationResult& relation) {
+  return relation.verdict == Verdict::held && relation.test && relation.test->cases == 0;
 }
 
 /// The relation's id, and as much of its target as tells it from others of the function.
 std::string test_name(const RelationResult& relation, const Signature& signature) {
   std::string name = camel_case(relation.id);
-  const std::vector<VariableId>& on = relation.bound->target.on;
+  const std::vector<VariableId>& on = relation.test->law.target.on;
   if (on != signature.data_inputs()) {
     name += "On";
     for (const VariableId id : on) {
@@ -102,9 +106,10 @@ public:
           if (wants(relation)) {
             add_tests(part_for(result), relation);
           }
-          if (failed_rehearsal(relation)) {
-            exported_.notes.push_back(fmt::format("{} gets no test, as {}.", relation.statement,
-                                                  relation.rehearsal->problem));
+          if (is_unconfirmed(relation)) {
+            exported_.notes.push_back(fmt::format(
+                "{} gets no test, as too few of the pairs that a test would run could be judged.",
+                relation.statement));
           }
         }
       } catch (const Unexportable& reason) {
@@ -135,10 +140,11 @@ private:
     Suite suite;
     SubjectText subject;
     std::string tests;
+    bool calls_peers = false;
   };
 
   [[nodiscard]] bool wants_property(const RelationResult& relation) const {
-    return relation.bound && relation.verdict == Verdict::held && !failed_rehearsal(relation) &&
+    return relation.verdict == Verdict::held && relation.test && relation.test->cases > 0 &&
            (options_.minimal ? relation.selected : relation.implied_by.empty());
   }
 
@@ -167,7 +173,7 @@ private:
     suite.scope = scopes_.fresh(suite_name + "_tests");
     Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
     exposure_.admit(part.suite);
-    part.subject = write_subject(part.suite, run_.seed, has_headers_);
+    part.subject = write_subject(part.suite, has_headers_);
     users_names_.merge(names_from(function));
     if (suite_name.starts_with("DISABLED_")) {
       exported_.notes.push_back(fmt::format("GoogleTest takes the tests of {} for disabled. Run "
@@ -187,26 +193,25 @@ private:
     return *(by_function_[&result] = &part);
   }
 
-  Peers peers_of(const BoundRelation& relation, const Function& caller) {
-    Peers peers;
-    for (const PlannedCall& call : relation.calls) {
-      if (call.callee.empty()) {
-        continue;
-      }
+  /// One for each `FunctionId` of the law.
+  std::vector<const Suite*> suites_for(const Law& law, const Suite& own) {
+    std::vector<const Suite*> suites = {&own};
+    for (const Law::Peer& peer : law.peers) {
       const FunctionResult* found = nullptr;
       for (const FunctionResult& other : run_.functions) {
-        if (other.function.name == call.callee && other.function.status == Status::ok &&
-            (found == nullptr || other.function.location.file == caller.location.file)) {
+        if (other.function.name == peer.name && other.function.status == Status::ok &&
+            (found == nullptr || (other.function.symbol == peer.symbol &&
+                                  other.function.location.file == own.function().location.file))) {
           found = &other;
         }
       }
       if (found == nullptr) {
         throw Unexportable(
-            fmt::format("it calls {}, which --function or --shard left out", call.callee));
+            fmt::format("it calls {}, which --function or --shard left out", peer.name));
       }
-      peers[call.callee] = &part_for(*found).suite;
+      suites.push_back(&part_for(*found).suite);
     }
-    return peers;
+    return suites;
   }
 
   void add_tests(Part& part, const RelationResult& relation) {
@@ -218,15 +223,16 @@ private:
       users_names_.insert(name);
     }
     try {
-      const Peers peers = peers_of(*relation.bound, function);
+      const std::vector<const Suite*> suites = suites_for(relation.test->law, part.suite);
+      part.calls_peers = part.calls_peers || suites.size() > 1;
       if (wants_property(relation)) {
-        part.tests += "\n" + write_test(part.suite, peers, relation, names.fresh(name));
+        part.tests += "\n" + write_test(suites, relation, names.fresh(name));
         written_.insert(&relation);
         ++exported_.tests;
       }
       if (options_.regressions && is_regression(relation)) {
-        part.tests += "\n" + write_regression_test(part.suite, peers, relation,
-                                                   names.fresh(name + "Regression"));
+        part.tests +=
+            "\n" + write_regression_test(suites, relation, names.fresh(name + "Regression"));
         ++exported_.tests;
         ++exported_.regressions;
       }
@@ -260,7 +266,7 @@ private:
                            text);
       };
       // A test that calls another function needs that one's subject first.
-      const bool waits = part.tests.find("trial.keep(") != std::string::npos;
+      const bool waits = part.calls_peers;
       globals += part.subject.global;
       suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
                 enclosed("\n" + part.subject.local + (waits ? "" : part.tests));
@@ -272,13 +278,14 @@ private:
       return fmt::format("{}#include <gtest/gtest.h>\n", preface);
     }
     // The namespace is the file's own, so that several exported files can share a program.
-    const SupportText support = support_for(suites);
-    const std::string scope =
-        fmt::format("metarel_{:08x}", combine(identity, hash_text(support.code)) >> 32U);
-    const std::string tests =
-        fmt::format("{0}\nnamespace {1} {{\n{2}}} // namespace "
-                    "{1}\n\n{3}namespace {1} {{\n\n{4}}} // namespace {1}\n",
-                    support.includes, scope, support.code, globals + "\n", suites);
+    const std::string_view carried = embedded::carried();
+    const std::size_t code = carried.find("\n\n") + 2;
+    const std::string tests = fmt::format(
+        "{0}{1}namespace {2} {{\n{3}}} // namespace {2}\n\n{4}\nnamespace {2} {{\n\n{5}}} // "
+        "namespace {2}\n#pragma GCC diagnostic pop\n",
+        carried.substr(0, code), pragmas,
+        fmt::format("metarel_{:08x}", combine(identity, hash_text(carried)) >> 32U),
+        carried.substr(code), globals, suites);
     return fmt::format("{}{}", preface, exposure_.around(tests));
   }
 

@@ -34,7 +34,7 @@ struct ExportedTests {
   std::vector<std::pair<std::size_t, std::size_t>> left_out;
 };
 
-/// Writes GoogleTest tests for the relations of `run` that have a `RelationResult::bound`.
+/// Writes GoogleTest tests for the relations of `run` that have a `RelationResult::test`.
 [[nodiscard]] ExportedTests export_tests(const RunResult& run, const ExportOptions& options);
 
 } // namespace metarel

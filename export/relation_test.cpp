@@ -1,10 +1,8 @@
 #include "export/relation_test.h"
 
+#include "engine/draw/arguments.h"
 #include "export/cpp_text.h"
-#include "export/example.h"
-#include "export/rehearsal/rehearsal.h"
 #include "export/relation_body.h"
-#include "relations/syntax.h"
 
 #include <fmt/format.h>
 
@@ -14,60 +12,58 @@
 namespace metarel::gtest {
 namespace {
 
-std::string target_text(const RelationResult& relation, const Signature& signature) {
-  const BoundRelation& bound = *relation.bound;
-  std::vector<std::string> on;
-  on.reserve(bound.target.on.size());
-  for (const VariableId id : bound.target.on) {
-    on.push_back(string_literal(signature.variables[id].name));
-  }
-  std::vector<std::string> fields = {string_literal(relation.statement),
-                                     fmt::format("{{{}}}", fmt::join(on, ", ")),
-                                     string_literal(signature.variables[bound.target.of].name)};
-  const Range& range = bound.target_range;
-  if (range != Range{}) {
-    fields.push_back(
-        fmt::format("{{{}, {}}}", number_literal(range.lowest), number_literal(range.highest)));
-  }
-  return wrapped_list("  mr::Target target{", fields, "};") +
-         (may_round(bound) ? "  target.may_round = true;\n" : "");
-}
-
-/// The statements that say where the rehearsal differed from the usual one.
-std::string cases_text(const Rehearsal& rehearsal) {
-  std::string text;
-  if (rehearsal.cases != usual_cases) {
-    text += fmt::format("  target.cases = {};\n", rehearsal.cases);
-  }
-  if (!rehearsal.left_out.empty()) {
-    std::vector<std::string> numbers;
-    numbers.reserve(rehearsal.left_out.size());
-    for (const std::size_t number : rehearsal.left_out) {
-      numbers.push_back(std::to_string(number));
-    }
-    text += wrapped_list("  target.left_out = {", numbers, "};");
-  }
-  // About half of the share that was judged leaves room for other seeds and other rounding.
-  const std::size_t tried = rehearsal.cases - rehearsal.left_out.size();
-  if (rehearsal.judged * 5 < tried * 4) {
-    text += fmt::format("  target.least_judged = {:.1g};\n",
-                        0.45 * static_cast<double>(rehearsal.judged) / static_cast<double>(tried));
-  }
-  return text;
-}
-
 /// The test's first lines, which skip it where a static function is out of reach.
-std::string opening(const Suite& suite, const Peers& peers, const std::string& name) {
-  std::string text = fmt::format("TEST({}, {}) {{\n", identifier_from(suite.function().name), name);
-  const auto require = [&](const Suite& needed) {
-    if (needed.access != Access::linked) {
-      text += fmt::format("  if (!{}) {{\n    GTEST_SKIP() << {}remedy;\n  }}\n", needed.address,
-                          &needed == &suite ? "" : needed.scope + "::");
+std::string opening(std::span<const Suite* const> suites, const RelationResult& relation,
+                    const std::string& name) {
+  const Function& function = suites.front()->function();
+  const Law& law = relation.test->law;
+  std::string text = fmt::format("TEST({}, {}) {{\n", identifier_from(function.name), name);
+  for (const Suite* suite : suites) {
+    if (suite->access != Access::linked) {
+      text += fmt::format("  if (!{}) {{\n    GTEST_SKIP() << {}remedy;\n  }}\n", suite->address,
+                          suite == suites.front() ? "" : suite->scope + "::");
     }
+  }
+  std::vector<std::string> on;
+  std::ranges::transform(relation.on, std::back_inserter(on), string_literal);
+  const std::vector<std::string> arguments = {
+      "subject()", string_literal(law.id), string_literal(relation.statement),
+      fmt::format("{{{}}}", fmt::join(on, ", ")), string_literal(relation.of)};
+  text += wrapped_list("  mr::Relation relation(", arguments, ");");
+  if (law.target_range.is_bounded()) {
+    text += fmt::format("  relation.law.target_range = {};\n", range_literal(law.target_range));
+  }
+  return law.may_be_flat ? text + "  relation.law.may_be_flat = true;\n" : text;
+}
+
+std::string cases_text(const TestPlan& plan) {
+  std::string text =
+      fmt::format("  relation.cases = {{{}U, {}, {}}};\n", plan.seed, plan.cases, plan.judged);
+  if (!plan.left_out.empty()) {
+    std::vector<std::string> numbers;
+    std::ranges::transform(plan.left_out, std::back_inserter(numbers),
+                           [](std::size_t number) { return std::to_string(number); });
+    text += wrapped_list("  relation.cases.left_out = {", numbers, "};");
+  }
+  return plan.rewrites_input ? text + "  relation.cases.rewrites_input = true;\n" : text;
+}
+
+std::string pair_text(const Pair& pair, const Law& law, const Signature& signature) {
+  std::string text = fmt::format("  mr::Pair pair{{mr::Values({}), mr::Values({}), {}U}};\n",
+                                 pair.source.size(), pair.drawn.size(), pair.arrangement);
+  const auto assign = [&](const std::string& place, const Value& value) {
+    text += wrapped_list(fmt::format("  pair.{} = {{{{", place), number_literals(value.elements),
+                         fmt::format("}}, {}}};", value.columns));
   };
-  require(suite);
-  for (const auto& entry : peers) {
-    require(*entry.second);
+  for (VariableId id = 0; id < pair.source.size(); ++id) {
+    if (const Variable& variable = signature.variables[id]; engine::is_input(variable)) {
+      assign(fmt::format("source[subject().id({})]", string_literal(variable.name)),
+             pair.source[id]);
+    }
+  }
+  for (std::size_t index = 0; index < pair.drawn.size(); ++index) {
+    text += "  " + comment(law.draws[index].name);
+    assign(fmt::format("drawn[{}]", index), pair.drawn[index]);
   }
   return text;
 }
@@ -94,47 +90,26 @@ Number slack_for(const RelationResult& relation) {
 
 } // namespace
 
-bool may_round(const BoundRelation& relation) {
-  bool inexact = false;
-  for (const PlannedCall& call : relation.calls) {
-    for (const PlannedCall::Change& change : call.changes) {
-      relations::for_each_node(change.value, [&](const Expression& node) {
-        inexact = inexact || node.kind == Expression::Kind::divide ||
-                  node.kind == Expression::Kind::function ||
-                  node.number * 1024 != std::rint(node.number * 1024);
-      });
-    }
-  }
-  return inexact;
-}
-
-std::string write_test(const Suite& suite, const Peers& peers, const RelationResult& relation,
+std::string write_test(std::span<const Suite* const> suites, const RelationResult& relation,
                        const std::string& name) {
-  return fmt::format("{}{}{}{}{}  const auto relation = [](mr::Trial& trial) {{\n{}  }};\n"
-                     "  EXPECT_TRUE(mr::holds(subject(), target, relation));\n}}\n",
+  const RelationBody body = write_body(relation.test->law, suites);
+  return fmt::format("{}{}{}{}{}  EXPECT_TRUE(relation.holds({}));\n}}\n",
                      comment(relation.statement), in_words(relation.description),
-                     opening(suite, peers, name), target_text(relation, suite.function().signature),
-                     relation.rehearsal ? cases_text(*relation.rehearsal) : "",
-                     RelationBody(suite, peers, *relation.bound).write());
+                     opening(suites, relation, name), cases_text(*relation.test), body.statements,
+                     body.claim);
 }
 
-std::string write_regression_test(const Suite& suite, const Peers& peers,
+std::string write_regression_test(std::span<const Suite* const> suites,
                                   const RelationResult& relation, const std::string& name) {
-  const Signature& signature = suite.function().signature;
-  const Counterexample& example = *relation.counterexample;
-  std::vector<std::string> inputs;
-  for (const NamedValue& input : recorded_source(example, *relation.bound, signature)) {
-    inputs.push_back(fmt::format("{{{}, {}}}", string_literal(input.name), value_literal(input)));
-  }
+  const TestPlan& plan = *relation.test;
+  const RelationBody body = write_body(plan.law, suites);
   const std::string finding =
       fmt::format("These inputs broke it{}{}. The test fails until that is mended.",
                   relation.condition.empty() ? "" : ", as it breaks when ", relation.condition);
-  return fmt::format(
-      "{}{}{}{}{}  const auto relation = [](mr::Trial& trial) {{\n{}  }};\n"
-      "  EXPECT_TRUE(mr::replays(subject(), target, inputs, relation, {:.1e}L));\n}}\n",
-      comment(relation.statement), comment(finding), opening(suite, peers, name),
-      target_text(relation, signature), wrapped_list("  const mr::Values inputs = {", inputs, "};"),
-      RelationBody(suite, peers, *relation.bound, &example).write(), slack_for(relation));
+  return fmt::format("{}{}{}{}{}  EXPECT_TRUE(relation.replays({}, pair, {:.1e}L));\n}}\n",
+                     comment(relation.statement), comment(finding), opening(suites, relation, name),
+                     pair_text(*plan.broken_by, plan.law, suites.front()->function().signature),
+                     body.statements, body.claim, slack_for(relation));
 }
 
 } // namespace metarel::gtest

@@ -3,23 +3,18 @@
 #include "core/results.h"
 #include "export/suite.h"
 
-#include <map>
+#include <span>
 #include <string>
 
+// Each takes a suite for each `FunctionId` of the relation's law.
 namespace metarel::gtest {
 
-/// The suites of the other functions that a relation calls, by their names.
-using Peers = std::map<std::string, const Suite*>;
-
-/// Whether a changed input cannot be exact, however it is drawn.
-[[nodiscard]] bool may_round(const BoundRelation& relation);
-
-/// A test that tries the relation on seeded inputs.
-[[nodiscard]] std::string write_test(const Suite& suite, const Peers& peers,
+/// A test that tries the relation on the pairs that were confirmed.
+[[nodiscard]] std::string write_test(std::span<const Suite* const> suites,
                                      const RelationResult& relation, const std::string& name);
 
-/// A test that replays the relation's counterexample. Throws `Unexportable`.
-[[nodiscard]] std::string write_regression_test(const Suite& suite, const Peers& peers,
+/// A test that replays the relation's counterexample.
+[[nodiscard]] std::string write_regression_test(std::span<const Suite* const> suites,
                                                 const RelationResult& relation,
                                                 const std::string& name);
 

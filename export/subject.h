@@ -2,9 +2,7 @@
 
 #include "export/suite.h"
 
-#include <cstdint>
 #include <string>
-#include <vector>
 
 namespace metarel::gtest {
 
@@ -17,10 +15,6 @@ struct SubjectText {
 
 /// With `beside_headers`, it avoids declarations that could clash with those in the user's headers.
 /// Throws `Unexportable`.
-[[nodiscard]] SubjectText write_subject(const Suite& suite, std::uint64_t seed,
-                                        bool beside_headers);
-
-/// The function's constants that inputs are drawn at and around, rounded to be readable.
-[[nodiscard]] std::vector<Number> landmarks_of(const Function& function);
+[[nodiscard]] SubjectText write_subject(const Suite& suite, bool beside_headers);
 
 } // namespace metarel::gtest

@@ -1,6 +1,6 @@
 metarel_library(report)
 target_link_libraries(metarel_report
-  PUBLIC metarel_core metarel_relations
+  PUBLIC metarel_core metarel_laws
   PRIVATE llvm_headers LLVMSupport nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # LLVM asserts that a JSON document is finished, which it is not once a write has failed.
 target_compile_definitions(metarel_report PRIVATE NDEBUG)

@@ -6,12 +6,12 @@
 namespace metarel::report {
 namespace {
 
-using Entry = relations::Catalogue::Entry;
+using Entry = laws::Catalogue::Entry;
 
-std::vector<Entry> entries_of(const relations::Catalogue& catalogue,
-                              std::span<const relations::Relation> own) {
+std::vector<Entry> entries_of(const laws::Catalogue& catalogue,
+                              std::span<const laws::Relation> own) {
   std::vector<Entry> entries(catalogue.entries().begin(), catalogue.entries().end());
-  for (const relations::Relation& relation : own) {
+  for (const laws::Relation& relation : own) {
     entries.push_back({relation});
   }
   return entries;
@@ -19,8 +19,8 @@ std::vector<Entry> entries_of(const relations::Catalogue& catalogue,
 
 } // namespace
 
-std::string catalogue_text(const relations::Catalogue& catalogue,
-                           std::span<const relations::Relation> own, bool colour) {
+std::string catalogue_text(const laws::Catalogue& catalogue, std::span<const laws::Relation> own,
+                           bool colour) {
   std::vector<Console::Row> rows{
       {{"Id", Style::bold}, {"Relation", Style::bold}, {"Holds for", Style::bold}}};
   for (const Entry& entry : entries_of(catalogue, own)) {
@@ -38,8 +38,7 @@ std::string catalogue_text(const relations::Catalogue& catalogue,
   return console.take();
 }
 
-std::string catalogue_json(const relations::Catalogue& catalogue,
-                           std::span<const relations::Relation> own) {
+std::string catalogue_json(const laws::Catalogue& catalogue, std::span<const laws::Relation> own) {
   return json_text([&](JsonWriter& json) {
     json.member("format", json_format);
     json.records("relations", entries_of(catalogue, own), [&](const Entry& entry) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "relations/catalogue.h"
+#include "laws/notation/catalogue.h"
 
 #include <span>
 #include <string>
@@ -8,9 +8,9 @@
 namespace metarel::report {
 
 /// What `metarel relations` prints: the built-in relations, then the user's own.
-[[nodiscard]] std::string catalogue_text(const relations::Catalogue& catalogue,
-                                         std::span<const relations::Relation> own, bool colour);
-[[nodiscard]] std::string catalogue_json(const relations::Catalogue& catalogue,
-                                         std::span<const relations::Relation> own);
+[[nodiscard]] std::string catalogue_text(const laws::Catalogue& catalogue,
+                                         std::span<const laws::Relation> own, bool colour);
+[[nodiscard]] std::string catalogue_json(const laws::Catalogue& catalogue,
+                                         std::span<const laws::Relation> own);
 
 } // namespace metarel::report

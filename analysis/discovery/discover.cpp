@@ -2,12 +2,13 @@
 
 #include "analysis/discovery/fitting.h"
 #include "analysis/discovery/forms.h"
-#include "relations/bind.h"
-#include "relations/checking/gap.h"
+#include "analysis/discovery/snapping.h"
+#include "engine/evaluate/gap.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -24,14 +25,35 @@ constexpr std::size_t most_constant_offsets = 6;
 /// Larger inputs overflow exponentials and saturate sigmoids.
 constexpr Number largest_fitted_input = 8;
 
-/// A change of the input, and the family of which one relation is enough.
-struct InputMap {
-  std::string family;
-  std::string text;
-};
+/// Of the relations of one change and one form, one is enough.
+enum class Change : std::uint8_t { shift, reflection, scale, affine };
+enum class Curve : std::uint8_t { same, line, quadratic };
 
-std::vector<std::string> offsets_of(const Function& function) {
-  std::vector<std::string> offsets = {"1", "pi/2", "2", "pi", "2*pi"};
+std::string id_of(Change change, Curve curve) {
+  constexpr std::array changes = {"shift", "reflection", "scale", "affine"};
+  constexpr std::array curves = {"_same", "", "_quadratic"};
+  return change == Change::shift && curve == Curve::same
+             ? "discovered.period"
+             : fmt::format("discovered.{}{}", changes.at(static_cast<std::size_t>(change)),
+                           curves.at(static_cast<std::size_t>(curve)));
+}
+
+Term times(Term left, Term right) {
+  return Term::of(Operator::multiply, {std::move(left), std::move(right)});
+}
+
+/// The sign goes on the first factor, where it needs no brackets.
+Term negated(Term term) {
+  if (!term.is(Operator::multiply) && !term.is(Operator::divide)) {
+    return Term::of(Operator::negate, {std::move(term)});
+  }
+  term.operands.front() = negated(term.operands.front());
+  return term;
+}
+
+std::vector<Term> offsets_of(const Function& function) {
+  std::vector<Term> offsets = {Term::of(1), Term::of(Operator::divide, {pi_term(), Term::of(2)}),
+                               Term::of(2), pi_term(), times(Term::of(2), pi_term())};
   std::set<Number> own;
   for (const Number constant : function.constants) {
     if (std::fabs(constant) > 2 && std::fabs(constant) <= 1e5 && constant == std::rint(constant)) {
@@ -40,26 +62,28 @@ std::vector<std::string> offsets_of(const Function& function) {
   }
   for (const Number offset : own) {
     if (offsets.size() < 5 + most_constant_offsets) {
-      offsets.push_back(to_text(offset));
+      offsets.push_back(Term::of(offset));
     }
   }
   return offsets;
 }
 
-/// The coefficients run from the constant up.
-std::string polynomial_text(const std::vector<SimpleNumber>& coefficients) {
-  constexpr std::array<std::string_view, 3> terms = {"", "f(x)", "f(x) * f(x)"};
-  std::string text;
+/// The coefficients run from the constant up, and the last is not zero.
+Term polynomial(const std::vector<SimpleNumber>& coefficients, const Term& x) {
+  std::optional<Term> sum;
   for (std::size_t power = coefficients.size(); power-- > 0;) {
     const SimpleNumber& coefficient = coefficients[power];
-    if (coefficient.is_zero()) {
-      continue;
+    Term part = coefficient.size;
+    for (std::size_t factor = 0; factor < power; ++factor) {
+      part = part == Term::of(1) ? x : times(part, x);
     }
-    text += coefficient.is_negative ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
-    text += power == 0 ? coefficient.text : coefficient.text == "1" ? "" : coefficient.text + "*";
-    text += terms.at(power);
+    if (!sum) {
+      sum = coefficient.is_negative ? negated(part) : part;
+    } else if (!coefficient.is_zero()) {
+      sum = Term::of(coefficient.is_negative ? Operator::subtract : Operator::add, {*sum, part});
+    }
   }
-  return text;
+  return *sum;
 }
 
 /// The search for one target and one output.
@@ -70,64 +94,61 @@ public:
         confirming_(confirming) {}
 
   void run() {
-    if (holds("linear.")) {
+    if (holds([](const Law& law) {
+          return law.has_draw(Draw::Kind::other) && changes_use(law, Operator::add);
+        })) {
       return;
     }
-    const bool shifts_freely = holds("additive.");
-    const std::vector<std::string> offsets =
-        shifts_freely ? std::vector<std::string>{} : offsets_of(examination_.function());
-    for (const std::string& offset : offsets) {
-      try_map({"shift", "x + " + offset});
+    const bool shifts_freely =
+        holds([](const Law& law) { return law.has_draw(Draw::Kind::shift); });
+    const bool scales_freely =
+        holds([](const Law& law) { return law.has_draw(Draw::Kind::scale); });
+    const Term x = Term::input(target_.on.front());
+    const Term doubled = times(Term::of(2), x);
+    const std::vector<Term> offsets =
+        shifts_freely ? std::vector<Term>{} : offsets_of(examination_.function());
+    for (const Term& offset : offsets) {
+      try_change(Change::shift, Term::of(Operator::add, {x, offset}));
     }
-    if (!holds("negative.")) {
-      try_map({"reflection", "-x"});
+    if (!holds([](const Law& law) { return changes_use(law, Operator::negate); })) {
+      try_change(Change::reflection, negated(x));
     }
-    for (const std::string& offset : offsets) {
-      try_map({"reflection", offset + " - x"});
+    for (const Term& offset : offsets) {
+      try_change(Change::reflection, Term::of(Operator::subtract, {offset, x}));
     }
-    if (!holds("multiplicative.")) {
-      try_map({"scale", "2*x"});
+    if (!scales_freely) {
+      try_change(Change::scale, doubled);
     }
-    for (const std::string_view map : {"2*x + 1", "2*x - 1", "3*x", "10*x"}) {
-      if (found_.empty() && !shifts_freely && !holds("multiplicative.")) {
-        try_map({"affine", std::string(map)});
+    for (const Term& changed : {Term::of(Operator::add, {doubled, Term::of(1)}),
+                                Term::of(Operator::subtract, {doubled, Term::of(1)}),
+                                times(Term::of(3), x), times(Term::of(10), x)}) {
+      if (found_.empty() && !shifts_freely && !scales_freely) {
+        try_change(Change::affine, changed);
       }
     }
   }
 
 private:
-  /// Whether an equality of the catalogue's family held, which then implies those of any constant.
-  [[nodiscard]] bool holds(std::string_view family) const {
+  /// Whether such an equality of the catalogue held, which then implies those of any constant.
+  [[nodiscard]] bool holds(bool (*is_such)(const Law&)) const {
     return std::ranges::any_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
-      const BoundRelation& relation = examination_.relation(index);
-      return relation.id.starts_with(family) && relation.claim.comparator == Comparator::equal &&
-             relation.target.on == target_.on && relation.target.of == target_.of;
+      const Law& law = examination_.relation(index);
+      return examination_.candidates[index].origin == Origin::catalogue && is_such(law) &&
+             law.claim.comparator == Comparator::equal && law.target.on == target_.on &&
+             law.target.of == target_.of;
     });
   }
 
-  [[nodiscard]] BoundRelation bound(const std::string& id, const std::string& text) const {
-    const Function& function = examination_.function();
-    relations::Relation relation = relations::parse_relation(id, text, Origin::discovered);
-    for (const VariableId variable : target_.on) {
-      relation.on.push_back(function.signature.variables[variable].name);
-    }
-    relation.of = function.signature.variables[target_.of].name;
-    return relations::bind(relation, function).front();
-  }
-
-  std::vector<Point> sample(const std::string& follow_up) {
-    const BoundRelation relation = bound("sample", follow_up + " == f(x)");
-    relations::Trial trial = fitting_.trial(relation);
-    relations::PairStream stream(trial, fitting_.sources());
+  std::vector<Point> sample(const Law& relation) {
+    engine::Trial trial = fitting_.trial(relation);
+    engine::PairStream stream(trial, fitting_.sources());
     tolerance_ = std::sqrt(trial.epsilon()) / 4;
     std::vector<Point> points;
     while (points.size() < points_for_a_fit && stream.drawn() < draws_for_a_fit &&
            !fitting_.budget().is_spent()) {
-      if (stream.next_unjudged() == relations::Progress::compared &&
-          !trial.left().elements.empty() &&
+      if (stream.next_unjudged() == engine::Progress::compared && !trial.left().elements.empty() &&
           trial.left().elements.size() == trial.right().elements.size() &&
-          relations::magnitude_of(stream.pair().source[target_.on.front()]) <=
-              largest_fitted_input) {
+          engine::magnitude_of(stream.pair().source[target_.on.front()]) <= largest_fitted_input) {
         points.push_back({trial.right().elements.back(), trial.left().elements.back()});
       }
     }
@@ -150,49 +171,50 @@ private:
     return simple.empty() || simple.back().is_zero() ? std::nullopt : std::optional(simple);
   }
 
-  void try_map(const InputMap& map) {
-    const std::string follow_up = fmt::format("f({})", map.text);
-    std::vector<Point> points = sample(follow_up);
+  void try_change(Change change, const Term& changed) {
+    const Term source = Term::result(0, target_.of);
+    const Term follow_up = Term::result(1, target_.of);
+    Law law{.id = "sample",
+            .target = target_,
+            .steps = {{}, {0, {{target_.on.front(), changed}}}},
+            .claim = {follow_up, Comparator::equal, source}};
+    std::vector<Point> points = sample(law);
     if (points.empty()) {
       return;
     }
     if (const auto line = fit(points, 1)) {
       // A period or a mirror is worth stating even if a smaller change is known.
-      const bool is_same = (*line)[0].is_zero() && (*line)[1].is_one();
-      const std::string name = !is_same                ? map.family
-                               : map.family == "shift" ? "period"
-                                                       : map.family + "_same";
-      if (!found_.contains(map.family == "shift" ? "period" : map.family + "_same")) {
-        offer(name, follow_up + " == " + polynomial_text(*line));
+      if (!found_.contains({change, Curve::same})) {
+        law.claim.right = polynomial(*line, source);
+        offer(change, (*line)[0].is_zero() && (*line)[1].is_one() ? Curve::same : Curve::line, law);
       }
-    } else if (const auto parabola = fit(points, 2)) {
-      offer_quadratic(map, follow_up + " == " + polynomial_text(*parabola));
-    } else {
+      return;
+    }
+    auto quadratic = fit(points, 2);
+    if (!quadratic) {
       for (Point& point : points) {
         point.y *= point.y;
       }
-      if (const auto conic = fit(points, 2)) {
-        offer_quadratic(map, fmt::format("{0} * {0} == {1}", follow_up, polynomial_text(*conic)));
-      }
+      law.claim.left = times(follow_up, follow_up);
+      quadratic = fit(points, 2);
     }
-  }
-
-  void offer_quadratic(const InputMap& map, const std::string& text) {
     // A reflection's form follows from a shift's, for a function that is odd or even.
-    if (map.family != "reflection" || !found_.contains("shift_quadratic")) {
-      offer(map.family + "_quadratic", text);
+    if (quadratic &&
+        (change != Change::reflection || !found_.contains({Change::shift, Curve::quadratic}))) {
+      law.claim.right = polynomial(*quadratic, source);
+      offer(change, Curve::quadratic, law);
     }
   }
 
-  void offer(const std::string& name, const std::string& text) {
-    if (found_.contains(name)) {
+  void offer(Change change, Curve curve, Law relation) {
+    if (found_.contains({change, curve})) {
       return;
     }
-    BoundRelation relation = bound("discovered." + name, text);
-    const relations::Check check =
+    relation.id = id_of(change, curve);
+    const engine::Check check =
         confirming_.check(relation, {pairs_to_confirm, discovery_steps / 16});
     if (check.verdict == Verdict::held) {
-      found_.insert(name);
+      found_.emplace(change, curve);
       examination_.add_held(std::move(relation), Origin::discovered, check.pairs_judged);
     }
   }
@@ -202,19 +224,16 @@ private:
   Bench& fitting_;
   Bench& confirming_;
   Number tolerance_ = 0;
-  std::set<std::string> found_;
+  std::set<std::pair<Change, Curve>> found_;
 };
 
 } // namespace
 
 void discover_relations(Examination& examination) {
-  const Function& function = examination.function();
-  const Signature& signature = function.signature;
+  const Signature& signature = examination.function().signature;
   const Bench::Limits limits = examination.limits(discovery_steps, discovery_seconds);
-  Bench fitting(function, *examination.harness.callable, {}, limits,
-                combine(examination.seed, hash_text("fit")));
-  Bench confirming(function, *examination.harness.callable, {}, limits,
-                   combine(examination.seed, hash_text("confirm")));
+  Bench fitting = examination.bench(limits, combine(examination.seed, hash_text("fit")));
+  Bench confirming = examination.bench(limits, combine(examination.seed, hash_text("confirm")));
   for (const VariableId input : signature.data_inputs()) {
     for (const VariableId output : signature.data_outputs()) {
       if (is_floating(signature.variables[input].type) &&

@@ -1,6 +1,6 @@
 #include "analysis/discovery/forms.h"
 
-#include "relations/bind.h"
+#include "laws/binding/bind.h"
 
 #include <algorithm>
 #include <array>
@@ -29,29 +29,29 @@ constexpr std::array<Form, 6> forms = {{
 
 bool is_covered(const Examination& examination, const Form& form, const Target& target) {
   return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
-    const BoundRelation& known = examination.relation(index);
+    const Law& known = examination.relation(index);
     return known.target == target && std::ranges::count(form.covered_by, known.id) > 0;
   });
 }
 
 /// Whether it reverses a single number, or the output's type alone keeps it within a bound.
-bool is_vacuous(const BoundRelation& relation, const Signature& signature) {
+bool is_vacuous(const Law& relation, const Signature& signature) {
   const Variable& output = signature.variables[relation.target.of];
   const NumberType type = output.type;
-  const Comparison& claim = relation.claim;
-  if (claim.right.kind == Expression::Kind::reverse) {
+  const Claim& claim = relation.claim;
+  if (claim.right.is(Operator::reverse)) {
     return output.shape == Shape::scalar;
   }
-  return claim.right.kind == Expression::Kind::number &&
+  return claim.right.kind == Term::Kind::number &&
          (claim.comparator == Comparator::less_equal ? highest_of(type) <= claim.right.number
                                                      : lowest_of(type) >= claim.right.number);
 }
 
-std::vector<BoundRelation> bind_if_it_fits(const Form& form, const Function& function) {
+std::vector<Law> bind_if_it_fits(const Form& form, const Function& function) {
   try {
-    return relations::bind(relations::parse_relation("discovered." + std::string(form.name),
-                                                     form.text, Origin::discovered),
-                           function);
+    return laws::bind(
+        laws::parse_relation("discovered." + std::string(form.name), form.text, Origin::discovered),
+        function);
   } catch (const UserError&) {
     return {};
   }
@@ -59,15 +59,15 @@ std::vector<BoundRelation> bind_if_it_fits(const Form& form, const Function& fun
 
 } // namespace
 
-void discover_forms(Examination& examination, Bench& bench, const relations::Effort& effort) {
+void discover_forms(Examination& examination, Bench& bench, const engine::Effort& effort) {
   const Function& function = examination.function();
   for (const Form& form : forms) {
-    for (BoundRelation& relation : bind_if_it_fits(form, function)) {
+    for (Law& relation : bind_if_it_fits(form, function)) {
       if (is_covered(examination, form, relation.target) ||
           is_vacuous(relation, function.signature)) {
         continue;
       }
-      if (const relations::Check check = bench.check(relation, effort);
+      if (const engine::Check check = bench.check(relation, effort);
           check.verdict == Verdict::held) {
         examination.add_held(std::move(relation), Origin::discovered, check.pairs_judged);
       }

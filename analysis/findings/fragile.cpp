@@ -2,19 +2,19 @@
 
 #include "analysis/findings/breakage.h"
 #include "analysis/findings/large_inputs.h"
-#include "relations/checking/gap.h"
-#include "relations/describe.h"
-#include "relations/syntax.h"
+#include "engine/evaluate/gap.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace metarel::analysis {
 namespace {
 
-using relations::Kind;
-using relations::magnitude_of;
-using relations::Progress;
+using engine::magnitude_of;
+using engine::Progress;
 
 /// Any sum of an array overflows this close to the largest number, which is no news.
 constexpr int room_for_sums = 16;
@@ -22,16 +22,16 @@ constexpr int room_for_sums = 16;
 /// Pushes the shift or the scale of one relation through the powers of two.
 class Stress {
 public:
-  Stress(relations::Trial& trial, relations::SourcePool& pool)
+  Stress(engine::Trial& trial, engine::SourcePool& pool)
       : trial_(trial), signature_(trial.caller().signature()),
-        output_type_(signature_.variables[trial.relation().target.of].type),
-        shifts_(relations::changes_use(trial.relation(), Kind::shift)),
-        sources_(plain_sources(trial, pool)) {
-    relations::for_each_node(trial.relation().claim.right, [&](const Expression& node) {
-      degree_ += node.kind == Kind::scale || node.kind == Kind::shift ? 1 : 0;
+        output_type_(signature_.variables[trial.law().target.of].type),
+        shifts_(trial.law().has_draw(Draw::Kind::shift)), sources_(plain_sources(trial, pool)) {
+    any_term(trial.law().claim.right, [&](const Term& term) {
+      degree_ += term.kind == Term::Kind::drawn ? 1 : 0;
+      return false;
     });
-    for (const relations::SourcePool::Source* source : sources_) {
-      typical_ += magnitude_of(source->reply.outcome.values[trial.relation().target.of]);
+    for (const engine::SourcePool::Source* source : sources_) {
+      typical_ += magnitude_of(source->reply.outcome.values[trial.law().target.of]);
     }
     typical_ /= static_cast<Number>(std::max<std::size_t>(sources_.size(), 1));
   }
@@ -49,7 +49,7 @@ public:
       // Stable methods lose a third of the digits here, and those that square lose them all.
       return (2 * digits_of(type)) / 3;
     }
-    const bool has_array = std::ranges::any_of(trial_.relation().target.on, [&](VariableId id) {
+    const bool has_array = std::ranges::any_of(trial_.law().target.on, [&](VariableId id) {
       return signature_.variables[id].shape != Shape::scalar;
     });
     const int room = has_array || direction < 0 || degree_ > 1 ? room_for_sums + plain_exponent
@@ -62,18 +62,18 @@ public:
   /// One result that is lost outright is enough. Wrong results count if half of the sources give
   /// them.
   Breakage at(int exponent, int direction) {
+    const Number change =
+        shifts_ ? direction * std::ldexp(1.0L, exponent) : std::ldexp(1.0L, direction * exponent);
     Breakage found;
     std::size_t wrong = 0;
-    for (const relations::SourcePool::Source* source : sources_) {
+    for (const engine::SourcePool::Source* source : sources_) {
       if (trial_.caller().budget().is_late()) {
         break;
       }
-      relations::Pair pair{.source = source->input,
-                           .shift = direction * std::ldexp(1.0L, exponent),
-                           .scale = std::ldexp(1.0L, direction * exponent)};
+      Pair pair{source->input, {Value::scalar(change)}};
       const auto [cause, is_outright] = failure_of(pair, *source, direction);
       if (cause != Cause::none && (is_outright || found.cause == Cause::none)) {
-        found = {cause, std::move(pair)};
+        found = {cause, std::move(pair), trial_.law().draws.front().name, change};
       }
       wrong += cause == Cause::none ? 0 : is_outright ? sources_.size() : 1;
       if (wrong * 2 >= std::max<std::size_t>(sources_.size(), 3)) {
@@ -84,20 +84,18 @@ public:
   }
 
 private:
-  std::pair<Cause, bool> failure_of(const relations::Pair& pair,
-                                    const relations::SourcePool::Source& source, int direction) {
+  std::pair<Cause, bool> failure_of(const Pair& pair, const engine::SourcePool::Source& source,
+                                    int direction) {
     const Progress progress = trial_.run(pair, &source.reply);
     if (progress == Progress::invalid || progress == Progress::no_source ||
         progress == Progress::follow_up_rejected) {
       return {Cause::none, false};
     }
-    const Number factor = shifts_        ? 1
-                          : degree_ == 0 ? 1
-                          : degree_ == 1 ? pair.scale
-                                         : pair.scale * pair.scale;
+    const Number change = pair.drawn.front().elements.front();
+    const Number factor = shifts_ || degree_ == 0 ? 1 : degree_ == 1 ? change : change * change;
     Value expected = trial_.result(0);
     for (Number& element : expected.elements) {
-      element = (element * factor) + (shifts_ && degree_ > 0 ? pair.shift : 0);
+      element = (element * factor) + (shifts_ && degree_ > 0 ? change : 0);
       if (element < lowest_of(output_type_) || element > highest_of(output_type_)) {
         return {Cause::none, false};
       }
@@ -108,7 +106,7 @@ private:
     const Number allowance =
         (ruinous_share * factor * std::max(typical_, magnitude_of(trial_.result(0)))) +
         (8 * epsilon_of(output_type_) * magnitude_of(expected));
-    if (!is_lost && relations::distance_between(trial_.result(1), expected) <= allowance) {
+    if (!is_lost && engine::distance_between(trial_.result(1), expected) <= allowance) {
       return {Cause::none, false};
     }
     const Cause cause = outcome.integer_overflow ? Cause::overflow
@@ -118,21 +116,21 @@ private:
     return {cause, outcome.integer_overflow || (is_lost && outcome.range_error)};
   }
 
-  relations::Trial& trial_;
+  engine::Trial& trial_;
   const Signature& signature_;
   NumberType output_type_;
   bool shifts_;
   /// How often the shift or the scale appears in the expected result.
   int degree_ = 0;
-  std::vector<const relations::SourcePool::Source*> sources_;
+  std::vector<const engine::SourcePool::Source*> sources_;
   Number typical_ = 0;
 };
 
-void stress_relation(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool) {
+Breakage stress_relation(engine::Trial& trial, engine::SourcePool& pool) {
   Stress stress(trial, pool);
   for (const int direction : {1, -1}) {
     if (direction < 0 && !stress.can_go_down()) {
-      return;
+      break;
     }
     int breaks = stress.limit(direction);
     Breakage breakage = stress.at(breaks, direction);
@@ -153,23 +151,30 @@ void stress_relation(RelationResult& result, relations::Trial& trial, relations:
         breakage = std::move(earlier);
       }
     }
-    const Signature& signature = trial.caller().signature();
-    mark_fragile(result, trial, breakage,
-                 stress.shifts() ? relations::shift_name(signature)
-                                 : relations::scale_name(signature),
-                 stress.shifts() ? breakage.pair.shift : breakage.pair.scale);
-    return;
+    return breakage;
   }
+  return {};
+}
+
+void mark_fragile(RelationResult& result, const Breakage& breakage) {
+  constexpr std::array<std::string_view, 5> causes = {
+      "", "an overflow", "an underflow", "cancellation", "a fixed threshold or a narrower type"};
+  const Number magnitude = breakage.magnitude;
+  result.finding = Finding::fragile;
+  result.condition =
+      fmt::format("{} {} {:.2g}", breakage.subject, magnitude < 1 ? "<=" : ">=", magnitude);
+  result.evidence = {fmt::format("{} ruins the result once the values are near {:.2g}",
+                                 causes.at(static_cast<std::size_t>(breakage.cause)), magnitude)};
 }
 
 /// Whether an equality with a scale held on the same target, or a relation there is fragile.
 bool is_covered(const Examination& examination, const Target& target) {
   return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
-    const BoundRelation& relation = examination.relation(index);
+    const Law& relation = examination.relation(index);
     return relation.target == target &&
            (examination.result.relations[index].finding != Finding::none ||
             (relation.claim.comparator == Comparator::equal &&
-             relations::changes_use(relation, Kind::scale)));
+             relation.has_draw(Draw::Kind::scale)));
   });
 }
 
@@ -183,18 +188,22 @@ void find_fragile(Examination& examination, Bench& bench) {
     if (examination.candidates[index].origin != Origin::catalogue || bench.budget().is_spent()) {
       continue;
     }
-    const BoundRelation& relation = examination.relation(index);
+    const Law& relation = examination.relation(index);
     const bool is_equality = relation.claim.comparator == Comparator::equal;
-    const bool scales = relations::changes_use(relation, Kind::scale);
-    const bool negates = relations::changes_use(relation, Kind::negate);
-    relations::Trial trial = bench.trial(relation);
-    RelationResult& result = examination.result.relations[index];
-    relations::SourcePool& pool = bench.sources().pool(relation.target.on, relation.target_range);
-    if (is_equality && (scales || relations::changes_use(relation, Kind::shift))) {
-      stress_relation(result, trial, pool);
+    const bool scales = relation.has_draw(Draw::Kind::scale);
+    const bool negates = changes_use(relation, Operator::negate);
+    engine::Trial trial = bench.trial(relation);
+    Breakage breakage;
+    engine::SourcePool& pool = bench.sources().pool(relation.target.on, relation.target_range);
+    if (is_equality && (scales || relation.has_draw(Draw::Kind::shift))) {
+      breakage = stress_relation(trial, pool);
     } else if ((scales || negates) && is_floating(coarsest_input(trial)) &&
                !is_covered(examination, relation.target)) {
-      (negates ? stress_sign : stress_rise)(result, trial, pool);
+      breakage = (negates ? stress_sign : stress_rise)(trial, pool);
+    }
+    if (breakage.cause != Cause::none) {
+      mark_fragile(examination.result.relations[index], breakage);
+      examination.exhibit(index, bench, std::move(breakage.pair));
     }
   }
 }

@@ -1,8 +1,7 @@
 #include "analysis/findings/large_inputs.h"
 
-#include "relations/checking/gap.h"
-#include "relations/describe.h"
-#include "relations/inputs/arguments.h"
+#include "engine/draw/arguments.h"
+#include "engine/evaluate/gap.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +10,7 @@
 namespace metarel::analysis {
 namespace {
 
-using relations::Progress;
+using engine::Progress;
 
 /// Two neighbouring scales, of which only the larger fails.
 struct Onset {
@@ -26,8 +25,8 @@ Number scale_at(double exponent) {
                     static_cast<int>(whole));
 }
 
-template <class Fails> std::optional<Onset> find_onset(const relations::Trial& trial, Fails fails) {
-  const relations::Budget& budget = trial.caller().budget();
+template <class Fails> std::optional<Onset> find_onset(const engine::Trial& trial, Fails fails) {
+  const engine::Budget& budget = trial.caller().budget();
   const double limit = largest_exponent(coarsest_input(trial)) * 0.75;
   double copes = 0;
   double breaks = 8;
@@ -45,71 +44,72 @@ template <class Fails> std::optional<Onset> find_onset(const relations::Trial& t
   return Onset{scale_at(copes), scale_at(breaks)};
 }
 
-Cause cause_of_last(const relations::Trial& trial) {
+Cause cause_of_last(const engine::Trial& trial) {
   return trial.reply(0).outcome.range_error || trial.reply(1).outcome.range_error
              ? Cause::overflow
              : Cause::cancellation;
 }
 
-bool has_failed(const relations::Trial& trial, Progress progress) {
+bool has_failed(const engine::Trial& trial, Progress progress) {
   return progress == Progress::follow_up_not_finite || progress == Progress::follow_up_overflowed ||
          (progress == Progress::compared && trial.relative_gap() > ruinous_share);
 }
 
 } // namespace
 
-void stress_sign(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool) {
-  const Target& target = trial.relation().target;
+Breakage stress_sign(engine::Trial& trial, engine::SourcePool& pool) {
+  const Target& target = trial.law().target;
   const Signature& signature = trial.caller().signature();
   const auto sources = plain_sources(trial, pool);
   const auto source = std::ranges::find_if(sources, [&](const auto* candidate) {
-    return relations::magnitude_of(candidate->input[target.on.front()]) > 0 &&
-           relations::magnitude_of(candidate->reply.outcome.values[target.of]) > 0;
+    return engine::magnitude_of(candidate->input[target.on.front()]) > 0 &&
+           engine::magnitude_of(candidate->reply.outcome.values[target.of]) > 0;
   });
   Breakage found;
   const auto fails_as = [&](Number factor) {
-    relations::Pair pair{.source = (*source)->input};
+    Pair pair{.source = (*source)->input};
     for (const VariableId id : target.on) {
       std::ranges::for_each(pair.source[id].elements, [&](Number& element) { element *= factor; });
     }
-    if (!relations::is_valid_input(signature, pair.source) || !has_failed(trial, trial.run(pair))) {
+    if (!engine::is_valid_input(signature, pair.source) || !has_failed(trial, trial.run(pair))) {
       return false;
     }
-    found = {cause_of_last(trial), std::move(pair)};
+    const VariableId first = target.on.front();
+    found = {cause_of_last(trial), pair, "|" + signature.variables[first].name + "|",
+             engine::magnitude_of(pair.source[first])};
     return true;
   };
   // The call that fails has to be the follow-up.
   const auto fails = [&](Number scale) { return fails_as(scale) || fails_as(-scale); };
-  if (source != sources.end() && find_onset(trial, fails)) {
-    const VariableId first = target.on.front();
-    mark_fragile(result, trial, found, "|" + signature.variables[first].name + "|",
-                 relations::magnitude_of(found.pair.source[first]));
-  }
+  return source != sources.end() && find_onset(trial, fails) ? found : Breakage{};
 }
 
-void stress_rise(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool) {
+Breakage stress_rise(engine::Trial& trial, engine::SourcePool& pool) {
   const auto sources = plain_sources(trial, pool);
   if (sources.empty()) {
-    return;
+    return {};
   }
   const Signature& signature = trial.caller().signature();
   Breakage found;
+  Pair pair{sources.front()->input};
   const auto run = [&](Number scale) {
-    return trial.run({.source = sources.front()->input, .scale = scale}, &sources.front()->reply);
+    pair.drawn = {Value::scalar(scale)};
+    return trial.run(pair, &sources.front()->reply);
   };
   const std::optional<Onset> onset = find_onset(trial, [&](Number scale) {
     if (!has_failed(trial, run(scale))) {
       return false;
     }
-    found = {cause_of_last(trial), {.source = sources.front()->input, .scale = scale}};
+    found = {cause_of_last(trial), pair, trial.law().draws.front().name, scale};
     return true;
   });
   // A result that was near the type's limit just before has no right answer to lose.
-  const NumberType output = signature.variables[trial.relation().target.of].type;
+  const NumberType output = signature.variables[trial.law().target.of].type;
   if (onset && found.cause == Cause::overflow && run(onset->copes) == Progress::compared &&
-      relations::magnitude_of(trial.result(1)) < std::ldexp(1.0L, largest_exponent(output) / 8)) {
-    mark_fragile(result, trial, found, relations::scale_name(signature), onset->breaks);
+      engine::magnitude_of(trial.result(1)) < std::ldexp(1.0L, largest_exponent(output) / 8)) {
+    return found;
   }
+  return {};
 }
 
 } // namespace metarel::analysis

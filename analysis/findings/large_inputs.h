@@ -6,9 +6,9 @@
 namespace metarel::analysis {
 
 /// For a relation that negates its target: whether large inputs of one sign fare worse.
-void stress_sign(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool);
+[[nodiscard]] Breakage stress_sign(engine::Trial& trial, engine::SourcePool& pool);
 
 /// For `f(k * x) >= f(x)`: whether a result of modest size is lost as the input grows.
-void stress_rise(RelationResult& result, relations::Trial& trial, relations::SourcePool& pool);
+[[nodiscard]] Breakage stress_rise(engine::Trial& trial, engine::SourcePool& pool);
 
 } // namespace metarel::analysis

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/examine.h"
+#include "analysis/bench/examination.h"
 #include "analysis/findings/regions.h"
 #include "core/mutant.h"
 

@@ -1,14 +1,13 @@
 #include "analysis/findings/observations.h"
 
-#include "relations/inputs/arguments.h"
-#include "relations/syntax.h"
+#include "engine/draw/arguments.h"
 
 #include <algorithm>
 
 namespace metarel::analysis {
 namespace {
 
-using relations::Progress;
+using engine::Progress;
 
 /// A smaller gap is the inaccuracy of an approximation rather than a fault.
 constexpr Number least_clear_gap = 1e-3;
@@ -16,19 +15,19 @@ constexpr Number least_clear_gap = 1e-3;
 constexpr std::size_t integer_spread = 8;
 
 /// The gap that the dropped fraction of an integer result, as of `(a + b) / 2`, can leave.
-Number truncation_in(const BoundRelation& relation) {
+Number truncation_in(const Law& relation) {
   constexpr Number largest_whole_scale = 10;
-  if (relations::uses(relation, relations::Kind::scale)) {
+  if (relation.has_draw(Draw::Kind::scale)) {
     return largest_whole_scale;
   }
-  return relations::changes_use(relation, relations::Kind::add) ? 1 : 0;
+  return changes_use(relation, Operator::add) ? 1 : 0;
 }
 
 } // namespace
 
-Observer::Observer(relations::Trial& trial, relations::Sources& sources)
+Observer::Observer(engine::Trial& trial, engine::Sources& sources)
     : trial_(&trial), sources_(&sources), stream_(trial, sources) {
-  stream_.skip_plain_pairs();
+  stream_.go_to(engine::plain_pairs);
 }
 
 Observer::Reading Observer::read(std::optional<Progress> progress) const {
@@ -42,15 +41,15 @@ Observer::Reading Observer::read(std::optional<Progress> progress) const {
     return Reading::passed;
   }
   const bool is_exact =
-      !is_floating(trial_->caller().signature().variables[trial_->relation().target.of].type);
-  const bool is_clear = is_exact ? trial_->gap() > truncation_in(trial_->relation())
+      !is_floating(trial_->caller().signature().variables[trial_->law().target.of].type);
+  const bool is_clear = is_exact ? trial_->gap() > truncation_in(trial_->law())
                                  : trial_->relative_gap() >= least_clear_gap;
   return is_clear ? Reading::broke : Reading::unclear;
 }
 
 double Observer::share_passing(std::size_t count) {
-  relations::PairStream stream(*trial_, *sources_);
-  stream.skip_plain_pairs();
+  engine::PairStream stream(*trial_, *sources_);
+  stream.go_to(engine::plain_pairs);
   double passed = 0;
   double clear = 0;
   for (std::size_t drawn = 0; drawn < count && !trial_->caller().budget().is_spent(); ++drawn) {
@@ -62,7 +61,7 @@ double Observer::share_passing(std::size_t count) {
 }
 
 void Observer::observe(std::size_t count) {
-  const std::size_t last = trial_->relation().calls.size() - 1;
+  const std::size_t last = trial_->law().steps.size() - 1;
   while (observations_.size() < count && stream_.drawn() < 2 * count &&
          !trial_->caller().budget().is_spent()) {
     const std::optional<Progress> progress = stream_.next_unjudged();
@@ -71,8 +70,8 @@ void Observer::observe(std::size_t count) {
       continue;
     }
     const bool compared = progress == Progress::compared;
-    const bool is_own_follow_up = compared && trial_->relation().calls[last].callee.empty() &&
-                                  !trial_->relation().calls[last].changes.empty();
+    const bool is_own_follow_up = compared && !trial_->law().steps[last].calls_peer() &&
+                                  !trial_->law().steps[last].arguments.empty();
     Observation observation{.pair = stream_.pair(),
                             .follow_up =
                                 is_own_follow_up ? trial_->arguments(last) : stream_.pair().source,
@@ -91,9 +90,9 @@ std::size_t Observer::broken() const {
 }
 
 bool Observer::left_output_unwritten() const {
-  const VariableId output = trial_->relation().target.of;
+  const VariableId output = trial_->law().target.of;
   const Variable& variable = trial_->caller().signature().variables[output];
-  const std::size_t last = trial_->relation().calls.size() - 1;
+  const std::size_t last = trial_->law().steps.size() - 1;
   const std::vector<Number>& before = trial_->arguments(last)[output].elements;
   const std::vector<Number>& after = trial_->result(last).elements;
   // A narrow type's result may equal the junk by chance.
@@ -104,9 +103,9 @@ bool Observer::left_output_unwritten() const {
   return junk != before.end() && written != after.end();
 }
 
-bool Observer::is_isolated(relations::Pair pair) {
+bool Observer::is_isolated(Pair pair) {
   const Signature& signature = trial_->caller().signature();
-  relations::Random random(pair.arrangement);
+  engine::Random random(pair.arrangement);
   bool moved = false;
   for (const VariableId id : signature.data_inputs()) {
     const Variable& variable = signature.variables[id];
@@ -119,11 +118,11 @@ bool Observer::is_isolated(relations::Pair pair) {
       const int steps = static_cast<int>(random.between(1, 24)) * (random.one_in(2) ? 1 : -1);
       element = round_to(variable.type,
                          is_whole ? (element * integer_spread) + random.below(integer_spread)
-                                  : element + (steps * relations::least_ordinary));
+                                  : element + (steps * engine::least_ordinary));
     }
     moved = true;
   }
-  return moved && relations::is_valid_input(signature, pair.source) &&
+  return moved && engine::is_valid_input(signature, pair.source) &&
          read(trial_->run(pair)) == Reading::passed;
 }
 

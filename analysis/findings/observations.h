@@ -1,6 +1,6 @@
 #pragma once
 
-#include "relations/checking/pair_stream.h"
+#include "engine/judge/pair_stream.h"
 
 #include <cstddef>
 #include <vector>
@@ -9,7 +9,7 @@ namespace metarel::analysis {
 
 /// One pair of a violated relation that clearly passed or clearly broke.
 struct Observation {
-  relations::Pair pair;
+  Pair pair;
   /// The inputs of the relation's last call.
   Values follow_up;
   bool broke = false;
@@ -18,7 +18,7 @@ struct Observation {
 /// Gathers the pairs of a violated relation, to learn where it breaks.
 class Observer {
 public:
-  Observer(relations::Trial& trial, relations::Sources& sources);
+  Observer(engine::Trial& trial, engine::Sources& sources);
 
   /// Draws until there are `count` observations, or it is clear that there will not be.
   void observe(std::size_t count);
@@ -35,13 +35,13 @@ public:
 private:
   enum class Reading : std::uint8_t { unclear, passed, broke };
 
-  [[nodiscard]] Reading read(std::optional<relations::Progress> progress) const;
+  [[nodiscard]] Reading read(std::optional<engine::Progress> progress) const;
   [[nodiscard]] bool left_output_unwritten() const;
-  [[nodiscard]] bool is_isolated(relations::Pair pair);
+  [[nodiscard]] bool is_isolated(Pair pair);
 
-  relations::Trial* trial_;
-  relations::Sources* sources_;
-  relations::PairStream stream_;
+  engine::Trial* trial_;
+  engine::Sources* sources_;
+  engine::PairStream stream_;
   std::vector<Observation> observations_;
   std::size_t isolated_ = 0;
   std::size_t unwritten_ = 0;

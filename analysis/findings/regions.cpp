@@ -1,8 +1,8 @@
 #include "analysis/findings/regions.h"
 
-#include "relations/checking/gap.h"
-#include "relations/inputs/arguments.h"
-#include "relations/survey/wording.h"
+#include "analysis/domains/wording.h"
+#include "engine/draw/arguments.h"
+#include "engine/evaluate/gap.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 namespace metarel::analysis {
 namespace {
 
-using relations::number_of;
+using engine::number_of;
 using Regions = std::vector<Region>;
 using InputTest = std::function<bool(const Values&)>;
 
@@ -60,7 +60,7 @@ std::vector<Number> thresholds(const Function& function, std::span<const Observa
 
 void add_length_regions(Regions& regions, const Function& function, VariableId id,
                         std::span<const Observation> observations) {
-  const std::string name = relations::size_name(function.signature, id);
+  const std::string name = size_name(function.signature, id);
   const auto remainder = [id](const Values& input, int block) {
     return static_cast<int>(number_of(input[id])) % block;
   };
@@ -114,12 +114,12 @@ void add_layout_regions(Regions& regions, const Signature& signature) {
     }
     if (variable.shape == Shape::matrix && variable.stride) {
       const Extent line = variable.column_major ? variable.rows : variable.columns;
-      add_for_either_call(
-          regions, RegionKind::layout,
-          variables[*variable.stride].name + " > " + relations::extent_text(signature, line),
-          [line, leading = *variable.stride](const Values& input) {
-            return number_of(input[leading]) > static_cast<Number>(line.evaluate(input));
-          });
+      add_for_either_call(regions, RegionKind::layout,
+                          variables[*variable.stride].name + " > " + extent_text(signature, line),
+                          [line, leading = *variable.stride](const Values& input) {
+                            return number_of(input[leading]) >
+                                   static_cast<Number>(line.evaluate(input));
+                          });
     }
     for (const Number choice :
          variable.role == Role::mode ? variable.domain.choices : std::vector<Number>{}) {
@@ -161,7 +161,7 @@ void add_array_regions(Regions& regions, const std::string& name, VariableId id)
     add_for_either_call(
         regions, RegionKind::extreme_end, end + "largest in magnitude", [=](const Values& input) {
           return std::fabs(first ? input[id].elements.front() : input[id].elements.back()) ==
-                 relations::magnitude_of(input[id]);
+                 engine::magnitude_of(input[id]);
         });
   }
 }
@@ -177,8 +177,8 @@ void add_value_regions(Regions& regions, const Function& function, VariableId id
     add_array_regions(regions, name, id);
   }
   const auto largest = [id](const Observation& seen) {
-    return std::max(relations::magnitude_of(seen.pair.source[id]),
-                    relations::magnitude_of(seen.follow_up[id]));
+    return std::max(engine::magnitude_of(seen.pair.source[id]),
+                    engine::magnitude_of(seen.follow_up[id]));
   };
   for (const Number limit : thresholds(function, observations, largest)) {
     const std::string text = fmt::format("{:.6g}", limit);
@@ -191,7 +191,7 @@ void add_value_regions(Regions& regions, const Function& function, VariableId id
                        }});
     add_for_either_call(
         regions, RegionKind::other, fmt::format("|{}| < {}", name, text),
-        [=](const Values& input) { return relations::magnitude_of(input[id]) < limit; });
+        [=](const Values& input) { return engine::magnitude_of(input[id]) < limit; });
   }
 }
 
@@ -224,19 +224,19 @@ std::optional<double> sharpness_of(const Region& region, std::span<const Observa
 
 } // namespace
 
-std::optional<Region> find_region(std::span<const Observation> observations,
-                                  const BoundRelation& relation, const Function& function) {
+std::optional<Region> find_region(std::span<const Observation> observations, const Law& relation,
+                                  const Function& function) {
   const Signature& signature = function.signature;
   Regions regions;
   add_layout_regions(regions, signature);
   std::vector<VariableId> lengths;
   for (VariableId id = 0; id < signature.variables.size(); ++id) {
     const Variable& variable = signature.variables[id];
-    if (relations::is_input(variable) &&
+    if (engine::is_input(variable) &&
         (variable.role == Role::length || variable.role == Role::window)) {
       add_length_regions(regions, function, id, observations);
     }
-    if (relations::is_input(variable) && variable.role == Role::length) {
+    if (engine::is_input(variable) && variable.role == Role::length) {
       lengths.push_back(id);
     }
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/findings/observations.h"
-#include "core/bound_relation.h"
 #include "core/function.h"
 
 #include <cstdint>
@@ -38,7 +37,6 @@ struct Region {
 /// The region that best explains the observations: nearly all breaks lie within it, and most
 /// pairs within it break.
 [[nodiscard]] std::optional<Region> find_region(std::span<const Observation> observations,
-                                                const BoundRelation& relation,
-                                                const Function& function);
+                                                const Law& relation, const Function& function);
 
 } // namespace metarel::analysis

@@ -47,20 +47,18 @@ class RepairSearch {
 public:
   RepairSearch(Examination& examination, Callable& callable)
       : examination_(examination),
-        bench_(examination.function(), callable, examination.harness.peers,
+        bench_({&examination.function(), &callable}, examination.harness.peers,
                examination.limits(repair_steps, repair_seconds), examination.seed) {
-    for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
-      static_cast<void>(bench_.sources().pool().at(index));
-    }
+    bench_.sources().pool().fill(pairs_for_a_repair);
     bench_.caller().set_step_limit(
         std::min(examination.steps_for_a_call, (8 * bench_.caller().longest_call()) + 2000));
   }
 
   std::optional<Repair> try_mutant(MutantId mutant, std::span<Lead> leads) {
-    bench_.caller().callable().switch_to(mutant);
+    bench_.subject().callable->switch_to(mutant);
     failures_before_ = bench_.caller().failures();
     // The mutant's replies must not mix with the original's.
-    relations::Sources sources(bench_.caller(), examination_.seed);
+    engine::Sources sources(bench_.caller(), examination_.seed);
     Repair repair{.mutant = mutant};
     for (Lead& lead : leads) {
       if (passes_old_breaks(lead) && holds(lead.index, sources)) {
@@ -78,23 +76,23 @@ public:
     }
     repair.gain = repair.mended.size() - surprises;
     for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
-      const relations::SourcePool::Source& before = bench_.sources().pool().at(index);
+      const engine::SourcePool::Source& before = bench_.sources().pool().at(index);
       repair.agreement +=
-          before.is_valid && relations::are_identical(before.reply, sources.pool().at(index).reply,
-                                                      examination_.function().signature)
+          before.is_valid && engine::are_identical(before.reply, sources.pool().at(index).reply,
+                                                   examination_.function().signature)
               ? 1U
               : 0U;
     }
-    const bool switches_code_off = is_extreme(bench_.caller().callable().mutants()[mutant]) &&
+    const bool switches_code_off = is_extreme(bench_.subject().callable->mutants()[mutant]) &&
                                    repair.agreement * 2 < pairs_for_a_repair;
     return switches_code_off ? std::nullopt : std::optional(std::move(repair));
   }
 
   /// The search is quick and takes some changes for repairs that more pairs show to be none.
   bool confirms(const Repair& repair) {
-    bench_.caller().callable().switch_to(repair.mutant);
+    bench_.subject().callable->switch_to(repair.mutant);
     failures_before_ = bench_.caller().failures();
-    relations::Sources sources(bench_.caller(), examination_.seed + 1);
+    engine::Sources sources(bench_.caller(), examination_.seed + 1);
     return std::ranges::all_of(repair.mended, [&](const Lead* lead) {
       return holds(lead->index, sources, pairs_to_confirm_a_repair);
     });
@@ -106,26 +104,24 @@ private:
   [[nodiscard]] bool has_failed() { return bench_.caller().failures() > failures_before_; }
 
   bool passes_old_breaks(const Lead& lead) {
-    relations::Trial trial = bench_.trial(examination_.relation(lead.index));
+    engine::Trial trial = bench_.trial(examination_.relation(lead.index));
     return std::ranges::all_of(
         lead.observations | std::views::filter(&Observation::broke) |
             std::views::take(breaks_to_replay),
         [&](const Observation& seen) {
-          return !has_failed() && trial.run(seen.pair) == relations::Progress::compared &&
+          return !has_failed() && trial.run(seen.pair) == engine::Progress::compared &&
                  (trial.is_within_tolerance() ||
-                  relations::judge(trial, seen.pair) != relations::Judgement::broke);
+                  engine::judge(trial, seen.pair) != engine::Judgement::broke);
         });
   }
 
-  bool holds(std::size_t index, relations::Sources& sources,
-             std::size_t pairs = pairs_for_a_repair) {
-    relations::Trial trial = bench_.trial(examination_.relation(index));
-    return relations::check_relation(trial, sources, {pairs, repair_steps / 16}).verdict ==
-               Verdict::held &&
+  bool holds(std::size_t index, engine::Sources& sources, std::size_t pairs = pairs_for_a_repair) {
+    engine::Trial trial = bench_.trial(examination_.relation(index));
+    return engine::check_law(trial, sources, {pairs, repair_steps / 16}).verdict == Verdict::held &&
            (examination_.result.may_abort || !has_failed());
   }
 
-  std::size_t unexpected_that_hold(relations::Sources& sources) {
+  std::size_t unexpected_that_hold(engine::Sources& sources) {
     const auto is_surprise = [&](std::size_t index) {
       const Candidate& candidate = examination_.candidates[index];
       return candidate.relation.claim.comparator == Comparator::equal && !candidate.required &&
@@ -135,7 +131,7 @@ private:
         std::ranges::count_if(examination_.with_verdict(Verdict::violated), is_surprise));
   }
 
-  bool keeps_what_held(relations::Sources& sources) {
+  bool keeps_what_held(engine::Sources& sources) {
     std::size_t tried = 0;
     return std::ranges::all_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
       return is_unexpected(examination_.candidates[index].expectation) ||

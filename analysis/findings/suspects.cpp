@@ -3,8 +3,7 @@
 #include "analysis/findings/evidence.h"
 #include "analysis/findings/repairs.h"
 #include "analysis/findings/thresholds.h"
-#include "relations/checking/shrink.h"
-#include "relations/syntax.h"
+#include "engine/judge/shrink.h"
 
 #include <algorithm>
 #include <set>
@@ -22,10 +21,11 @@ constexpr std::size_t observations_for_a_region = 160;
 constexpr std::size_t pairs_for_lines = 24;
 
 bool is_side_effect(const Signature& signature, VariableId output) {
-  const std::optional<VariableId> returned = signature.find("return");
   return signature.variables[output].is_read() &&
-         signature.variables[output].shape != Shape::scalar && returned &&
-         signature.variables[*returned].role == Role::data;
+         signature.variables[output].shape != Shape::scalar &&
+         std::ranges::any_of(signature.variables, [](const Variable& variable) {
+           return variable.place == Place::result && variable.role == Role::data;
+         });
 }
 
 std::size_t held_against_name(const Examination& examination) {
@@ -42,14 +42,14 @@ std::size_t held_against_name(const Examination& examination) {
 
 std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench) {
   const Candidate& candidate = examination.candidates[index];
-  const BoundRelation& relation = candidate.relation;
+  const Law& relation = candidate.relation;
   Lead lead{.index = index,
             .expectation = candidate.expectation,
             .is_equality = relation.claim.comparator == Comparator::equal,
-            .is_about_sign = relations::changes_use(relation, relations::Kind::negate),
+            .is_about_sign = changes_use(relation, Operator::negate),
             .is_side_effect = is_side_effect(examination.function().signature, relation.target.of),
             .held_against_name = held_against_name(examination)};
-  relations::Trial trial = bench.trial(relation);
+  engine::Trial trial = bench.trial(relation);
   Observer observer(trial, bench.sources());
   const bool is_wanted =
       candidate.required || candidate.origin == Origin::user || is_expected(lead.expectation);
@@ -76,15 +76,16 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
   return lead;
 }
 
-std::set<Location> lines_reached_by(relations::Trial& trial, const relations::Pair& pair) {
+std::set<Location> lines_reached_by(engine::Trial& trial, const Callable& callable,
+                                    const Pair& pair) {
   std::set<Location> lines;
-  if (trial.run(pair) != relations::Progress::compared) {
+  if (trial.run(pair) != engine::Progress::compared) {
     return lines;
   }
-  for (std::size_t call = 0; call < trial.relation().calls.size(); ++call) {
-    if (trial.relation().calls[call].callee.empty()) {
+  for (std::size_t call = 0; call < trial.law().steps.size(); ++call) {
+    if (!trial.law().steps[call].calls_peer()) {
       trial.repeat_call(call);
-      const std::vector<Location> reached = trial.caller().callable().reached_lines();
+      const std::vector<Location> reached = callable.reached_lines();
       lines.insert(reached.begin(), reached.end());
     }
   }
@@ -92,7 +93,8 @@ std::set<Location> lines_reached_by(relations::Trial& trial, const relations::Pa
 }
 
 /// The lines that every failing pair reaches, and no pair outside the region.
-std::vector<Location> failing_lines(const Lead& lead, relations::Trial& trial) {
+std::vector<Location> failing_lines(const Lead& lead, engine::Trial& trial,
+                                    const Callable& callable) {
   std::optional<std::set<Location>> common;
   std::set<Location> innocent;
   std::size_t broken = 0;
@@ -102,7 +104,7 @@ std::vector<Location> failing_lines(const Lead& lead, relations::Trial& trial) {
         ++(seen.broke ? broken : passed) > pairs_for_lines) {
       continue;
     }
-    std::set<Location> lines = lines_reached_by(trial, seen.pair);
+    std::set<Location> lines = lines_reached_by(trial, callable, seen.pair);
     if (!seen.broke) {
       innocent.merge(lines);
     } else if (!common && !lines.empty()) {
@@ -121,27 +123,26 @@ std::vector<Location> failing_lines(const Lead& lead, relations::Trial& trial) {
 /// The first break may have been at an isolated point, or outside the region.
 void explain(const Lead& lead, Examination& examination, Bench& bench) {
   RelationResult& result = examination.result.relations[lead.index];
-  relations::Trial trial = bench.trial(examination.relation(lead.index));
-  result.failing_lines = failing_lines(lead, trial);
+  engine::Trial trial = bench.trial(examination.relation(lead.index));
+  result.failing_lines = failing_lines(lead, trial, *bench.subject().callable);
   result.repair = lead.repair;
   if (!lead.region) {
     return;
   }
-  const std::size_t last = trial.relation().calls.size() - 1;
-  const auto breaks_within = [&](const relations::Pair& pair) {
-    return trial.run(pair) == relations::Progress::compared && !trial.is_within_tolerance() &&
+  const std::size_t last = trial.law().steps.size() - 1;
+  const auto breaks_within = [&](const Pair& pair) {
+    return trial.run(pair) == engine::Progress::compared && !trial.is_within_tolerance() &&
            lead.region->contains({.pair = pair,
-                                  .follow_up = trial.relation().calls[last].callee.empty()
-                                                   ? trial.arguments(last)
-                                                   : pair.source}) &&
-           relations::judge(trial, pair) == relations::Judgement::broke;
+                                  .follow_up = trial.law().steps[last].calls_peer()
+                                                   ? pair.source
+                                                   : trial.arguments(last)}) &&
+           engine::judge(trial, pair) == engine::Judgement::broke;
   };
   const auto start = std::ranges::find_if(lead.observations, [&](const Observation& seen) {
     return seen.broke && breaks_within(seen.pair);
   });
   if (start != lead.observations.end()) {
-    result.counterexample =
-        trial.record(relations::shrink_while(trial, start->pair, breaks_within));
+    examination.exhibit(lead.index, bench, engine::shrink_while(trial, start->pair, breaks_within));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/examination.h"
+#include "analysis/bench/examination.h"
 
 namespace metarel::analysis {
 

@@ -1,7 +1,6 @@
 #include "analysis/findings/thresholds.h"
 
-#include "relations/inputs/arguments.h"
-#include "relations/syntax.h"
+#include "engine/draw/arguments.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +11,7 @@ namespace metarel::analysis {
 namespace {
 
 /// As a share of the results. Nothing if the scaled pair cannot be compared.
-std::optional<Number> gap_when_scaled(relations::Trial& trial, relations::Pair pair,
+std::optional<Number> gap_when_scaled(engine::Trial& trial, Pair pair,
                                       const std::vector<VariableId>& scaled, Number factor) {
   const Signature& signature = trial.caller().signature();
   for (const VariableId id : scaled) {
@@ -23,8 +22,8 @@ std::optional<Number> gap_when_scaled(relations::Trial& trial, relations::Pair p
       element = round_to(signature.variables[id].type, std::ldexp(digits, exponent - 14));
     }
   }
-  if (trial.caller().budget().is_late() || !relations::is_valid_input(signature, pair.source) ||
-      trial.run(pair) != relations::Progress::compared) {
+  if (trial.caller().budget().is_late() || !engine::is_valid_input(signature, pair.source) ||
+      trial.run(pair) != engine::Progress::compared) {
     return std::nullopt;
   }
   return trial.relative_gap();
@@ -32,12 +31,12 @@ std::optional<Number> gap_when_scaled(relations::Trial& trial, relations::Pair p
 
 } // namespace
 
-bool jumps_at_a_threshold(relations::Trial& trial, std::span<const Observation> observations) {
+bool jumps_at_a_threshold(engine::Trial& trial, std::span<const Observation> observations) {
   constexpr int halvings = 24;
   constexpr Number least_jump = 0.02;
-  const relations::Pair& broken = std::ranges::find_if(observations, &Observation::broke)->pair;
+  const Pair& broken = std::ranges::find_if(observations, &Observation::broke)->pair;
   const auto gap_at = [&](Number share) {
-    return gap_when_scaled(trial, broken, trial.relation().target.on, share).value_or(0);
+    return gap_when_scaled(trial, broken, trial.law().target.on, share).value_or(0);
   };
   Number holds = 0;
   Number breaks = 1;
@@ -46,12 +45,12 @@ bool jumps_at_a_threshold(relations::Trial& trial, std::span<const Observation> 
     (gap_at(middle) > least_jump / 16 ? breaks : holds) = middle;
   }
   // Zero is both odd and even, so a dead zone shows no symmetry.
-  const bool is_dead_zone = relations::changes_use(trial.relation(), relations::Kind::negate) &&
-                            gap_at(holds) == 0 && trial.size() == 0;
+  const bool is_dead_zone =
+      changes_use(trial.law(), Operator::negate) && gap_at(holds) == 0 && trial.size() == 0;
   return !is_dead_zone && gap_at(breaks) > least_jump;
 }
 
-bool breaks_by_a_guard(relations::Trial& trial, std::span<const Observation> observations) {
+bool breaks_by_a_guard(engine::Trial& trial, std::span<const Observation> observations) {
   // Below these lie limits such as DBL_MIN, which no guard adds.
   const auto is_tiny = [](Number constant) {
     return std::fabs(constant) > 1e-30 && std::fabs(constant) <= 1e-3;
@@ -59,7 +58,7 @@ bool breaks_by_a_guard(relations::Trial& trial, std::span<const Observation> obs
   constexpr std::size_t pairs_to_try = 4;
   constexpr Number growth = 65536;
   constexpr Number closed_gap = 1e-4;
-  if (std::ranges::none_of(trial.caller().function().constants, is_tiny)) {
+  if (std::ranges::none_of(trial.caller().constants(), is_tiny)) {
     return false;
   }
   const std::vector<VariableId> inputs = trial.caller().signature().data_inputs();

@@ -1,9 +1,10 @@
 #include "analysis/mutation/scoring.h"
 
+#include "analysis/bench/confirmation.h"
 #include "analysis/mutation/selection.h"
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
-#include "relations/compose.h"
+#include "laws/compose.h"
 
 #include <fmt/core.h>
 
@@ -26,12 +27,9 @@ constexpr std::size_t pairs_for_a_composite = 240;
 
 class Scorer {
 public:
-  Scorer(Examination& examination, const ExportCheck& can_export)
-      : examination_(examination), can_export_(can_export),
-        callable_(*examination.harness.callable),
-        bench_(examination.function(), callable_, examination.harness.peers,
-               examination.limits(mutation_steps, mutation_seconds),
-               combine(examination.seed, hash_text("mutants"))) {}
+  Scorer(Examination& examination, bool for_export)
+      : examination_(examination), for_export_(for_export),
+        callable_(*examination.harness.callable), bench_(bench_for("mutants")) {}
 
   MutationResult run() {
     size_suites();
@@ -45,16 +43,19 @@ public:
   }
 
 private:
+  [[nodiscard]] Bench bench_for(std::string_view purpose) const {
+    return examination_.bench(examination_.limits(mutation_steps, mutation_seconds),
+                              combine(examination_.seed, hash_text(purpose)));
+  }
+
   void size_suites() {
-    for (std::size_t index = 0; index < fewest_suite_pairs * 2; ++index) {
-      static_cast<void>(bench_.sources().pool().at(index));
-    }
+    bench_.sources().pool().fill(fewest_suite_pairs * 2);
     const std::uint64_t for_a_pair = bench_.budget().spent() / fewest_suite_pairs;
     const std::size_t mutants = std::max(callable_.mutants().size(), mutants_with_full_suites);
     pairs_ = std::clamp<std::size_t>(
         steps_for_a_suite / std::max<std::uint64_t>(for_a_pair, 1), fewest_suite_pairs,
         std::max(most_pairs * mutants_with_full_suites / mutants, fewest_suite_pairs));
-    static_cast<void>(bench_.sources().pool().at(2 * pairs_));
+    bench_.sources().pool().fill((2 * pairs_) + 1);
   }
 
   /// A mutant that takes far longer than the original ever did is taken to hang.
@@ -114,31 +115,16 @@ private:
     }
   }
 
-  bool is_usable(const BoundRelation& relation, RelationResult& result) {
-    if (!can_export_) {
-      return true;
-    }
-    switch_to(std::nullopt, bench_);
-    result.bound = relation;
-    return can_export_(result);
-  }
-
-  /// The set is final before it is scored, so that the score is that of the tests written.
-  std::vector<std::size_t> select_usable() {
-    std::vector<RelationResult>& relations = examination_.result.relations;
+  /// Only what makes a test is selected, so that the score is that of the tests written.
+  [[nodiscard]] std::vector<std::size_t> select_usable() const {
+    const std::vector<RelationResult>& relations = examination_.result.relations;
     std::vector<MutantResult> matrix = score_.mutants;
-    while (true) {
-      std::vector<std::size_t> selected = select_relations(matrix, relations);
-      const auto unusable = std::ranges::find_if_not(selected, [&](std::size_t index) {
-        return is_usable(examination_.relation(index), relations[index]);
+    for (MutantResult& row : matrix) {
+      std::erase_if(row.killed_by, [&](std::size_t index) {
+        return for_export_ && relations[index].test->cases == 0;
       });
-      if (unusable == selected.end()) {
-        return selected;
-      }
-      for (MutantResult& row : matrix) {
-        std::erase(row.killed_by, *unusable);
-      }
     }
+    return select_relations(matrix, relations);
   }
 
   /// Replaces two selected relations by their composite, where that kills all that they kill.
@@ -162,13 +148,13 @@ private:
   }
 
   std::optional<std::size_t> try_composite(std::size_t first, std::size_t second) {
-    std::optional<BoundRelation> composite =
-        relations::compose(examination_.relation(first), examination_.relation(second));
+    std::optional<Law> composite =
+        laws::compose(examination_.relation(first), examination_.relation(second));
     if (!composite) {
       return std::nullopt;
     }
     switch_to(std::nullopt, bench_);
-    const relations::Check check =
+    const engine::Check check =
         bench_.check(*composite, {pairs_for_a_composite, 8 * steps_for_a_suite});
     if (check.verdict != Verdict::held) {
       return std::nullopt;
@@ -189,13 +175,14 @@ private:
         return std::nullopt;
       }
     }
-    RelationResult tried = outline_relation(examination_.function(), {.relation = *composite});
-    if (!is_usable(*composite, tried)) {
+    switch_to(std::nullopt, bench_);
+    std::optional<TestPlan> test;
+    if (for_export_ && test.emplace(confirm_one(examination_, *composite)).cases == 0) {
       return std::nullopt;
     }
     const std::size_t index =
         examination_.add_held(std::move(*composite), Origin::composed, check.pairs_judged);
-    examination_.result.relations[index].rehearsal = std::move(tried.rehearsal);
+    examination_.result.relations[index].test = std::move(test);
     for (MutantResult* mutant : kills) {
       mutant->killed_by.push_back(index);
     }
@@ -210,7 +197,7 @@ private:
     }
     const auto is_predicted = [&](std::size_t index) { return relations[index].predicted; };
     const auto is_from_literature = [&](std::size_t index) {
-      const relations::Catalogue::Entry* entry = examination_.catalogue.find(relations[index].id);
+      const laws::Catalogue::Entry* entry = examination_.catalogue.find(relations[index].id);
       return entry != nullptr && entry->literature;
     };
     for (const MutantResult& mutant : score_.mutants) {
@@ -227,9 +214,7 @@ private:
 
   std::size_t kills_on_fresh_inputs(const std::vector<std::size_t>& selected) {
     switch_to(std::nullopt, bench_);
-    Bench fresh(examination_.function(), callable_, examination_.harness.peers,
-                examination_.limits(mutation_steps, mutation_seconds),
-                combine(examination_.seed, hash_text("fresh")));
+    Bench fresh = bench_for("fresh");
     std::vector<RelationSuite> suites;
     suites.reserve(selected.size());
     for (const std::size_t index : selected) {
@@ -250,7 +235,7 @@ private:
   }
 
   Examination& examination_;
-  const ExportCheck& can_export_;
+  bool for_export_;
   Callable& callable_;
   Bench bench_;
   std::size_t pairs_ = most_pairs;
@@ -263,8 +248,8 @@ private:
 
 } // namespace
 
-void score_on_mutants(Examination& examination, const ExportCheck& can_export) {
-  examination.result.mutation = Scorer(examination, can_export).run();
+void score_on_mutants(Examination& examination, bool for_export) {
+  examination.result.mutation = Scorer(examination, for_export).run();
 }
 
 } // namespace metarel::analysis

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "analysis/examination.h"
+#include "analysis/bench/examination.h"
 
 namespace metarel::analysis {
 
 /// Runs the relations that held on every mutant, selects a small set, and fills
-/// `FunctionResult::mutation`. Composites that the selection takes are appended.
-void score_on_mutants(Examination& examination, const ExportCheck& can_export);
+/// `FunctionResult::mutation`. Composites that the selection takes are appended. With `for_export`,
+/// it selects only relations that make a test.
+void score_on_mutants(Examination& examination, bool for_export);
 
 } // namespace metarel::analysis

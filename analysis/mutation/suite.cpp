@@ -5,36 +5,35 @@
 
 namespace metarel::analysis {
 
-RelationSuite::RelationSuite(const BoundRelation& relation, Bench& bench, std::size_t pairs)
+RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pairs)
     : trial_(bench.trial(relation)) {
-  relations::PairStream stream(trial_, bench.sources());
+  engine::PairStream stream(trial_, bench.sources());
   while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
     // The sides are taken from a run like those on the mutants, with the same junk in the outputs.
-    if (stream.next() == relations::Judgement::passed &&
-        trial_.run(stream.pair()) == relations::Progress::compared &&
-        trial_.is_within_tolerance()) {
+    if (stream.next() == engine::Judgement::passed &&
+        trial_.run(stream.pair()) == engine::Progress::compared && trial_.is_within_tolerance()) {
       cases_.push_back({stream.pair(), trial_.left(), trial_.right()});
     }
   }
 }
 
 Effect RelationSuite::run() {
-  const relations::Caller& caller = trial_.caller();
+  const engine::Caller& caller = trial_.caller();
   Effect effect = Effect::none;
   for (const Case& test : cases_) {
     const std::size_t failures = caller.failures();
-    const relations::Progress progress = trial_.run(test.pair);
+    const engine::Progress progress = trial_.run(test.pair);
     if (caller.failures() > failures) {
       return Effect::crashed;
     }
-    const bool compared = progress == relations::Progress::compared;
+    const bool compared = progress == engine::Progress::compared;
     if (compared && trial_.left() == test.left && trial_.right() == test.right) {
       continue;
     }
     effect = Effect::changed;
-    if ((progress == relations::Progress::follow_up_not_finite ||
+    if ((progress == engine::Progress::follow_up_not_finite ||
          (compared && !trial_.is_within_tolerance())) &&
-        relations::judge(trial_, test.pair) == relations::Judgement::broke) {
+        engine::judge(trial_, test.pair) == engine::Judgement::broke) {
       return Effect::killed;
     }
   }
@@ -42,16 +41,16 @@ Effect RelationSuite::run() {
 }
 
 Effect run_sources(Bench& bench, std::size_t count) {
-  relations::Caller& caller = bench.caller();
+  engine::Caller& caller = bench.caller();
   Effect effect = Effect::none;
   Values input;
-  relations::Reply reply;
+  engine::Reply reply;
   const std::vector<VariableId> outputs = caller.signature().data_outputs();
   // Those that the original gives for some input, and those that the mutant gives for one of these.
   std::set<VariableId> expected;
   std::set<VariableId> given;
   for (std::size_t index = 0; index < count; ++index) {
-    const relations::SourcePool::Source& source = bench.sources().pool().at(index);
+    const engine::SourcePool::Source& source = bench.sources().pool().at(index);
     if (!source.is_valid || !source.reply.outcome.returned() ||
         source.reply.outcome.integer_overflow) {
       continue;
@@ -61,13 +60,13 @@ Effect run_sources(Bench& bench, std::size_t count) {
     if (!reply.outcome.returned()) {
       return Effect::crashed;
     }
-    if (!relations::are_identical(reply, source.reply, caller.signature())) {
+    if (!engine::are_identical(reply, source.reply, caller.signature())) {
       effect = Effect::changed;
     }
     for (const VariableId output : outputs) {
-      if (source.reply.response(output) == relations::Response::answered) {
+      if (source.reply.response(output) == engine::Response::answered) {
         expected.insert(output);
-        if (reply.response(output) == relations::Response::answered ||
+        if (reply.response(output) == engine::Response::answered ||
             reply.outcome.integer_overflow) {
           given.insert(output);
         }

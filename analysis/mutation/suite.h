@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/examination.h"
+#include "analysis/bench/examination.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -14,19 +14,19 @@ enum class Effect : std::uint8_t { none, changed, killed, crashed };
 /// Pairs of one relation that pass on the original. Make it while no mutant is switched on.
 class RelationSuite {
 public:
-  RelationSuite(const BoundRelation& relation, Bench& bench, std::size_t pairs);
+  RelationSuite(const Law& relation, Bench& bench, std::size_t pairs);
 
   /// Runs the pairs on whichever mutant is switched on, until one breaks or crashes.
   [[nodiscard]] Effect run();
 
 private:
   struct Case {
-    relations::Pair pair;
+    Pair pair;
     Value left;
     Value right;
   };
 
-  relations::Trial trial_;
+  engine::Trial trial_;
   std::vector<Case> cases_;
 };
 

@@ -9,7 +9,7 @@
 namespace metarel::cli {
 
 ExitCode run_relations(const Arguments& arguments, const driver::Session& session) {
-  std::vector<relations::Relation> own;
+  std::vector<laws::Relation> own;
   own.reserve(session.config.relations.size());
   for (const config::UserRelation& stated : session.config.relations) {
     own.push_back(stated.relation);

@@ -14,7 +14,7 @@ namespace metarel::driver {
 namespace fs = std::filesystem;
 
 void write_corpus(const CorpusWriter& writer, std::vector<CorpusFile> code,
-                  std::vector<model::LabelRow> rows, const relations::Catalogue& catalogue,
+                  std::vector<model::LabelRow> rows, const laws::Catalogue& catalogue,
                   const std::string& fingerprint) {
   std::ranges::stable_sort(
       rows, {}, [](const model::LabelRow& row) { return std::tie(row.file, row.function); });
@@ -24,7 +24,7 @@ void write_corpus(const CorpusWriter& writer, std::vector<CorpusFile> code,
 }
 
 std::size_t join_corpus_shards(std::span<const fs::path> folders, const fs::path& destination,
-                               const relations::Catalogue& catalogue) {
+                               const laws::Catalogue& catalogue) {
   std::vector<ShardStamp> stamps;
   std::vector<model::LabelRow> rows;
   for (const fs::path& folder : folders) {

@@ -9,8 +9,8 @@
 #include "driver/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
 #include "extractor/project/names/paths.h"
+#include "laws/binding/bind.h"
 #include "model/corpus/corpus_folder.h"
-#include "relations/bind.h"
 
 #include <fmt/format.h>
 
@@ -83,12 +83,12 @@ private:
 /// The default target comes first, so a row that names none gets it. Letter case decides only
 /// between names that differ in nothing else.
 const Target* target_of(const model::LabelRow& row, const Signature& signature,
-                        std::span<const BoundRelation> relations) {
+                        std::span<const Law> relations) {
   for (const bool exactly : {true, false}) {
     const auto alike = [=](const std::string& one, const std::string& other) {
       return exactly ? one == other : lower_case(one) == lower_case(other);
     };
-    const auto found = std::ranges::find_if(relations, [&](const BoundRelation& relation) {
+    const auto found = std::ranges::find_if(relations, [&](const Law& relation) {
       return (row.of.empty() || alike(row.of, signature.variables[relation.target.of].name)) &&
              (row.on.empty() ||
               std::ranges::is_permutation(row.on, names_on(signature, relation.target), alike));
@@ -122,7 +122,7 @@ FunctionSubjects subjects_of(const Session& session, const extractor::Unit& unit
   } catch (const UserError& error) {
     return without_subjects(function, rows, error.what());
   }
-  const std::vector<BoundRelation> relations = relations::bind(session.catalogue, function);
+  const std::vector<Law> relations = laws::bind(session.catalogue, function);
   FunctionSubjects subjects{function.name, function.symbol};
   const facts::Viewer viewer(graph, function.signature);
   for (const std::size_t index : rows) {

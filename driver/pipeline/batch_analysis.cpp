@@ -4,7 +4,6 @@
 #include "driver/pipeline/preparation.h"
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
-#include "export/rehearsal/rehearsal.h"
 #include "extractor/graph/build_graph.h"
 #include "runner/program.h"
 #include "runner/sandbox.h"
@@ -129,7 +128,7 @@ private:
 
   void predict(Task& task) {
     const Function& function = task.prepared.function;
-    const relations::Catalogue& catalogue = context_.session.catalogue;
+    const laws::Catalogue& catalogue = context_.session.catalogue;
     if (!task.graph || plan_.model.empty()) {
       task.result = analysis::outline(function, task.candidates, catalogue);
       return;
@@ -184,23 +183,10 @@ private:
       }
     }
     harness.open_with_repairs = [&] { return sandbox.open_with_repairs(function); };
-    std::vector<gtest::Performer> peers;
-    peers.reserve(harness.peers.size());
-    for (const analysis::Peer& peer : harness.peers) {
-      peers.push_back({peer.function, peer.callable});
-    }
     analysis::Options options = plan_.examination;
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
-    if (options.for_export) {
-      options.can_export = [&](RelationResult& relation) {
-        return gtest::rehearse_test(relation, task.result, *harness.callable, peers, options.seed);
-      };
-    }
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
                       options);
-    if (options.for_export && !options.mutate) {
-      gtest::rehearse_tests(task.result, *harness.callable, peers, options.seed);
-    }
     note_conditions(task.result, sandbox);
     channel.send(to_bytes(task.result));
   }

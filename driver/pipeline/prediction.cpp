@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "facts/view.h"
-#include "relations/bind.h"
+#include "laws/binding/bind.h"
 
 #include <fmt/core.h>
 
@@ -49,12 +49,12 @@ model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
 }
 
 std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
-                                                const relations::Catalogue& catalogue) {
+                                                const laws::Catalogue& catalogue) {
   const Function& function = prepared.function;
   const config::FunctionSettings& settings = prepared.settings;
   std::vector<analysis::Candidate> candidates;
   std::map<std::string, std::vector<VariableId>> first_targets;
-  const auto add = [&](BoundRelation& relation, Origin origin, bool required) {
+  const auto add = [&](Law& relation, Origin origin, bool required) {
     if (!settings.ignored.empty() || !settings.required.empty()) {
       const auto on = names_on(function.signature, relation.target);
       const std::string& of = function.signature.variables[relation.target.of].name;
@@ -68,12 +68,12 @@ std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
     candidates.push_back({std::move(relation), origin, {}, required});
   };
 
-  for (BoundRelation& relation : relations::bind(catalogue, function)) {
+  for (Law& relation : laws::bind(catalogue, function)) {
     add(relation, Origin::catalogue, false);
   }
   for (const config::UserRelation& own : settings.relations) {
     try {
-      for (BoundRelation& relation : relations::bind(own.relation, function, prepared.peers)) {
+      for (Law& relation : laws::bind(own.relation, function, prepared.peers)) {
         add(relation, Origin::user, own.required);
       }
     } catch (const UserError& error) {
@@ -107,7 +107,7 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
 
   FunctionResult result = analysis::outline(function, candidates, catalogue);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    const BoundRelation& relation = candidates[index].relation;
+    const Law& relation = candidates[index].relation;
     if (candidates[index].origin != Origin::catalogue) {
       continue;
     }

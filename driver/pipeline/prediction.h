@@ -5,8 +5,8 @@
 #include "core/results.h"
 #include "driver/pipeline/preparation.h"
 #include "facts/view.h"
+#include "laws/notation/catalogue.h"
 #include "model/model.h"
-#include "relations/catalogue.h"
 #include "report/common/sources.h"
 
 #include <string>
@@ -23,13 +23,13 @@ namespace metarel::driver {
 
 /// The built-in relations that apply and are not ignored, then the user's own. One of those that
 /// does not fit the function adds to `prepared.errors`.
-[[nodiscard]] std::vector<analysis::Candidate>
-candidates_for(PreparedFunction& prepared, const relations::Catalogue& catalogue);
+[[nodiscard]] std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
+                                                              const laws::Catalogue& catalogue);
 
 /// Asks a model about functions.
 struct Predictor {
   const model::Model& model;
-  const relations::Catalogue& catalogue;
+  const laws::Catalogue& catalogue;
   model::Opinions opinions = model::Opinions::all;
   bool explain = false;
 

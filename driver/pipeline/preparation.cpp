@@ -2,7 +2,7 @@
 
 #include "driver/session/selection.h"
 #include "extractor/signature/infer.h"
-#include "relations/notation.h"
+#include "laws/notation/notation.h"
 
 #include <algorithm>
 
@@ -46,7 +46,7 @@ PreparedFunction prepare(const extractor::Unit& unit, const Function& listed,
   PreparedFunction prepared = prepare_alone(unit, listed, config, false);
   std::vector<std::string> called;
   for (const config::UserRelation& own : prepared.settings.relations) {
-    std::ranges::copy(relations::called_names(own.relation), std::back_inserter(called));
+    std::ranges::copy(laws::called_names(own.relation), std::back_inserter(called));
   }
   for (const Function& peer : unit.peers()) {
     if (!called.empty() && is_wanted(peer, called)) {

@@ -4,8 +4,8 @@
 #include "driver/session/listener.h"
 #include "driver/session/request.h"
 #include "extractor/project/project.h"
+#include "laws/notation/catalogue.h"
 #include "model/model.h"
-#include "relations/catalogue.h"
 
 #include <cstdint>
 
@@ -17,7 +17,7 @@ struct Session {
   Request request;
   Listener listener;
   config::Config config;
-  relations::Catalogue catalogue;
+  laws::Catalogue catalogue;
 
   [[nodiscard]] std::uint64_t seed() const { return request.seed.value_or(0); }
   [[nodiscard]] const auto& model_file() const {

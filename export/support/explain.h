@@ -1,62 +1,63 @@
 #pragma once
 
-#include "export/support/trial.h"
+#include "engine/draw/arguments.h"
+#include "export/support/subject.h"
 
+#include <cstdlib>
 #include <iomanip>
 #include <sstream>
 
-namespace mr {
+namespace metarel::engine {
 
-// Each number with the fewest digits that read back as the same value of its type.
-inline std::string show(const Value& value, const Type& type) {
+/// Each number with the fewest digits that read back as the same value of the type.
+inline std::string show(const Value& value, NumberType type = NumberType::float64) {
+  const NumberType exact = is_floating(type) ? type : NumberType::long_double;
   std::string text;
-  for (std::size_t i = 0; i < value.size(); ++i) {
+  for (std::size_t at = 0; at < value.elements.size(); ++at) {
     std::ostringstream digits;
     for (int precision = 6; precision <= 21; ++precision) {
       digits.str("");
-      digits << std::setprecision(precision) << value.at(i);
-      const Number read = std::strtold(digits.str().c_str(), nullptr);
-      if (!std::isfinite(read) ||
-          (type.epsilon > 0 ? type.round(read) == type.round(value.at(i)) : read == value.at(i))) {
+      digits << std::setprecision(precision) << value.elements[at];
+      const Number again = std::strtold(digits.str().c_str(), nullptr);
+      if (round_to(exact, again) == round_to(exact, value.elements[at])) {
         break;
       }
     }
-    text += (i == 0                                        ? ""
-             : value.columns > 1 && i % value.columns == 0 ? "; "
-                                                           : ", ") +
-            digits.str();
+    const bool starts_row = value.columns > 1 && at % value.columns == 0;
+    text += (at == 0 ? "" : starts_row ? "; " : ", ") + digits.str();
   }
-  return value.is_scalar ? text : "{" + text + "}";
+  return value.elements.size() == 1 ? text : "{" + text + "}";
 }
 
-// Every call of the trial, with its arguments and its result.
-inline std::string show(const Trial& trial) {
+/// Such as `x = {1, 2}, n = 2`, for the variables that are `wanted`.
+template <class Wanted>
+std::string show(const Signature& signature, const Values& values, Wanted wanted) {
   std::string text;
-  for (const Trial::Record& call : trial.records) {
-    std::string arguments;
-    for (const Variable& variable : call.subject->variables) {
-      if (variable.is_read) {
-        arguments += (arguments.empty() ? "" : ", ") + variable.name + " = " +
-                     show(call.arguments.at(variable.name), variable.type);
-      }
+  for (VariableId id = 0; id < values.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (wanted(variable)) {
+      const bool is_lone_item = variable.shape != Shape::scalar && values[id].elements.size() == 1;
+      const std::string numbers = show(values[id], variable.type);
+      text += (text.empty() ? "" : ", ") +
+              (variable.place == Place::result ? "" : variable.name + " = ") +
+              (is_lone_item ? "{" + numbers + "}" : numbers);
     }
-    text += "\n  " + call.subject->name + "(" + arguments + ")\n    ";
-    text += !call.problem.empty()
-                ? call.problem
-                : "gives " + (call.output->name == "return" ? "" : call.output->name + " = ") +
-                      show(call.result, call.output->type);
-  }
-  for (const auto& constant : trial.constants) {
-    text += "\n  " + constant.first + " = " + show(constant.second, type_of<double>());
   }
   return text;
 }
 
-inline std::string show(const Subject& subject, const Target& target, const Trial& trial,
-                        const Claim& claim) {
-  const Type& type = subject[target.of].type;
-  return target.statement + " is broken:" + show(trial) +
-         "\n  left side:  " + show(claim.left, type) + "\n  right side: " + show(claim.right, type);
+/// One call, on two lines of its own.
+inline std::string show(const Subject& subject, const Values& arguments, const Outcome& outcome) {
+  const auto is_result = [](const Variable& variable) {
+    return variable.is_written() && variable.role != Role::scratch;
+  };
+  const Ending ending = outcome.ending;
+  return "\n  " + subject.name + "(" + show(subject.signature, arguments, is_input) + ")\n    " +
+         (ending == Ending::returned ? "gives " + show(subject.signature, outcome.values, is_result)
+          : ending == Ending::out_of_bounds ? "writes outside its output"
+          : ending == Ending::timed_out     ? "hangs"
+          : ending == Ending::threw         ? "throws"
+                                            : "does not return");
 }
 
-} // namespace mr
+} // namespace metarel::engine

@@ -51,6 +51,29 @@ std::unique_ptr<signature::Draft> drafted(const llvm::Function& code,
   return draft;
 }
 
+void place_variables(const Binding& binding, Place place, std::size_t parameter,
+                     std::vector<Variable>& variables) {
+  const bool is_record = binding.kind == Binding::Kind::record;
+  for (const Binding& part : binding.parts) {
+    place_variables(part, is_record && place == Place::result ? Place::part_of_result : place,
+                    parameter, variables);
+  }
+  if (binding.kind != Binding::Kind::zero && binding.kind != Binding::Kind::pointer && !is_record) {
+    variables[binding.variable].place = place;
+    variables[binding.variable].parameter = parameter;
+  }
+}
+
+/// A returned pointer may lead into a parameter, so the parameters come last.
+void place_variables(Signature& signature) {
+  if (signature.result) {
+    place_variables(*signature.result, Place::result, 0, signature.variables);
+  }
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+    place_variables(signature.parameters[index], Place::parameter, index, signature.variables);
+  }
+}
+
 bool have_same_sizes(const Signature& first, const Signature& second) {
   return std::ranges::equal(first.variables, second.variables,
                             [](const Variable& one, const Variable& other) {
@@ -129,6 +152,7 @@ void infer_signature(llvm::Module& module, Function& function,
     draft = drafted(code, *prototype, settled, function.name);
   }
   function.signature = draft->finish();
+  place_variables(function.signature);
   judge_runnability(*draft, function);
 }
 

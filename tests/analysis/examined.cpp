@@ -1,6 +1,6 @@
 #include "tests/analysis/examined.h"
 
-#include "relations/bind.h"
+#include "laws/binding/bind.h"
 
 #include <algorithm>
 
@@ -8,9 +8,9 @@ namespace metarel::testing {
 
 FunctionResult examined(PlainFunction&& subject, const std::vector<std::string>& expected,
                         const analysis::Options& options) {
-  const relations::Catalogue catalogue;
+  const laws::Catalogue catalogue;
   std::vector<analysis::Candidate> candidates;
-  for (BoundRelation& relation : relations::bind(catalogue, subject.function)) {
+  for (Law& relation : laws::bind(catalogue, subject.function)) {
     const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.97 : 0.2;
     candidates.push_back(
         {.relation = std::move(relation), .expectation = {belief, belief, belief}});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/examine.h"
-#include "tests/relations/plain_function.h"
+#include "tests/laws/plain_function.h"
 
 #include <string>
 #include <vector>

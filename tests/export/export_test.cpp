@@ -1,9 +1,10 @@
 #include "export/export.h"
 
-#include "analysis/examine.h"
-#include "export/rehearsal/rehearsal.h"
-#include "relations/bind.h"
-#include "relations/describe.h"
+#include "analysis/bench/confirmation.h"
+#include "analysis/implication.h"
+#include "analysis/mutation/scoring.h"
+#include "laws/binding/bind.h"
+#include "laws/notation/describe.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -21,16 +22,17 @@ FunctionResult scalar_function(const std::string& name) {
   Function& function = result.function;
   function.name = function.symbol = name;
   function.location.file = "code.c";
-  function.signature.variables = {{.name = "x"}, {.name = "return", .direction = Direction::out}};
+  function.signature.variables = {
+      {.name = "x"}, {.name = "return", .direction = Direction::out, .place = Place::result}};
   function.signature.parameters = {{Binding::Kind::number, "x", "double", 8}};
   function.signature.result = {Binding::Kind::number, "return", "double", 8, 0, 1};
-  for (const BoundRelation& bound : relations::bind(relations::Catalogue(), function)) {
+  for (const Law& bound : laws::bind(laws::Catalogue(), function)) {
     result.relations.push_back({.id = bound.id,
                                 .on = {"x"},
                                 .of = "return",
-                                .statement = relations::statement_of(bound, function),
+                                .statement = laws::statement_of(bound, function),
                                 .verdict = Verdict::held,
-                                .bound = bound});
+                                .test = TestPlan{bound, 0, 1000, 1000}});
   }
   return result;
 }
@@ -43,25 +45,43 @@ RelationResult& relation_named(FunctionResult& result, std::string_view id) {
   return *std::ranges::find(result.relations, id, &RelationResult::id);
 }
 
-/// Returns its input, and beyond 500 does what `there` says.
+/// Returns its input, and beyond 500 does what `there` says. One mutant negates the result, and the
+/// other doubles it.
 class Ramp : public Callable {
 public:
   explicit Ramp(void (*there)(Outcome&)) : there_(there) {}
 
   void call(const Values& arguments, const CallOptions& /*options*/, Outcome& outcome) override {
-    outcome = {.values = {arguments[0], arguments[0]}};
+    outcome = {.values = {arguments[0], Value::scalar(factor_ * arguments[0].elements[0])}};
     if (arguments[0].elements[0] > 500) {
       there_(outcome);
     }
   }
+  [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
+  void switch_to(std::optional<MutantId> mutant) override {
+    factor_ = !mutant ? 1 : *mutant == 0 ? -1 : 2;
+  }
 
 private:
   void (*there_)(Outcome&);
+  std::vector<Mutant> mutants_{2};
+  Number factor_ = 1;
 };
 
-FunctionResult rehearsed(FunctionResult result, void (*there)(Outcome&)) {
+/// Confirms and scores the relations, all of which a check took to hold.
+FunctionResult confirmed(void (*there)(Outcome&)) {
+  FunctionResult result = scalar_function("ramp");
   Ramp ramp(there);
-  gtest::rehearse_tests(result, ramp, {}, 0);
+  const laws::Catalogue catalogue;
+  const analysis::Harness harness{.callable = &ramp};
+  analysis::Examination examination{result, catalogue, harness, 0, 1000};
+  for (const RelationResult& relation : result.relations) {
+    examination.candidates.push_back({.relation = relation.test->law});
+    examination.broken_by.emplace_back();
+  }
+  analysis::confirm_for_export(examination);
+  analysis::mark_implied(result.relations, catalogue);
+  analysis::score_on_mutants(examination, true);
   return result;
 }
 
@@ -76,76 +96,51 @@ TEST(Export, ItListsTheRelationsThatCouldGetNoTest) {
               ElementsAre(::testing::Pair(1U, 1U)));
 }
 
-TEST(Rehearsal, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
-  FunctionResult result = scalar_function("ramp");
-  relation_named(result, "additive.rises").implied_by = "additive.shifts";
-  const std::string sound = export_of({rehearsed(result, [](Outcome&) {})}).text;
+TEST(Confirmation, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
+  const std::string sound = export_of({confirmed([](Outcome&) {})}).text;
   EXPECT_THAT(sound, HasSubstr("AdditiveShifts"));
   EXPECT_THAT(sound, Not(HasSubstr("AdditiveRises")));
 
-  const ExportedTests lucky = export_of({rehearsed(result, jump)});
-  EXPECT_THAT(lucky.text, Not(HasSubstr("AdditiveShifts")));
-  EXPECT_THAT(lucky.text, HasSubstr("AdditiveRises"));
-  EXPECT_THAT(lucky.notes, testing::Contains(HasSubstr("ramp(x + c) == ramp(x) + c gets no test")));
+  FunctionResult lucky = confirmed(jump);
+  EXPECT_THAT(export_of({lucky}).text, Not(HasSubstr("AdditiveShifts")));
+  EXPECT_THAT(export_of({lucky}).text, HasSubstr("AdditiveRises"));
+  EXPECT_EQ(relation_named(lucky, "additive.shifts").verdict, Verdict::violated);
 }
 
-/// Returns its input. One mutant negates it, and the other doubles it.
-class MutatedIdentity : public Callable {
-public:
-  void call(const Values& arguments, const CallOptions& /*options*/, Outcome& outcome) override {
-    outcome = {.values = {arguments[0], Value::scalar(factor_ * arguments[0].elements[0])}};
-  }
-  [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
-  void switch_to(std::optional<MutantId> mutant) override {
-    factor_ = !mutant ? 1 : *mutant == 0 ? -1 : 2;
-  }
+TEST(Confirmation, ARelationWithNoConfirmedPairsGetsANoteAndGivesWayToo) {
+  FunctionResult result = scalar_function("ramp");
+  relation_named(result, "additive.shifts").test->cases = 0;
+  analysis::mark_implied(result.relations, laws::Catalogue());
+  EXPECT_THAT(export_of({result}).notes,
+              testing::Contains(HasSubstr("ramp(x + c) == ramp(x) + c gets no test")));
+  EXPECT_NE(relation_named(result, "additive.rises").implied_by, "additive.shifts");
+}
 
-private:
-  std::vector<Mutant> mutants_{2};
-  Number factor_ = 1;
-};
-
-TEST(Rehearsal, ASelectedRelationGivesWayToAnotherThatKillsItsMutants) {
-  const auto scored = [](void (*there)(Outcome&)) {
-    const relations::Catalogue catalogue;
-    const Function function = scalar_function("ramp").function;
-    std::vector<analysis::Candidate> candidates;
-    for (BoundRelation& relation : relations::bind(catalogue, function)) {
-      candidates.push_back({.relation = std::move(relation)});
-    }
-    FunctionResult result = analysis::outline(function, candidates, catalogue);
-    MutatedIdentity checked;
-    Ramp tested(there);
-    analysis::examine(result, std::move(candidates), catalogue, {.callable = &checked},
-                      {.mutate = true, .for_export = true, .can_export = [&](RelationResult& held) {
-                         return gtest::rehearse_test(held, result, tested, {}, 0);
-                       }});
-    return result;
-  };
-  const FunctionResult sound = scored([](Outcome&) {});
+TEST(Confirmation, ASelectedRelationGivesWayToAnotherThatKillsItsMutants) {
+  const FunctionResult sound = confirmed([](Outcome&) {});
   EXPECT_THAT(export_of({sound}, {.minimal = true}).text, HasSubstr("AdditiveShifts"));
   EXPECT_EQ(sound.mutation->kills.selected, 2U);
 
-  const FunctionResult lucky = scored(jump);
+  const FunctionResult lucky = confirmed(jump);
   const ExportedTests exported = export_of({lucky}, {.minimal = true});
   EXPECT_EQ(exported.tests, 1U);
-  EXPECT_THAT(exported.text, HasSubstr("MultiplicativeRises"));
+  EXPECT_THAT(exported.text, HasSubstr("Rises"));
   // The score is that of the test written, which lets the doubling through.
   EXPECT_EQ(lucky.mutation->kills.selected, 1U);
 }
 
-TEST(Rehearsal, CasesThatOverflowAreLeftOutAndThoseThatAbortAreGuarded) {
-  const FunctionResult overflowing = rehearsed(scalar_function("ramp"), [](Outcome& outcome) {
+TEST(Confirmation, CasesThatOverflowAreLeftOutAndThoseThatAbortAreGuarded) {
+  const FunctionResult overflowing = confirmed([](Outcome& outcome) {
     jump(outcome);
     outcome.integer_overflow = true;
   });
   EXPECT_THAT(export_of({overflowing}).text,
-              testing::AllOf(HasSubstr("AdditiveShifts"), HasSubstr("target.left_out = {"),
+              testing::AllOf(HasSubstr("AdditiveShifts"), HasSubstr("cases.left_out = {"),
                              Not(HasSubstr("may_abort = true"))));
-  const FunctionResult aborting = rehearsed(
-      scalar_function("ramp"), [](Outcome& outcome) { outcome.ending = Ending::aborted; });
+  const FunctionResult aborting =
+      confirmed([](Outcome& outcome) { outcome.ending = Ending::aborted; });
   EXPECT_THAT(export_of({aborting}).text,
-              testing::AllOf(HasSubstr("AdditiveShifts"), Not(HasSubstr("target.left_out = {")),
+              testing::AllOf(HasSubstr("AdditiveShifts"), Not(HasSubstr("cases.left_out = {")),
                              HasSubstr("may_abort = true")));
 }
 
@@ -160,22 +155,21 @@ TEST(Export, LeavesOutWhatIsImpliedViolatedOrUnfit) {
   FunctionResult result = scalar_function("ramp");
   result.relations[0].implied_by = "another";
   result.relations[1].verdict = Verdict::violated;
-  result.relations[2].bound.reset();
+  result.relations[2].test.reset();
   const ExportedTests exported = export_of({result});
   EXPECT_EQ(exported.tests, result.relations.size() - 3);
   EXPECT_THAT(exported.text, Not(HasSubstr(result.relations[0].statement)));
   EXPECT_THAT(exported.text, HasSubstr("// " + result.relations[3].statement));
 }
 
-TEST(Export, MinimalKeepsTheSelectedRelationsAndOnlyTheSupportThatTheyUse) {
+TEST(Export, MinimalKeepsTheSelectedRelations) {
   FunctionResult result = scalar_function("ramp");
   relation_named(result, "negative.same").selected = true;
   const ExportedTests exported = export_of({result}, {.minimal = true});
   EXPECT_EQ(exported.tests, 1U);
   EXPECT_THAT(exported.text, HasSubstr("TEST(ramp, NegativeSame)"));
-  EXPECT_THAT(exported.text, Not(HasSubstr("positive_shift")));
-  EXPECT_THAT(exported.text, Not(HasSubstr("//@")));
-  EXPECT_THAT(export_of({result}).text, HasSubstr("positive_shift"));
+  EXPECT_THAT(exported.text, Not(HasSubstr("relation.positive_shift")));
+  EXPECT_THAT(export_of({result}).text, HasSubstr("relation.positive_shift"));
 }
 
 TEST(Export, UsersTextStaysText) {

@@ -2,12 +2,12 @@
 # things that they call elsewhere come from the build's own archives.
 OUT := build/fuzz
 SOURCES := tests/fuzz/parsers.cpp core/text.cpp \
-  relations/parser.cpp relations/printer.cpp $(wildcard config/*.cpp) \
+  laws/notation/parser.cpp laws/notation/printer.cpp $(wildcard config/*.cpp) \
   $(wildcard model/corpus/label_*.cpp) model/corpus/spreadsheet.cpp \
   model/storage/model_json.cpp model/storage/weight_table.cpp \
   report/json/read.cpp extractor/exchange/documentation.cpp extractor/lexer/source_tokens.cpp \
   extractor/project/input/outline.cpp
-ARCHIVES := $(foreach part,report model kernels relations core,build/$(part)/libmetarel_$(part).a)
+ARCHIVES := $(foreach part,report model kernels laws engine core,build/$(part)/libmetarel_$(part).a)
 SANITIZE := -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all
 
 $(OUT)/parsers: $(SOURCES:%.cpp=$(OUT)/%.o) $(ARCHIVES)

@@ -9,7 +9,7 @@
 #include "extractor/project/input/outline.h"
 #include "model/corpus/label_table.h"
 #include "model/storage/model_json.h"
-#include "relations/catalogue.h"
+#include "laws/notation/catalogue.h"
 #include "report/documents.h"
 #include "report/json/run.h"
 #include "report/terminal/run.h"
@@ -44,11 +44,11 @@ private:
 
 void fuzz_relation(std::string_view text) {
   try {
-    const relations::Relation relation = relations::parse_relation("id", text, Origin::user);
-    const std::string printed = relations::to_text(relation.claim);
-    const relations::Relation again = relations::parse_relation("id", printed, Origin::user);
-    ensure(relations::to_text(again.claim) == printed, "a printed relation reads back the same");
-  } catch (const relations::NotationError& error) {
+    const laws::Relation relation = laws::parse_relation("id", text, Origin::user);
+    const std::string printed = laws::to_text(relation.claim);
+    const laws::Relation again = laws::parse_relation("id", printed, Origin::user);
+    ensure(laws::to_text(again.claim) == printed, "a printed relation reads back the same");
+  } catch (const laws::NotationError& error) {
     ensure(error.column() >= 1, "columns count from 1");
   }
 }
@@ -67,7 +67,7 @@ void fuzz_baseline(std::string_view text) {
 }
 
 void fuzz_labels(std::string_view text) {
-  static const std::vector<std::string> ids = relations::Catalogue().ids();
+  static const std::vector<std::string> ids = laws::Catalogue().ids();
   static_cast<void>(model::format_labels(model::parse_labels(text, "labels.csv", ids)));
 }
 

@@ -37,9 +37,9 @@ TEST(BuiltInModel, WasTrainedOnTodaysWrittenAndGeneratedFunctions) {
 }
 
 TEST(BuiltInModel, WasLabelledWithTodaysCatalogue) {
-  const ShellResult run =
-      run_shell("grep '^[a-z]' relations/catalogue.txt | cut -d '|' -f 1,2 | tr -d ' ' | sha256sum",
-                METAREL_SOURCE_DIR);
+  const ShellResult run = run_shell(
+      "grep '^[a-z]' laws/notation/catalogue.txt | cut -d '|' -f 1,2 | tr -d ' ' | sha256sum",
+      METAREL_SOURCE_DIR);
   EXPECT_EQ(run.output, read_file(METAREL_SOURCE_DIR "/model/default-catalogue.sha256")) << remedy;
 }
 

@@ -188,8 +188,8 @@ TEST(Progress, InALogIsPlainLinesAndOnlyForLongWork) {
 }
 
 TEST(Listing, HasEveryRelationAndTheUsersOwn) {
-  const relations::Catalogue catalogue;
-  const std::vector own{relations::parse_relation("mine", "f(2 * x) == f(x)", Origin::user)};
+  const laws::Catalogue catalogue;
+  const std::vector own{laws::parse_relation("mine", "f(2 * x) == f(x)", Origin::user)};
   const std::string text = report::catalogue_text(catalogue, own, false);
   const std::string json = report::catalogue_json(catalogue, own);
   for (const auto& entry : catalogue.entries()) {

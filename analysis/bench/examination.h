@@ -1,0 +1,77 @@
+#pragma once
+
+#include "analysis/bench/bench.h"
+#include "laws/notation/catalogue.h"
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace metarel::analysis {
+
+/// What the model expects of one relation on one target, without running anything.
+struct Expectation {
+  /// From what the code does.
+  std::optional<double> probability;
+  /// From what the code looks like it means.
+  std::optional<double> intent;
+  /// From the function's name and comment.
+  std::optional<double> text;
+};
+
+struct Candidate {
+  Law relation;
+  Origin origin = Origin::catalogue;
+  Expectation expectation;
+  bool required = false;
+};
+
+/// The means of running a function. It owns none of them.
+struct Harness {
+  /// With mutants, if `Options::mutate` is set.
+  Callable* callable = nullptr;
+  /// The other functions that users' relations call.
+  std::vector<Subject> peers;
+  /// Compiles the function with all mutants, those for repairs too. It is called at most once, and
+  /// only when there may be a suspect. It may be empty, or return null.
+  std::function<Callable*()> open_with_repairs;
+};
+
+/// What the stages of `examine` share. `candidates`, `broken_by` and `result.relations` run in
+/// step.
+struct Examination {
+  FunctionResult& result;
+  const laws::Catalogue& catalogue;
+  const Harness& harness;
+  Hash seed = 0;
+  /// From the survey.
+  std::uint64_t steps_for_a_call = 0;
+  /// A deque, as trials point into it while relations are added.
+  std::deque<Candidate> candidates;
+  std::vector<std::optional<Pair>> broken_by;
+
+  [[nodiscard]] const Function& function() const { return result.function; }
+  [[nodiscard]] const Law& relation(std::size_t index) const { return candidates[index].relation; }
+  [[nodiscard]] Bench::Limits limits(std::uint64_t steps, double spare_seconds) const {
+    return {steps, spare_seconds, &result.cut_short, steps_for_a_call};
+  }
+  [[nodiscard]] Bench bench(const Bench::Limits& within, Hash sources_seed) const {
+    return {{&result.function, harness.callable}, harness.peers, within, sources_seed};
+  }
+  [[nodiscard]] std::vector<std::size_t> with_verdict(Verdict verdict) const;
+  /// Appends a relation that was found to hold, and returns its index.
+  std::size_t add_held(Law relation, Origin origin, std::size_t pairs_judged);
+  /// Notes the verdict.
+  void record(std::size_t index, engine::Check check);
+  /// Shrinks the pair that broke the relation, if one did, to a counterexample.
+  void explain(std::size_t index, Bench& bench);
+  /// Makes the pair the relation's counterexample, as it is.
+  void exhibit(std::size_t index, Bench& bench, Pair pair);
+};
+
+/// A result that has all but what running finds.
+[[nodiscard]] RelationResult outline_relation(const Function& function, const Candidate& candidate);
+
+} // namespace metarel::analysis

@@ -1,0 +1,2 @@
+metarel_library(engine)
+target_link_libraries(metarel_engine PUBLIC metarel_core)

@@ -1,0 +1,292 @@
+#include "laws/notation/describe.h"
+
+#include "engine/evaluate/operations.h"
+#include "laws/notation/notation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace metarel::laws {
+namespace {
+
+void add_fields_of(const Term& whole, std::vector<Term>& fields) {
+  if (!whole.is(Operator::join)) {
+    fields.push_back(whole);
+    return;
+  }
+  for (const Term& part : whole.operands) {
+    add_fields_of(part, fields);
+  }
+}
+
+/// Turns terms back into the notation, in the function's own names.
+class Namer {
+public:
+  Namer(const Law& law, const Function& function)
+      : law_(law), function_(function), signature_(function.signature) {}
+
+  [[nodiscard]] std::string text(const Term& term) const { return to_text(named(term)); }
+  [[nodiscard]] std::string text(const Claim& claim) const {
+    return to_text(Comparison{named(claim.left), claim.comparator, named(claim.right)});
+  }
+  [[nodiscard]] const Variable& variable(VariableId id) const { return signature_.variables[id]; }
+  [[nodiscard]] std::string callee(const Step& step) const {
+    return short_name(step.calls_peer() ? law_.peers[step.function - 1].name : function_.name);
+  }
+
+  [[nodiscard]] std::vector<std::string> conditions() const {
+    std::vector<std::string> all;
+    for (const VariableId id : law_.target.on) {
+      add_bounds(all, Term::input(id));
+    }
+    for (std::size_t index = 0; index < law_.draws.size(); ++index) {
+      if (law_.draws[index].kind == Draw::Kind::item) {
+        add_bounds(all, Term::drawn(index));
+      }
+    }
+    for (const Draw& draw : law_.draws) {
+      if (draw.is_positive) {
+        all.push_back(draw.name + " > 0");
+      }
+    }
+    for (const Claim& condition : law_.given) {
+      all.push_back(text(condition));
+    }
+    return all;
+  }
+
+private:
+  void add_bounds(std::vector<std::string>& all, const Term& subject) const {
+    add_bound(all, subject, law_.target_range.lowest, Comparator::greater_equal);
+    add_bound(all, subject, law_.target_range.highest, Comparator::less_equal);
+  }
+
+  void add_bound(std::vector<std::string>& all, const Term& subject, Number limit,
+                 Comparator comparator) const {
+    // A strict bound stays among the conditions, and says more.
+    const bool is_strict = std::ranges::any_of(law_.given, [&](const Claim& condition) {
+      const bool flipped = condition.right == subject;
+      const Term& other = flipped ? condition.left : condition.right;
+      return (flipped || condition.left == subject) && other.kind == Term::Kind::number &&
+             other.number == limit;
+    });
+    if (std::isfinite(limit) && !is_strict) {
+      all.push_back(text(Claim{subject, comparator, Term::of(limit)}));
+    }
+  }
+
+  [[nodiscard]] Expression named(const Term& term) const {
+    const auto word = [](std::string name) {
+      return Expression{Expression::Kind::name, std::move(name)};
+    };
+    switch (term.kind) {
+    case Term::Kind::number:
+      return {.name = term.spelling, .number = term.number};
+    case Term::Kind::input:
+      return word(variable(term.variable).name);
+    case Term::Kind::drawn:
+      return word(law_.draws[term.index].name);
+    case Term::Kind::result:
+      return word(call_text(law_.steps[term.index]) + output_suffix(term));
+    case Term::Kind::operation:
+      break;
+    }
+    if (term.is(Operator::join)) {
+      std::vector<Term> fields;
+      add_fields_of(term, fields);
+      const std::vector<std::string> texts = texts_of(fields);
+      return word(texts.size() == 1 ? texts.front() : fmt::format("({})", fmt::join(texts, ", ")));
+    }
+    Expression written = Expression::of(term.operation, {});
+    for (const Term& operand : term.operands) {
+      written.operands.push_back(named(operand));
+    }
+    return written;
+  }
+
+  /// Data inputs are always shown; a mode or a window only where the law changes it.
+  [[nodiscard]] bool is_shown(VariableId id) const {
+    const Variable& input = variable(id);
+    return input.is_read() && ((input.role == Role::data && input.domain.choices.size() != 1) ||
+                               std::ranges::count(law_.target.on, id) > 0);
+  }
+
+  /// Successive fields of one step's result are written as that call.
+  [[nodiscard]] std::vector<std::string> texts_of(const std::vector<Term>& values) const {
+    const auto continues = [&](std::size_t at) {
+      return at < values.size() && values[at - 1].kind == Term::Kind::result &&
+             values[at].kind == Term::Kind::result && values[at - 1].index == values[at].index &&
+             values[at - 1].variable != values[at].variable;
+    };
+    std::vector<std::string> texts;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      texts.push_back(continues(at + 1) ? call_text(law_.steps[values[at].index])
+                                        : text(values[at]));
+      while (continues(at + 1)) {
+        ++at;
+      }
+    }
+    return texts;
+  }
+
+  [[nodiscard]] std::string call_text(const Step& step) const {
+    std::vector<Term> arguments;
+    if (step.calls_peer()) {
+      std::ranges::transform(step.arguments, std::back_inserter(arguments), &Step::Argument::value);
+    }
+    for (VariableId id = 0; !step.calls_peer() && id < signature_.variables.size(); ++id) {
+      if (is_shown(id)) {
+        const Term* changed = step.argument_for(id);
+        arguments.push_back(changed == nullptr ? Term::input(id) : *changed);
+      }
+    }
+    return fmt::format("{}({})", callee(step), fmt::join(texts_of(arguments), ", "));
+  }
+
+  /// Such as `.low`, where the function has several outputs.
+  [[nodiscard]] std::string output_suffix(const Term& result) const {
+    if (law_.steps[result.index].calls_peer() || signature_.data_outputs().size() < 2) {
+      return "";
+    }
+    const Variable& output = variable(result.variable);
+    return output.is_returned() ? std::string(field_of(output)) : "." + output.name;
+  }
+
+  const Law& law_;
+  const Function& function_;
+  const Signature& signature_;
+};
+
+/// What happens to `base`, where `value` is one operation away from it. Otherwise empty.
+std::string change_in_words(const Term& value, const Term& base, const Namer& namer) {
+  const std::vector<Term>& operands = value.operands;
+  const bool on_first = !operands.empty() && operands.front() == base;
+  const bool on_last = !operands.empty() && operands.back() == base;
+  if ((value.is(Operator::multiply) || value.is(Operator::add)) && (on_first || on_last)) {
+    const std::string other = namer.text(on_last ? operands.front() : operands.back());
+    return value.is(Operator::add) ? "has " + other + " added to it" : "is multiplied by " + other;
+  }
+  if (value.is(Operator::divide) && on_last && operands.front() == Term::of(1)) {
+    return "is replaced by its reciprocal";
+  }
+  if (value.is(Operator::concat) && on_first && on_last) {
+    return "is repeated";
+  }
+  const char* const words = engine::operation_of(value.operation).words;
+  return !on_first || words == nullptr ? ""
+         : operands.size() == 1        ? words
+                                       : fmt::format("{} {}", words, namer.text(operands.back()));
+}
+
+std::string inputs_in_words(const Law& law, const Namer& namer) {
+  std::vector<std::string> calls;
+  for (const Step& step : law.steps) {
+    if (step.calls_peer()) {
+      calls.push_back(namer.callee(step) + " is called too");
+    } else if (!law.is_source(step)) {
+      std::vector<std::string> changes;
+      for (const auto& [variable, value] : step.arguments) {
+        const std::string change = change_in_words(value, Term::input(variable), namer);
+        changes.push_back(namer.variable(variable).name + " " +
+                          (change.empty() ? "is replaced by " + namer.text(value) : change));
+      }
+      calls.push_back(fmt::format("{}", fmt::join(changes, " and ")));
+    }
+  }
+  return calls.empty() ? "the input is any valid one"
+                       : fmt::format("{}", fmt::join(calls, ", and in another call "));
+}
+
+/// What becomes of the output, by the side of the claim that the follow-up is on.
+struct ComparatorWords {
+  std::string_view on_the_left;
+  std::string_view on_the_right;
+};
+
+/// For each `Comparator`.
+constexpr std::array<ComparatorWords, 7> comparator_words = {{
+    {"stays the same", "stays the same"},
+    {"changes", "changes"},
+    {"falls", "rises"},
+    {"does not rise", "does not fall"},
+    {"rises", "falls"},
+    {"does not fall", "does not rise"},
+    {"gains no new item", "loses no item"},
+}};
+
+std::string outputs_in_words(const Law& law, const Namer& namer) {
+  const Claim& claim = law.claim;
+  const auto is_follow_up = [&](const Term& side) {
+    return side.kind == Term::Kind::result && !law.steps[side.index].calls_peer() &&
+           !law.steps[side.index].arguments.empty();
+  };
+  const auto plain = std::ranges::find(law.steps, Step{});
+  const bool on_the_left = is_follow_up(claim.left);
+  if (plain == law.steps.end() || (!on_the_left && !is_follow_up(claim.right))) {
+    return namer.text(claim);
+  }
+  const Term source =
+      Term::result(static_cast<std::size_t>(plain - law.steps.begin()), law.target.of);
+  const Term& expected = on_the_left ? claim.right : claim.left;
+  const Variable& compared = namer.variable(law.target.of);
+  const std::string output = compared.place == Place::result ? "the result" : compared.name;
+  if (expected == source) {
+    const ComparatorWords& words = comparator_words.at(static_cast<std::size_t>(claim.comparator));
+    return fmt::format("{} {}", output, on_the_left ? words.on_the_left : words.on_the_right);
+  }
+  const std::string change =
+      claim.comparator == Comparator::equal ? change_in_words(expected, source, namer) : "";
+  return change.empty() ? namer.text(claim) : output + " " + change;
+}
+
+} // namespace
+
+std::string short_name(std::string_view function) {
+  if (const std::size_t symbol = function.rfind("operator");
+      symbol != std::string_view::npos && (symbol == 0 || function[symbol - 1] == ':')) {
+    return std::string(function.substr(symbol));
+  }
+  std::string name;
+  int depth = 0;
+  for (const char letter : function) {
+    depth += letter == '<' ? 1 : 0;
+    if (depth == 0) {
+      name = letter == ':' ? "" : name + letter;
+    }
+    depth -= letter == '>' ? 1 : 0;
+  }
+  return name;
+}
+
+std::string_view field_of(const Variable& variable) {
+  return std::string_view(variable.name)
+      .substr(std::min(variable.name.find('.'), variable.name.size()));
+}
+
+std::string statement_of(const Law& law, const Function& function) {
+  const Namer namer(law, function);
+  const std::vector<std::string> conditions = namer.conditions();
+  return fmt::format("{}{}{}", namer.text(law.claim), conditions.empty() ? "" : " when ",
+                     fmt::join(conditions, " and "));
+}
+
+std::string side_text(const Term& side, const Law& law, const Function& function) {
+  return Namer(law, function).text(side);
+}
+
+Description description_of(const Law& law, const Function& function) {
+  const Namer namer(law, function);
+  std::vector<std::string> assumptions = namer.conditions();
+  for (const Draw& draw : law.draws) {
+    if (draw.kind == Draw::Kind::scale) {
+      assumptions.push_back(draw.name + " > 1");
+    }
+  }
+  return {fmt::format("{}", fmt::join(assumptions, " and ")), inputs_in_words(law, namer),
+          outputs_in_words(law, namer)};
+}
+
+} // namespace metarel::laws

@@ -1,3 +1,0 @@
-metarel_library(relations)
-metarel_embed(metarel_relations catalogue catalogue.txt)
-target_link_libraries(metarel_relations PUBLIC metarel_core)
