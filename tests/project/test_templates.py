@@ -98,6 +98,11 @@ template <class C> inline auto front(const C& values) { return values[0]; }
         self.write("stats.hpp", TEMPLATES + "template <class T> T outer(T x) { return stats::twice(x); }\n")
         self.lists(self.naming("outer<double>"), ["outer<double>"])
 
+    def test_naming_what_a_source_instantiates_hides_nothing(self):
+        self.write("a.cpp", TEMPLATES + "template <class T> T outer(T x) { return stats::twice(x); }\n"
+                                        "template double outer<double>(double);\n")
+        self.lists(["a.cpp", "--instantiate", "outer<double>"], ["outer<double>", "stats::twice<double>"])
+
     def test_each_name_is_found_in_its_own_input(self):
         self.write("more.cpp", "template <class T> T thrice(T x) { return 3 * x; }\n"
                                "extern template double thrice<double>(double);\n")

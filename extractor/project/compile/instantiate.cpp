@@ -91,7 +91,8 @@ public:
                        "and give its namespace and all its arguments. To pick an overload, "
                        "add its parameters' types, as in 'sum<double>(const double*, int)'. Where "
                        "some of a class does not compile, name the others, as in 'Box<int>::area'.",
-                       name.text(), cause.empty() ? "no such template is defined" : cause)});
+                       name.text(),
+                       cause.empty() ? "no such template is defined for these arguments" : cause)});
     }
   }
 

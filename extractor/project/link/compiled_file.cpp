@@ -55,18 +55,12 @@ std::vector<llvm::Function*> users_functions(llvm::Module& module, const Fronten
                                              SourceFinder& sources, UseGraph& graph) {
   UseGraph::Globals roots;
   UseGraph::Globals if_reached;
-  UseGraph::Globals requested;
   for (llvm::Function& function : module) {
     if (!is_written_by_user(function)) {
       continue;
     }
     if (function.hasMetadata(listed_mark)) {
       roots.push_back(&function);
-      continue;
-    }
-    if (const auto found = report.functions.find(function.getName().str());
-        found != report.functions.end() && found->second.is_requested) {
-      requested.push_back(&function);
       continue;
     }
     const Standing standing = sources.source_of(function).standing;
@@ -83,7 +77,12 @@ std::vector<llvm::Function*> users_functions(llvm::Module& module, const Fronten
   const KeptGlobals reached = graph.reach(roots);
   llvm::copy_if(if_reached, std::back_inserter(roots),
                 [&](llvm::GlobalValue* global) { return reached.contains(global); });
-  llvm::append_range(roots, requested);
+  for (const auto& [symbol, declared] : report.functions) {
+    llvm::Function* code = declared.is_requested ? module.getFunction(symbol) : nullptr;
+    if (code != nullptr && is_written_by_user(*code) && !llvm::is_contained(roots, code)) {
+      roots.push_back(code);
+    }
+  }
   std::vector<llvm::Function*> functions(roots.size());
   llvm::transform(roots, functions.begin(),
                   [](llvm::GlobalValue* root) { return llvm::cast<llvm::Function>(root); });
