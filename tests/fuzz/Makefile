@@ -1,5 +1,6 @@
 # Run from the root, after a build. The readers are compiled again with sanitizers, and the few
-# things that they call elsewhere come from the build's own archives.
+# things that they call elsewhere come from the build's own archives. An archive's one unit holds the
+# readers too, and the linker takes the first of each.
 OUT := build/fuzz
 SOURCES := tests/fuzz/parsers.cpp core/text.cpp \
   laws/notation/parser.cpp laws/notation/printer.cpp $(wildcard config/*.cpp) \
@@ -11,9 +12,10 @@ ARCHIVES := $(foreach part,report model kernels laws engine core,build/$(part)/l
 SANITIZE := -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all
 
 $(OUT)/parsers: $(SOURCES:%.cpp=$(OUT)/%.o) $(ARCHIVES)
-	clang++-19 $(SANITIZE) -fuse-ld=lld -Wl,--gc-sections -o $@ $^ \
+	clang++-19 $(SANITIZE) -fuse-ld=lld -Wl,--gc-sections,--allow-multiple-definition -o $@ $^ \
 	  -L$(shell llvm-config-19 --libdir) -lclangLex -lclangBasic \
-	  $(shell llvm-config-19 --link-static --libfiles support targetparser) -lcsv -lfmt -ltbb
+	  $(shell llvm-config-19 --link-static --libfiles support targetparser) \
+	  -lcgraph -lcsv -lfmt -lsvm -ltbb -lzstd
 
 $(OUT)/%.o: %.cpp
 	@mkdir -p $(@D)
