@@ -22,7 +22,7 @@ include(cmake/targets.cmake)
 # Each uses only those before it. scripts/layers.py reads this list, and holds the includes to it.
 set(layers
   core
-  engine laws
+  engine laws harness
   extractor facts kernels model
   runner analysis config report export driver cli)
 foreach(folder ${layers} packaging)

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/number.h"
 #include "core/signature.h"
+#include "core/type.h"
 
 #include <cstdint>
 #include <string>
@@ -52,6 +53,10 @@ struct Function {
   /// The comment directly above the definition, without its markers.
   std::string comment;
   Signature signature;
+  /// From debug info, for calls that are compiled without its source. Empty unless it is `ok`.
+  FunctionType type;
+  /// The name in the IR of the call that was compiled with its source, if there is one.
+  std::string entry;
   /// The constants that it and its helpers compare with or compute with, in ascending order.
   std::vector<Number> constants;
   Status status = Status::ok;

@@ -25,9 +25,11 @@ using WidestLimits = std::numeric_limits<Number>;
 constexpr Number half_highest = 65504;
 constexpr int half_digits = 11;
 constexpr int half_least_exponent = -24;
+constexpr Number bfloat_highest = 3.3895313892515355e38;
+constexpr int bfloat_least_exponent = -133;
 
 // The 128-bit integers are limited to the values that `Number` holds exactly.
-constexpr std::array<NumberTraits, 16> number_traits = {{
+constexpr std::array<NumberTraits, 17> number_traits = {{
     traits_for<bool>(),
     traits_for<std::int8_t>(),
     traits_for<std::uint8_t>(),
@@ -44,19 +46,20 @@ constexpr std::array<NumberTraits, 16> number_traits = {{
     traits_for<double>(),
     traits_for<long double>(),
     {16, WidestLimits::digits, WidestLimits::lowest(), WidestLimits::max()},
+    {2, 8, -bfloat_highest, bfloat_highest},
 }};
 
 const NumberTraits& traits_of(NumberType type) {
   return number_traits.at(static_cast<std::size_t>(type));
 }
 
-Number round_to_half(Number value) {
+Number round_to_16_bits(const NumberTraits& traits, int least_exponent, Number value) {
   if (value == 0 || !std::isfinite(value)) {
     return value;
   }
-  const int step = std::max(std::ilogb(value) + 1 - half_digits, half_least_exponent);
+  const int step = std::max(std::ilogb(value) + 1 - traits.digits, least_exponent);
   const Number rounded = std::ldexp(std::rint(std::ldexp(value, -step)), step);
-  return std::fabs(rounded) > half_highest ? value * WidestLimits::infinity() : rounded;
+  return std::fabs(rounded) > traits.highest ? value * WidestLimits::infinity() : rounded;
 }
 
 } // namespace
@@ -78,7 +81,9 @@ Number round_to(NumberType type, Number value) {
   case NumberType::float32:
     return static_cast<float>(value);
   case NumberType::float16:
-    return round_to_half(value);
+    return round_to_16_bits(traits_of(type), half_least_exponent, value);
+  case NumberType::bfloat16:
+    return round_to_16_bits(traits_of(type), bfloat_least_exponent, value);
   case NumberType::long_double:
   case NumberType::float128:
     return value;

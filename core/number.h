@@ -28,6 +28,7 @@ enum class NumberType : std::uint8_t {
   float64,
   long_double,
   float128,
+  bfloat16,
 };
 
 [[nodiscard]] constexpr double two_to(int exponent) {

@@ -12,10 +12,12 @@ namespace metarel {
 namespace {
 
 /// For each `NumberType`.
-constexpr std::array<std::string_view, 16> type_names = {
-    "bool",     "signed char", "unsigned char", "short",     "unsigned short",    "int",
-    "unsigned", "long",        "unsigned long", "__int128",  "unsigned __int128", "_Float16",
-    "float",    "double",      "long double",   "__float128"};
+constexpr std::array<std::string_view, 17> type_names = {
+    "bool",           "signed char", "unsigned char",     "short",
+    "unsigned short", "int",         "unsigned",          "long",
+    "unsigned long",  "__int128",    "unsigned __int128", "_Float16",
+    "float",          "double",      "long double",       "__float128",
+    "__bf16"};
 
 constexpr std::array<std::pair<std::string_view, NumberType>, 13> type_aliases = {{
     {"char", NumberType::int8},
@@ -58,7 +60,7 @@ std::string to_text(Number value, NumberType type) {
   if (!is_floating(type) && value == std::rint(value)) {
     return fmt::format("{:.0f}", value);
   }
-  if (type == NumberType::float16 || type == NumberType::float32) {
+  if (is_floating(type) && size_of(type) <= sizeof(float)) {
     return fmt::format("{}", static_cast<float>(value));
   }
   std::string text = fmt::format("{}", static_cast<double>(value));

@@ -1,6 +1,6 @@
 metarel_library(export)
-target_link_libraries(metarel_export PUBLIC metarel_core PRIVATE metarel_engine metarel_report
-  ${CMAKE_DL_LIBS})
+target_link_libraries(metarel_export PUBLIC metarel_core PRIVATE metarel_engine metarel_harness
+  metarel_report)
 
 set(carried ${CMAKE_CURRENT_BINARY_DIR}/carried.txt)
 file(GLOB_RECURSE carriable CONFIGURE_DEPENDS support/* ../core/* ../engine/*)

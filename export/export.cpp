@@ -57,9 +57,6 @@ std::string test_name(const RelationResult& relation, const Signature& signature
 
 void add_names_in(const Binding& binding, std::set<std::string>& names) {
   names.insert(binding.name);
-  if (binding.kind == Binding::Kind::record) {
-    names.insert(camel_case(binding.type.substr(binding.type.starts_with("const ") ? 6 : 0)));
-  }
   for (const Binding& part : binding.parts) {
     add_names_in(part, names);
   }
@@ -89,9 +86,8 @@ public:
       : run_(run), options_(options), exposure_(options.destination) {
     for (const FunctionResult& result : run.functions) {
       if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
-        const bool is_in_header = Exposure::access_of(result.function) == Access::included;
-        has_headers_ = has_headers_ || is_in_header;
-        has_only_headers_ = has_only_headers_ && is_in_header;
+        has_only_headers_ =
+            has_only_headers_ && Exposure::access_of(result.function) == Access::included;
       }
     }
   }
@@ -138,7 +134,7 @@ public:
 private:
   struct Part {
     Suite suite;
-    SubjectText subject;
+    std::string subject;
     std::string tests;
     bool calls_peers = false;
   };
@@ -168,12 +164,12 @@ private:
     const Function& function = result.function;
     Suite suite{.result = &result, .access = Exposure::access_of(function)};
     // What cannot be called is refused before anything refers to it.
-    static_cast<void>(plan_call(function.signature, {}));
+    const NativeCall call = calls_.add(function);
     const std::string suite_name = identifier_from(function.name);
     suite.scope = scopes_.fresh(suite_name + "_tests");
     Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
     exposure_.admit(part.suite);
-    part.subject = write_subject(part.suite, has_headers_);
+    part.subject = write_subject(part.suite, call);
     users_names_.merge(names_from(function));
     if (suite_name.starts_with("DISABLED_")) {
       exported_.notes.push_back(fmt::format("GoogleTest takes the tests of {} for disabled. Run "
@@ -257,7 +253,7 @@ private:
     std::string later;
     Hash identity = 0;
     for (const Part& part : parts_) {
-      if (part.subject.local.empty()) {
+      if (part.subject.empty()) {
         continue;
       }
       const Function& function = part.suite.function();
@@ -267,9 +263,8 @@ private:
       };
       // A test that calls another function needs that one's subject first.
       const bool waits = part.calls_peers;
-      globals += part.subject.global;
       suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
-                enclosed("\n" + part.subject.local + (waits ? "" : part.tests));
+                enclosed("\n" + part.subject + (waits ? "" : part.tests));
       later += waits ? enclosed(part.tests) : "";
       identity = combine(identity, hash_text(function.location.file + function.symbol));
     }
@@ -285,14 +280,14 @@ private:
         "namespace {2}\n#pragma GCC diagnostic pop\n",
         carried.substr(0, code), pragmas,
         fmt::format("metarel_{:08x}", combine(identity, hash_text(carried)) >> 32U),
-        carried.substr(code), globals, suites);
+        fmt::format("{}\n{}", carried.substr(code), calls_.text()), globals, suites);
     return fmt::format("{}{}", preface, exposure_.around(tests));
   }
 
   const RunResult& run_;
   const ExportOptions& options_;
   Exposure exposure_;
-  bool has_headers_ = false;
+  NativeCalls calls_;
   bool has_only_headers_ = true;
   std::deque<Part> parts_;
   std::map<const FunctionResult*, Part*> by_function_;

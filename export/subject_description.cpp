@@ -26,7 +26,7 @@ struct Literals {
   std::string operator()(NumberType type) const {
     return enumerator("NumberType",
                       "boolean int8 uint8 int16 uint16 int32 uint32 int64 uint64 int128 uint128 "
-                      "float16 float32 float64 long_double float128",
+                      "float16 float32 float64 long_double float128 bfloat16",
                       type);
   }
   std::string operator()(Role role) const {
@@ -44,6 +44,18 @@ struct Literals {
   }
   std::string operator()(Order order) const {
     return enumerator("Order", "any ascending strictly_ascending", order);
+  }
+  /// With only the fields that a call needs.
+  std::string operator()(const Binding& binding) const {
+    std::vector<std::string> parts;
+    std::ranges::transform(binding.parts, std::back_inserter(parts), *this);
+    return fmt::format(R"({{{}, {}, "", {}, 0, {}, {{{}}}}})",
+                       enumerator("Binding::Kind",
+                                  "zero number elements buffer buffer_end row_pointers vector "
+                                  "nested_vector span record pointer",
+                                  binding.kind),
+                       string_literal(binding.name), binding.size, binding.variable,
+                       fmt::join(parts, ", "));
   }
   std::string operator()(bool flag) const { return flag ? "true" : "false"; }
   std::string operator()(const Range& range) const { return range_literal(range); }
@@ -110,6 +122,12 @@ std::string describe_subject(const FunctionResult& result) {
   for (const Variable& variable : signature.variables) {
     names.push_back(string_literal(variable.name));
     text += variable_text(variable, literal);
+  }
+  for (const Binding& parameter : signature.parameters) {
+    text += fmt::format("  made.signature.parameters.push_back({});\n", literal(parameter));
+  }
+  if (signature.result) {
+    text += fmt::format("  made.signature.result = mr::Binding{};\n", literal(*signature.result));
   }
   for (const auto& [lower, upper] : signature.orderings) {
     text += fmt::format("  made.signature.orderings.push_back({{{}, {}}});\n",

@@ -7,4 +7,4 @@ llvm_map_components_to_libnames(runner_llvm
   analysis binaryformat core demangle jitlink orcjit support transformutils
   x86asmparser x86codegen x86desc x86info)
 target_link_libraries(metarel_runner PUBLIC metarel_core metarel_extractor
-  PRIVATE llvm_headers ${runner_llvm} PkgConfig::seccomp ${CMAKE_DL_LIBS})
+  PRIVATE metarel_engine metarel_harness llvm_headers ${runner_llvm} PkgConfig::seccomp ${CMAKE_DL_LIBS})

@@ -3,14 +3,17 @@
 #include "core/error.h"
 #include "runner/program_state.h"
 
+#include <set>
+
 namespace metarel::runner {
 
 Program::Program(const extractor::Unit& unit, std::span<const Function> functions,
                  ProgramOptions options)
-    : state_(std::make_unique<State>(unit, std::move(options))) {
+    : state_(std::make_unique<State>(unit, functions, std::move(options))) {
   std::vector<std::string> symbols;
+  std::set<std::string_view> seen;
   for (const Function& function : functions) {
-    if (function.status == Status::ok) {
+    if (function.status == Status::ok && seen.insert(function.symbol).second) {
       symbols.push_back(function.symbol);
     }
   }

@@ -21,9 +21,8 @@ struct ProgramOptions {
 /// it there through a `Sandbox`. Making it runs none of the user's code and starts no thread.
 class Program {
 public:
-  /// Compiles those of `functions` that are `ok`, with all that they reach. Any other function of
-  /// the unit is compiled when it is opened. A function that cannot be compiled fails only then.
-  /// The unit must outlive the program.
+  /// Compiles those of `functions` that are `ok`, with all that they reach. A function that cannot
+  /// be compiled fails only when it is opened. The unit must outlive the program.
   Program(const extractor::Unit& unit, std::span<const Function> functions, ProgramOptions options);
   Program(const Program&) = delete;
   Program(Program&&) = delete;

@@ -8,8 +8,8 @@ namespace metarel::runner {
 
 /// What a sandbox inherits from the process that forked it.
 struct Program::State {
-  State(const extractor::Unit& unit, ProgramOptions stated)
-      : compiler(unit), options(std::move(stated)) {}
+  State(const extractor::Unit& unit, std::span<const Function> functions, ProgramOptions stated)
+      : compiler(unit, functions), options(std::move(stated)) {}
 
   [[nodiscard]] Mutants mutants() const {
     return options.mutants ? Mutants::scored : Mutants::none;

@@ -28,7 +28,13 @@ void* load_shared_library(const std::filesystem::path& path) {
   void* handle = nullptr;
   // The files that the loader reads are the libraries themselves.
   const bool read_surroundings = call_state.read_surroundings;
-  call_initialiser([&] { handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL); });
+  call_initialiser([&] {
+    handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL);
+    // LLVM's OpenMP starts on its first use, and tries to write a file that it can do without.
+    if (void* const start = handle == nullptr ? nullptr : dlsym(handle, "omp_get_max_threads")) {
+      reinterpret_cast<int (*)()>(start)();
+    }
+  });
   call_state.read_surroundings = read_surroundings;
   if (call_state.stop.ending != Ending::returned) {
     throw UserError(fmt::format("the library {} {} while it is loaded. Link its static form, or "
@@ -49,7 +55,8 @@ std::vector<Library> load_libraries(std::span<const std::filesystem::path> paths
     libraries.push_back({path});
   }
   // Numeric libraries would otherwise start threads.
-  for (const char* const name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
+  for (const char* const name :
+       {"OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
     setenv(name, "1", 1);
   }
   // As for a linker, a library comes before those that it needs.
@@ -64,6 +71,8 @@ std::vector<Library> load_libraries(std::span<const std::filesystem::path> paths
 } // namespace
 
 struct Sandbox::State {
+  explicit State(Program::State& compiled) : program(compiled) {}
+
   Callable& open_alone(const Function& function, Mutants mutants) {
     if (libraries.size() != program.options.libraries.size()) {
       libraries = load_libraries(program.options.libraries);
@@ -81,7 +90,7 @@ struct Sandbox::State {
 };
 
 Sandbox::Sandbox(const Program& program, const Channel& channel)
-    : state_(std::make_unique<State>(State{*program.state_})) {
+    : state_(std::make_unique<State>(*program.state_)) {
   confine_process(state_->program.filter, channel.descriptor());
 }
 

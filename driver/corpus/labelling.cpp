@@ -64,7 +64,7 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
   const Request& request = session.request;
   const CorpusWriter writer(folder, request.shard);
   writer.check({}, {});
-  const extractor::Project project = compile_inputs(session);
+  const extractor::Project project = compile_inputs(session, true);
   const CorpusCode code(session, project, writer);
   const Kinship kinship(code.sources());
 

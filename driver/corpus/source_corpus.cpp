@@ -222,7 +222,7 @@ std::vector<model::Example> examples_of(const model::LabelTable& table,
 std::vector<model::Example> read_source_corpus(const Session& session, const fs::path& folder,
                                                const model::LabelTable& table) {
   const Session inner = session_within(session, folder);
-  const extractor::Project project = compile_inputs(inner);
+  const extractor::Project project = compile_inputs(inner, false);
   std::vector<std::string> files;
   files.reserve(project.unit_count());
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {

@@ -146,6 +146,7 @@ private:
     functions.reserve(to_run_.size());
     for (const Task& task : to_run_) {
       functions.push_back(task.prepared.function);
+      std::ranges::copy(task.prepared.peers, std::back_inserter(functions));
     }
     const analysis::Options& options = plan_.examination;
     const runner::Program program(

@@ -137,7 +137,7 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
 }
 
 RunResult draw_graphs(const Session& session) {
-  const extractor::Project project = compile_inputs(session);
+  const extractor::Project project = compile_inputs(session, false);
   const Sweep sweep{.activity = "drawing", .work = std::bind_front(draw_batch, std::cref(session))};
   return gather_outcomes(session, project, sweep, runner::ProcessPool(session.request.jobs), {}, {})
       .run.load([](const RelationResult&) { return false; });

@@ -77,7 +77,7 @@ model::Model chosen_model(const Session& session) {
   return model::built_in_model();
 }
 
-extractor::Project compile_inputs(const Session& session) {
+extractor::Project compile_inputs(const Session& session, bool will_run) {
   const Request& request = session.request;
   if (request.inputs.empty() && !request.build.directory) {
     throw UserError("there is no input. Name a file or a folder before any --, as in "
@@ -92,6 +92,7 @@ extractor::Project compile_inputs(const Session& session) {
   options.standing_directory = session.config.directory;
   options.instantiations = request.build.instantiations;
   options.linked_functions = session.config.called_functions();
+  options.writes_calls = will_run;
   options.jobs = request.jobs;
   options.on_progress = [&](std::size_t done, std::size_t total) { progress(done, total, {}); };
   return extractor::Project(options);

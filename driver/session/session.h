@@ -32,6 +32,6 @@ struct Session {
 [[nodiscard]] model::Model chosen_model(const Session& session);
 
 /// Throws `UserError` only when no input can be compiled at all.
-[[nodiscard]] extractor::Project compile_inputs(const Session& session);
+[[nodiscard]] extractor::Project compile_inputs(const Session& session, bool will_run);
 
 } // namespace metarel::driver

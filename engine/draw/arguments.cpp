@@ -3,6 +3,7 @@
 #include "core/ranges.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace metarel::engine {
@@ -46,8 +47,10 @@ bool has_own_size(const Signature& signature, const Variable& variable, const Va
 void fill_with_junk(NumberType type, Hash seed, std::vector<Number>& elements) {
   const bool is_narrow = size_of(type) <= 2;
   const Hash spread = type == NumberType::boolean ? 1 : is_narrow ? 31 : (1U << 20U) - 1;
-  const double top = is_narrow ? static_cast<double>(highest_of(type)) : 3014656;
-  const double step = type == NumberType::float16 ? 32 : 1;
+  // Each of them is a value of the type.
+  const double step = is_narrow && is_floating(type) ? std::ldexp(1.0, 16 - digits_of(type)) : 1;
+  const double top =
+      is_narrow ? std::min(static_cast<double>(highest_of(type)), 65536 - step) : 3014656;
   for (Number& element : elements) {
     seed = (seed * 6364136223846793005ULL) + 1442695040888963407ULL;
     element = top - (step * static_cast<int>((seed >> 40U) & spread));

@@ -16,6 +16,7 @@ constexpr double end_of_grid = two_to(26);
 double grid_of(NumberType type) {
   switch (type) {
   case NumberType::float16:
+  case NumberType::bfloat16:
     return two_to(-3);
   case NumberType::float32:
     return two_to(-10);
@@ -84,7 +85,7 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   if (magnitude == 0) {
     magnitude = static_cast<double>(1U << random.below(19)) / 256;
   }
-  if (type_ == NumberType::float16) {
+  if (type_ == NumberType::float16 || type_ == NumberType::bfloat16) {
     magnitude = std::min(std::max(magnitude, 1.0), 16.0);
   }
   double number = random.fraction() * magnitude;

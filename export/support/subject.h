@@ -2,11 +2,12 @@
 
 #include "core/outcome.h"
 #include "core/signature.h"
+#include "engine/call/direct_call.h"
 #include "engine/evaluate/caller.h"
-#include "export/support/call.h"
 #include "export/support/process.h"
 
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,14 +35,16 @@ struct Subject {
   std::vector<Number> constants;
   /// Some inputs abort, so each call gets its own process.
   bool may_abort = false;
-  void (*call)(Call&) = nullptr;
+  Entry entry = nullptr;
+  Code function = nullptr;
 };
 
 /// Calls a subject with no sandbox, in a process of its own where that is needed.
 class LinkedFunction : public Invocable {
 public:
   explicit LinkedFunction(Subject its_subject)
-      : subject(std::move(its_subject)), direct_(subject.signature, subject.call) {}
+      : subject(std::move(its_subject)),
+        direct_(subject.signature, subject.entry, subject.function) {}
 
   void call(const Values& arguments, const CallOptions& options, Outcome& outcome) override {
     // A loop that ends when a term no longer counts may never end under another rounding.

@@ -51,9 +51,10 @@ struct FrontendRequest {
   std::vector<InstantiationName> instantiations;
   /// From earlier compilations of the file. These are not tried again.
   Refusals refusals;
+  bool writes_calls = false;
 
   void serialize(auto& archive) {
-    archive(main_file, ownership, emission, instantiations, refusals);
+    archive(main_file, ownership, emission, instantiations, refusals, writes_calls);
   }
 };
 
@@ -67,8 +68,10 @@ struct Declared {
   bool is_requested = false;
   /// C's `inline` gets no code unoptimised, so it was emitted as a weak function.
   bool is_c_inline = false;
+  /// The symbol of its typed call, if it got one.
+  std::string entry;
 
-  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline); }
+  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline, entry); }
 };
 
 /// There is none for a file with errors of its own.

@@ -1,6 +1,7 @@
 // The plugin with which clang compiles each source. It reads a `FrontendRequest`, gives code to all
 // that is to be analysed, and writes a `FrontendReport`.
 
+#include "extractor/frontend/calls.h"
 #include "extractor/frontend/definitions.h"
 #include "extractor/frontend/extender.h"
 #include "extractor/frontend/instantiation.h"
@@ -65,7 +66,11 @@ public:
         report_.missing[name.text()] = error;
       }
     }
-    // Typed calls go here.
+    if (request_.writes_calls) {
+      for (const auto& [function, entry] : add_calls(functions.getArrayRef(), extender)) {
+        report_.functions[symbols_of(*function, *mangler_).front()].entry = entry;
+      }
+    }
 
     report_.user_files.insert(files_->provenance().user_files.begin(),
                               files_->provenance().user_files.end());

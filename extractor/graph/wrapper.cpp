@@ -18,6 +18,8 @@ llvm::Type* machine_type(NumberType type, const llvm::Module& module) {
   switch (type) {
   case NumberType::float16:
     return llvm::Type::getHalfTy(context);
+  case NumberType::bfloat16:
+    return llvm::Type::getBFloatTy(context);
   case NumberType::float32:
     return llvm::Type::getFloatTy(context);
   case NumberType::float64:
@@ -83,7 +85,8 @@ public:
       } else if (source.kind == MachineArgument::Kind::address) {
         arguments.push_back(objects[source.parameter]);
       } else {
-        arguments.push_back(load_argument(formal, at(objects[source.parameter], source.offset)));
+        arguments.push_back(load_argument(formal, signature_.parameters[source.parameter],
+                                          at(objects[source.parameter], source.offset)));
       }
     }
     llvm::Value* returned = builder_.CreateCall(&callee, arguments);
@@ -112,9 +115,19 @@ private:
     return offset == 0 ? object : builder_.CreatePtrAdd(object, builder_.getInt64(offset));
   }
 
-  llvm::Value* load_argument(const llvm::Argument& formal, llvm::Value* place) {
+  llvm::Value* load_argument(const llvm::Argument& formal, const Binding& parameter,
+                             llvm::Value* place) {
     if (formal.getType()->isIntegerTy(1)) {
       return builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt8Ty(), place));
+    }
+    // An old-style definition takes a wider number than it declares.
+    if (parameter.kind == Binding::Kind::number &&
+        formal.getType()->getScalarSizeInBits() > 8 * parameter.size) {
+      llvm::Value* number = builder_.CreateLoad(type_of(parameter.variable), place);
+      const bool has_sign = is_signed(signature_.variables[parameter.variable].type);
+      return builder_.CreateCast(
+          llvm::CastInst::getCastOpcode(number, has_sign, formal.getType(), has_sign), number,
+          formal.getType());
     }
     return builder_.CreateLoad(formal.getType(), place);
   }

@@ -98,8 +98,12 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
   if (parts > 1) {
     // Reading must end before linking begins, which frees constants that the reader still holds.
     std::vector<llvm::Function*> wanted;
-    std::ranges::transform(listed, std::back_inserter(wanted), &PlacedDefinition::second);
-    for (const std::string& name : plan.parts.front().wanted) {
+    std::vector<std::string> names = plan.parts.front().wanted;
+    for (const auto& [definition, code] : listed) {
+      wanted.push_back(code);
+      names.push_back(definition->function.entry);
+    }
+    for (const std::string& name : names) {
       if (llvm::Function* code = module->getFunction(name)) {
         wanted.push_back(code);
       }

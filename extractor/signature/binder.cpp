@@ -29,17 +29,8 @@ void bind_parameters(Draft& draft) { Binder(draft).bind_all(); }
 
 void Binder::bind_all() {
   for (const Parameter& parameter : draft_.prototype.parameters) {
-    Binding binding = bind({parameter.name, parameter.type, {static_cast<RegionId>(parameter_)}});
-    if (parameter.promoted && binding.kind == Binding::Kind::number) {
-      Variable& variable = draft_[binding.variable];
-      if (!is_floating(variable.type)) {
-        variable.domain.allowed = {lowest_of(variable.type), highest_of(variable.type)};
-      }
-      variable.type = *parameter.promoted;
-      binding.size = size_of(variable.type);
-      binding.type = name_of(variable.type);
-    }
-    draft_.signature.parameters.push_back(std::move(binding));
+    draft_.signature.parameters.push_back(
+        bind({parameter.name, parameter.type, {static_cast<RegionId>(parameter_)}}));
     ++parameter_;
   }
   if (!draft_.prototype.result.is(SourceType::Kind::nothing)) {

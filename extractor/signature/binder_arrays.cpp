@@ -7,14 +7,6 @@
 namespace metarel::extractor::signature {
 namespace {
 
-/// A row of a variable-length array is just its numbers, as the code computes the index itself.
-SourceType flattened(SourceType type) {
-  while (type.is(SourceType::Kind::array) && !type.block() && type.count() == 0) {
-    type = type.element();
-  }
-  return type;
-}
-
 bool is_seen(const Access& access) { return access.width > 0; }
 
 } // namespace
@@ -85,7 +77,7 @@ std::optional<VariableId> Binder::begin_of_range(const Site& site, RegionId end)
 Binding Binder::bind_pointer(const Site& site) {
   using enum SourceType::Kind;
   const RegionId region = draft_.trace.pointee_at(site.place);
-  const SourceType item = flattened(site.type.element());
+  const SourceType item = site.type.element().flattened();
   const bool is_block = item.block().has_value();
   if (const auto begin = is_block ? begin_of_range(site, region) : std::nullopt) {
     const SymbolId size = draft_.trace.add({.kind = Symbol::Kind::input, .place = site.place});
@@ -220,6 +212,7 @@ VariableId Binder::add_array(const Site& site, Slot::Holder holder, RegionId reg
   const SourceType::Block block = *item.block();
   Slot slot = slot_for(site, holder, {region}, item);
   slot.is_const = slot.is_const || (site.type.is(SourceType::Kind::vector) && !site.is_shared);
+  slot.numbers = block.count;
   slot.has_rows = item.is(SourceType::Kind::array);
   slot.is_text = item.is_character();
   if (holder == Slot::Holder::pointer && site.depth == 0 && !is_result()) {

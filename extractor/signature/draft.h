@@ -23,6 +23,8 @@ struct Slot {
   Place place;
   /// The bytes of one item, or of the whole value.
   std::size_t item = 0;
+  /// The numbers in one item of an array, which padding may make fewer than its bytes suggest.
+  std::size_t numbers = 1;
   /// That of a scalar input.
   SymbolId symbol = 0;
   std::optional<VariableId> own_rows;

@@ -128,6 +128,7 @@ Footprint ExtentFinder::measure(VariableId array) {
   const std::size_t width = interleaving_of(footprint, variable.is_read());
   if (width > 1 && slot.holder == Slot::Holder::pointer && slot.item == number) {
     slot.item *= width;
+    slot.numbers = width;
     slot.is_interleaved = true;
     variable.columns = Extent::fixed(static_cast<int>(width));
     footprint = measure_by(accesses, slot.item, number);
@@ -288,9 +289,21 @@ bool ExtentFinder::add_flat_matrix(VariableId array, const Counts& counts) {
     Variable& variable = draft_[array];
     const int numbers = variable.columns.constant *
                         static_cast<int>(std::ceil(std::min(product.coefficient, 64.0)));
-    variable.shape = Shape::matrix;
-    variable.rows = Extent::of(rows);
-    variable.columns = {{{sides.back(), numbers}}, 0, 1};
+    // What a counter fills by uneven steps, as with each pair of items, is a list with no rows.
+    if (!variable.is_read() && !count.bound.is_exact &&
+        llvm::any_of(count.index.symbols(), [&](SymbolId symbol) {
+          return draft_.trace.is(symbol, Symbol::Kind::counter);
+        })) {
+      // Extents are linear, so one side gets a limit.
+      constexpr int longest_side = 64;
+      draft_[sides.back()].domain.allowed.highest = longest_side;
+      variable.rows = {{{rows, longest_side * numbers / variable.columns.constant}}, 0, 1};
+      variable.partly_written = true;
+    } else {
+      variable.shape = Shape::matrix;
+      variable.rows = Extent::of(rows);
+      variable.columns = {{{sides.back(), numbers}}, 0, 1};
+    }
     if (const auto size = draft_.slots[array].own_rows) {
       draft_.slots[*size].is_dropped = true;
     }
@@ -396,8 +409,7 @@ void ExtentFinder::widen_rows_of_items() {
       continue;
     }
     Variable& matrix = draft_[*dimension.array];
-    const auto numbers =
-        static_cast<int>(draft_.slots[*dimension.array].item / size_of(matrix.type));
+    const auto numbers = static_cast<int>(draft_.slots[*dimension.array].numbers);
     matrix.columns.constant *= numbers;
     for (Extent::Term& term : matrix.columns.terms) {
       term.factor *= numbers;

@@ -1,5 +1,6 @@
 #include "extractor/signature/infer.h"
 
+#include "extractor/signature/describe.h"
 #include "extractor/signature/obstacles.h"
 
 #include <llvm/IR/Module.h>
@@ -154,6 +155,9 @@ void infer_signature(llvm::Module& module, Function& function,
   function.signature = draft->finish();
   place_variables(function.signature);
   judge_runnability(*draft, function);
+  if (function.status == Status::ok) {
+    function.type = describe(code, *prototype, function.signature);
+  }
 }
 
 std::vector<std::string> parameter_names(llvm::Module& module, const Function& function) {

@@ -72,7 +72,7 @@ Obstacle lack_of_data(const Function& function, bool lacks_input) {
   });
   const auto array = llvm::find_if(variables, [&](const Variable& variable) {
     return variable.role == Role::data && variable.shape != Shape::scalar &&
-           !variable.name.starts_with("return");
+           !variable.is_returned();
   });
   const char* const why =
       lacks_input ? "It reads no numbers that a relation could change."

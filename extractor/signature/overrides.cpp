@@ -123,7 +123,7 @@ private:
       fail("an array has a `length`, and a matrix has `rows` and `columns`.");
     }
     if (stated_.length) {
-      const auto numbers = static_cast<int>(slot.item / size_of(variable.type));
+      const auto numbers = static_cast<int>(slot.numbers);
       variable.shape = Shape::array;
       variable.columns = Extent::fixed(slot.is_interleaved ? 1 : numbers);
       variable.rows = parse(*stated_.length);

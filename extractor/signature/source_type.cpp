@@ -6,6 +6,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace metarel::extractor::signature {
 namespace {
@@ -54,7 +55,10 @@ NumberType floating_type_of(std::size_t size, llvm::StringRef name) {
   if (size == sizeof(double)) {
     return NumberType::float64;
   }
-  return size == sizeof(float) ? NumberType::float32 : NumberType::float16;
+  if (size == sizeof(float)) {
+    return NumberType::float32;
+  }
+  return name == "__bf16" ? NumberType::bfloat16 : NumberType::float16;
 }
 
 NumberType integer_type_of(std::size_t size, bool has_sign) {
@@ -77,7 +81,9 @@ SourceType::Kind kind_of_class(const llvm::DICompositeType& type) {
     return opaque;
   }
   if (name == "vector") {
-    return type.getSizeInBits() == 3 * 64 ? vector : opaque;
+    // An allocator with a state of its own needs a constructor.
+    const bool is_bits = type.getName().starts_with("vector<bool,");
+    return type.getSizeInBits() == 3 * 64 || is_bits ? vector : opaque;
   }
   if (name == "array" || name == "span") {
     return name == "array" ? array : span;
@@ -109,13 +115,30 @@ const llvm::DIType* engaged_flag_in(const llvm::DIType* type, int depth = 0) {
   return nullptr;
 }
 
-/// Of a union's members, the first of the largest; but a struct before an array, for its names.
+/// Of a union's members, the first of the largest; but numbers of one type before others, and
+/// then one with a name.
 std::vector<Field> representative_of(std::vector<Field> members) {
   const auto rank = [](const Field& field) {
-    return std::pair(field.type.size(), field.type.block().has_value());
+    return std::tuple(field.type.size(), field.type.block().has_value(), !field.name.empty());
   };
   const auto best = std::ranges::max_element(members, {}, rank);
   return best == members.end() ? members : std::vector{*best};
+}
+
+/// Puts the fields of bases and anonymous members in their place.
+std::vector<Field> flattened_fields(std::vector<Field> members) {
+  std::vector<Field> fields;
+  for (Field& member : members) {
+    if (!member.name.empty() || !member.type.is(SourceType::Kind::record)) {
+      fields.push_back(std::move(member));
+      continue;
+    }
+    for (Field& part : member.type.fields()) {
+      part.offset += member.offset;
+      fields.push_back(std::move(part));
+    }
+  }
+  return fields;
 }
 
 } // namespace
@@ -124,8 +147,10 @@ SourceType::SourceType(const llvm::DIType* type) : type_(type) {
   while (type_ != nullptr && is_transparent(type_->getTag())) {
     is_const_ = is_const_ || type_->getTag() == dwarf::DW_TAG_const_type;
     alias_ = type_->getTag() == dwarf::DW_TAG_typedef ? type_ : alias_;
+    alignment_ = std::max<std::size_t>(alignment_, type_->getAlignInBytes());
     type_ = llvm::cast<llvm::DIDerivedType>(type_)->getBaseType();
   }
+  alignment_ = std::max<std::size_t>(alignment_, type_ == nullptr ? 1 : type_->getAlignInBytes());
   kind_ = classify();
 }
 
@@ -135,6 +160,10 @@ SourceType::Kind SourceType::classify() const {
   }
   switch (type_->getTag()) {
   case dwarf::DW_TAG_base_type:
+    // Clang's encoding of a complex integer.
+    if (llvm::cast<llvm::DIBasicType>(type_)->getEncoding() == dwarf::DW_ATE_lo_user) {
+      return Kind::opaque;
+    }
     return is_complex_number(type_) && depth_ == 0 ? Kind::record : Kind::number;
   case dwarf::DW_TAG_enumeration_type:
     return Kind::number;
@@ -184,6 +213,20 @@ bool SourceType::is_character() const { return is(Kind::number) && type_->getNam
 
 bool SourceType::is_undescribed() const {
   return is(Kind::opaque) && type_->isForwardDecl() && type_->getSizeInBits() > 0;
+}
+
+bool SourceType::is_union() const { return type_->getTag() == dwarf::DW_TAG_union_type; }
+
+bool SourceType::is_simd() const { return type_->isVector(); }
+
+bool SourceType::has_own_allocator() const {
+  const SourceType allocator = template_argument(1);
+  return is(Kind::vector) && allocator.type_ != nullptr &&
+         library_name(*allocator.type_) != "allocator";
+}
+
+SourceType SourceType::flattened() const {
+  return is(Kind::array) && count() == 0 ? element().flattened() : *this;
 }
 
 std::size_t SourceType::size() const {
@@ -265,11 +308,12 @@ std::size_t SourceType::count() const {
   return value == nullptr || value->isNegative() ? 0 : value->getZExtValue();
 }
 
-std::vector<Field> SourceType::fields() const {
+std::vector<Field> SourceType::members() const {
   if (composite() == nullptr) {
     return {{"real", inner(), 0}, {"imag", inner(), size() / 2}};
   }
-  if (library_name(*type_) == "optional") {
+  const llvm::StringRef name = library_name(*type_);
+  if (name == "optional") {
     const SourceType value = template_argument(0);
     return {{"value", value, 0}, {"has_value", SourceType(engaged_flag_in(type_)), value.size()}};
   }
@@ -277,30 +321,39 @@ std::vector<Field> SourceType::fields() const {
   for (const llvm::DINode* node : composite()->getElements()) {
     const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(node);
     const bool is_base = node->getTag() == dwarf::DW_TAG_inheritance;
-    if (member == nullptr || member->isStaticMember() || member->isBitField() ||
+    if (member == nullptr || member->isStaticMember() ||
         (!is_base && node->getTag() != dwarf::DW_TAG_member)) {
       continue;
     }
     Field field{member->getName().str(), SourceType(member->getBaseType()),
-                member->getOffsetInBits() / 8};
+                member->getOffsetInBits() / 8, std::max(member->getAlignInBytes(), 1U),
+                member->isBitField()};
     field.type.is_const_ = field.type.is_const_ || is_const_;
-    const bool is_wrapping = field.name.empty() || library_name(*type_) == "complex";
-    if (is_wrapping && field.type.is(Kind::record)) {
-      for (Field& part : field.type.fields()) {
-        part.offset += field.offset;
-        found.push_back(std::move(part));
-      }
-    } else if (!is_base || field.type.size() > 1) {
+    if (name == "complex" && field.type.is(Kind::record)) {
+      return field.type.members();
+    }
+    for (; field.is_bits && 8 * field.offset < member->getOffsetInBits() + member->getSizeInBits();
+         ++field.offset) {
+      found.push_back(field);
+    }
+    if (!field.is_bits && (!is_base || field.type.is(Kind::record) || field.type.size() > 1)) {
       found.push_back(std::move(field));
     }
   }
-  if (library_name(*type_) == "tuple") {
+  if (name == "tuple") {
+    found = flattened_fields(std::move(found));
     std::ranges::reverse(found);
     for (std::size_t index = 0; index < found.size(); ++index) {
       found[index].name = std::to_string(index);
     }
   }
-  return type_->getTag() == dwarf::DW_TAG_union_type ? representative_of(std::move(found)) : found;
+  return found;
+}
+
+std::vector<Field> SourceType::fields() const {
+  std::vector<Field> found = members();
+  std::erase_if(found, std::mem_fn(&Field::is_bits));
+  return flattened_fields(is_union() ? representative_of(std::move(found)) : std::move(found));
 }
 
 std::optional<SourceType::Block> SourceType::block() const {

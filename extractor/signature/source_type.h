@@ -45,7 +45,15 @@ public:
   [[nodiscard]] bool is_character() const;
   /// A class that the source defines, but of which limited debug info has only the name.
   [[nodiscard]] bool is_undescribed() const;
+  [[nodiscard]] bool is_union() const;
+  [[nodiscard]] bool is_simd() const;
+  /// `_Complex T`, rather than `std::complex`.
+  [[nodiscard]] bool is_complex() const { return is(Kind::record) && composite() == nullptr; }
+  /// Of a vector: it does not use `std::allocator`.
+  [[nodiscard]] bool has_own_allocator() const;
   [[nodiscard]] std::size_t size() const;
+  /// What the source asks for, and otherwise 1.
+  [[nodiscard]] std::size_t alignment() const { return alignment_; }
   /// As `Binding::type` wants it.
   [[nodiscard]] std::string spelling() const;
   /// The type around a name, as in `double (*m)[3]`.
@@ -60,9 +68,14 @@ public:
   [[nodiscard]] std::vector<Number> choices() const;
   /// What a pointer, array, vector or span holds.
   [[nodiscard]] SourceType element() const;
+  /// A row of a variable-length array is just its numbers, as the code computes the index itself.
+  [[nodiscard]] SourceType flattened() const;
   /// The items of an array or of a span of static extent, and otherwise zero.
   [[nodiscard]] std::size_t count() const;
-  /// Inherited ones too. Of a union, only the member that best stands for all of it.
+  /// As they are declared. Bases and anonymous members have no names.
+  [[nodiscard]] std::vector<Field> members() const;
+  /// Inherited ones too, and no bit-fields. Of a union, only the member that best stands for all of
+  /// it.
   [[nodiscard]] std::vector<Field> fields() const;
 
   /// Numbers of one type that fill an object.
@@ -85,6 +98,7 @@ private:
   const llvm::DIType* alias_ = nullptr;
   /// Debug info has no node for a row of `T[2][3]` or a part of `_Complex T`: these have depth 1.
   unsigned depth_ = 0;
+  std::size_t alignment_ = 1;
   bool is_const_ = false;
   Kind kind_ = Kind::nothing;
 };
@@ -93,6 +107,9 @@ struct Field {
   std::string name;
   SourceType type;
   std::size_t offset = 0;
+  std::size_t alignment = 1;
+  /// It is one byte of a bit-field.
+  bool is_bits = false;
 };
 
 } // namespace metarel::extractor::signature

@@ -49,8 +49,8 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
       trace_.regions[target.region].is_searched = true;
     }
     return keep(fresh(Symbol::Kind::opaque));
-  } else if (count == 2 && name == "calloc") {
-    return keep(allocate(Region::Kind::storage, at(0) * at(1)));
+  } else if (count >= 2 && is_one_of(name, {"calloc", "reallocarray"})) {
+    return keep(allocate(Region::Kind::storage, at(count - 2) * at(count - 1)));
   } else if (count > 0 &&
              is_one_of(name, {"malloc", "realloc", "aligned_alloc", "_Znwm", "_Znam"})) {
     return keep(allocate(Region::Kind::storage, at(name.starts_with("_") ? 0 : count - 1)));

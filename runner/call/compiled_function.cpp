@@ -1,15 +1,24 @@
 #include "runner/call/compiled_function.h"
 
+#include "core/error.h"
 #include "runner/guard/guarded_call.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <stdexcept>
 
 namespace metarel::runner {
 
 CompiledFunction::CompiledFunction(const Function& function, const Image& image, Buffers& buffers,
                                    ProgramMemory& memory)
-    : image_(image), entry_(image.entries.at(function.symbol)), memory_(memory),
-      frame_(function.signature, buffers) {
+    : image_(image), entry_(image.entries.at(function.symbol)), memory_(memory), buffers_(buffers),
+      signature_(function.signature), call_(signature_, entry_.call, entry_.code, buffers) {
+  if (call_.zone_names().size() > address_map::buffer_count) {
+    throw UserError(fmt::format("it takes more than {} pointers. Check it through a wrapper that "
+                                "takes fewer.",
+                                address_map::buffer_count - 1));
+  }
   for (const std::uint32_t index : entry_.mutants) {
     mutants_.push_back(image.mutants[index]);
   }
@@ -27,25 +36,81 @@ void CompiledFunction::call(const Values& arguments, const CallOptions& options,
     return;
   }
   outcome.values.resize(arguments.size());
-  frame_.write(arguments);
-  call_state.mutant = switch_;
+  spread(arguments);
   call_state.shares_heap = entry_.shares_heap;
-  call_guarded(
-      options, [&] { entry_.adapter(entry_.code, frame_.machine_arguments(), frame_.result()); },
-      [&] { frame_.read(arguments, outcome.values); });
-
-  last_call_ = call_state.serial;
+  const bool returned = move_numbers(&engine::Call::fill) && run(options, outcome) &&
+                        move_numbers(&engine::Call::read);
   outcome.ending = call_state.stop.ending;
+  outcome.by_clock = !returned && call_state.stop.by_clock;
+  outcome.detail.clear();
+  if (returned) {
+    call_.gather(arguments, outcome);
+  } else {
+    explain_stop(outcome);
+  }
+  memory_.tidy_after_call(outcome.returned());
+}
+
+std::vector<Number> CompiledFunction::memory_of(const Values& arguments, VariableId variable) {
+  spread(arguments);
+  return call_.memory_of(variable);
+}
+
+void CompiledFunction::spread(const Values& arguments) {
+  try {
+    call_.spread(arguments);
+  } catch (const std::length_error&) {
+    throw UserError("an argument would take more than 256 MB. Give its length a smaller range in "
+                    "metarel.toml.");
+  }
+}
+
+bool CompiledFunction::move_numbers(void (engine::Call::*part)()) {
+  // A container's allocator may be the user's code, and have mutants.
+  call_state.mutant = 0;
+  call_guarded({.step_budget = 1'000'000'000}, [&] { (call_.*part)(); });
+  call_state.expected = {};
+  buffers_.throw_if_refused();
+  return call_state.stop.ending == Ending::returned;
+}
+
+bool CompiledFunction::run(const CallOptions& options, Outcome& outcome) {
+  call_state.mutant = switch_;
+  call_guarded(options, [&] { call_.run(); });
+  last_call_ = call_state.serial;
   outcome.steps = call_state.step_budget -
                   static_cast<std::uint64_t>(std::max<std::int64_t>(call_state.steps_left, 0));
   outcome.integer_overflow = call_state.integer_overflow != 0;
   outcome.range_error = call_state.range_error;
-  outcome.by_clock = !outcome.returned() && call_state.stop.by_clock;
-  outcome.detail.clear();
-  if (!outcome.returned()) {
-    explain_stop(outcome);
+  if (call_state.stop.ending != Ending::returned) {
+    return false;
   }
-  memory_.tidy_after_call(outcome.returned());
+  const std::optional<std::size_t> zone = buffers_.overrun_zone();
+  if (zone) {
+    const Bounds& bounds = call_state.bounds[*zone];
+    call_state.stop = {Ending::out_of_bounds, "", bounds.begin + bounds.size, true};
+  }
+  return !zone;
+}
+
+std::string CompiledFunction::describe_stray(const Stop& stop) const {
+  const char* const verb = stop.writes ? "writes" : "reads";
+  if (*stop.phrase != 0) {
+    return fmt::format("{} {}", verb, stop.phrase);
+  }
+  const std::size_t zone = (stop.address - address_map::buffers) >> address_map::zone_bits;
+  if (zone >= call_.zone_names().size()) {
+    return fmt::format("{} far outside its arguments", verb);
+  }
+  const Bounds& bounds = call_state.bounds[zone];
+  const char* place = stop.address < bounds.begin ? "before the start of" : "past the end of";
+  if (const std::size_t offset = stop.address - bounds.begin; offset < bounds.size) {
+    // The gap after a row also lies before the next.
+    const bool nearer_the_next =
+        (offset & bounds.row_mask) - bounds.row_size > (bounds.row_mask - bounds.row_size) / 2;
+    place = nearer_the_next ? "before the start of a row of" : "past the end of a row of";
+  }
+  return fmt::format("{} {} {}", verb, place, call_.zone_names()[zone]);
 }
 
 void CompiledFunction::explain_stop(Outcome& outcome) {
@@ -53,7 +118,7 @@ void CompiledFunction::explain_stop(Outcome& outcome) {
   slow_stops_ += stop.by_clock ? 1 : 0;
   outcome.detail = stop.phrase;
   if (stop.ending == Ending::out_of_bounds) {
-    outcome.detail = frame_.describe_stray(stop);
+    outcome.detail = describe_stray(stop);
   } else if (stop.ending == Ending::unresolved) {
     outcome.detail = image_.unresolved_at(stop.address);
   }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/callable.h"
-#include "runner/call/frame.h"
+#include "engine/call/call.h"
+#include "runner/call/buffers.h"
 #include "runner/call/program_memory.h"
 #include "runner/compile/image.h"
+#include "runner/guard/call_state.h"
 
 #include <cstdint>
 #include <vector>
@@ -19,20 +21,27 @@ public:
 
   void call(const Values& arguments, const CallOptions& options, Outcome& outcome) override;
   [[nodiscard]] std::vector<Number> memory_of(const Values& arguments,
-                                              VariableId variable) override {
-    return frame_.memory_of(arguments, variable);
-  }
+                                              VariableId variable) override;
   [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
   void switch_to(std::optional<MutantId> mutant) override;
   [[nodiscard]] std::vector<Location> reached_lines() const override;
 
 private:
+  void spread(const Values& arguments);
+  /// Runs a mover's part of the call. False if it was stopped.
+  bool move_numbers(void (engine::Call::*part)());
+  bool run(const CallOptions& options, Outcome& outcome);
   void explain_stop(Outcome& outcome);
+  /// A phrase such as "reads past the end of x".
+  [[nodiscard]] std::string describe_stray(const Stop& stop) const;
 
   const Image& image_;
   const Image::Entry& entry_;
   ProgramMemory& memory_;
-  Frame frame_;
+  Buffers& buffers_;
+  /// The caller may go on to learn more of its own copy.
+  const Signature signature_;
+  engine::Call call_;
   std::vector<Mutant> mutants_;
   std::uint32_t switch_ = 0;
   std::uint32_t last_call_ = 0;

@@ -1,6 +1,6 @@
 #include "runner/compile/access_checks.h"
 
-#include "runner/compile/builder.h"
+#include "runner/copy/builder.h"
 #include "runner/guard/accesses.h"
 
 #include <llvm/Analysis/ValueTracking.h>

@@ -1,12 +1,12 @@
 #include "runner/compile/compiler.h"
 
 #include "core/error.h"
-#include "runner/compile/adapters.h"
 #include "runner/compile/code_generator.h"
 #include "runner/compile/constructors.h"
+#include "runner/compile/entries.h"
 #include "runner/compile/linker.h"
-#include "runner/compile/module_copy.h"
 #include "runner/compile/probes.h"
+#include "runner/copy/module_copy.h"
 #include "runner/mutate/mutator.h"
 
 #include <fmt/core.h>
@@ -23,6 +23,7 @@ constexpr const char* address_table = "metarel.addresses";
 /// A function to compile, with all that it reaches.
 struct Root {
   const llvm::Function* function = nullptr;
+  const llvm::Function* call = nullptr;
   Image::Entry* entry = nullptr;
   std::vector<const llvm::Function*> helpers;
   std::vector<Constructors::Needed> constructors;
@@ -35,7 +36,9 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
   std::vector<Probes> probes;
   probes.reserve(copy.functions.size());
   for (const auto& [original, function] : copy.functions) {
-    probes.emplace_back(function, sources, image);
+    if (!is_harness(*original)) {
+      probes.emplace_back(function, sources, image);
+    }
   }
   Mutator mutator(sources, mutants == Mutants::all);
   for (const Root& root : roots) {
@@ -52,13 +55,12 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
   }
 }
 
-/// The one symbol that is looked up: each root, its adapter, its constructors and its variables.
+/// The one symbol that is looked up: each root, its call, its constructors and its variables.
 void add_address_table(ModuleCopy& copy, std::span<const Root> roots) {
-  Adapters adapters;
   std::vector<llvm::Constant*> addresses;
   for (const Root& root : roots) {
     llvm::Function* const code = copy.functions[root.function].code;
-    addresses.insert(addresses.end(), {code, adapters.adapter_for(*code)});
+    addresses.insert(addresses.end(), {code, fitted_to(*code, *copy.functions[root.call].code)});
     for (const Constructors::Needed& constructor : root.constructors) {
       addresses.push_back(copy.functions[constructor.function].code);
     }
@@ -84,8 +86,8 @@ void read_address_table(const Linked& linked, std::span<const Root> roots, bool 
   const auto* address = static_cast<void* const*>(linked.symbol);
   for (const Root& root : roots) {
     Image::Entry& entry = *root.entry;
-    entry.code = *address++;
-    entry.adapter = reinterpret_cast<Image::Adapter>(*address++);
+    entry.code = reinterpret_cast<engine::Code>(*address++);
+    entry.call = reinterpret_cast<engine::Entry>(*address++);
     for (auto* const constructor : linked.library_constructors) {
       entry.constructors.push_back({.run = constructor, .shares_heap = true});
     }
@@ -105,8 +107,9 @@ void read_address_table(const Linked& linked, std::span<const Root> roots, bool 
 } // namespace
 
 struct Compiler::State {
-  explicit State(const extractor::Unit& unit)
-      : module(unit.module()), sources(unit), constructors(module, finder) {}
+  State(const extractor::Unit& unit, std::span<const Function> functions)
+      : module(unit.module()), entries(module, functions), sources(unit),
+        constructors(module, finder) {}
 
   Root add_root(const std::string& symbol, Mutants mutants, std::span<const Library> libraries,
                 Reach& all, Image& image) {
@@ -116,9 +119,7 @@ struct Compiler::State {
     }
     Reach reach;
     finder.extend(reach, *function);
-    Root root{function, &image.entries[symbol]};
-    // What a library keeps or deletes cannot be seen.
-    root.entry->keeps_state = !libraries.empty() || has_variables(reach);
+    Root root{function, &entries.entry_of(symbol), &image.entries[symbol]};
     root.entry->shares_heap =
         std::ranges::any_of(libraries, &Library::handle) || hands_over_memory(reach);
     for (const llvm::GlobalValue* const value : reach) {
@@ -126,6 +127,9 @@ struct Compiler::State {
         root.helpers.push_back(llvm::cast<llvm::Function>(value));
       }
     }
+    finder.extend(reach, *root.call);
+    // What a library keeps or deletes cannot be seen.
+    root.entry->keeps_state = !libraries.empty() || has_variables(reach);
     root.constructors = constructors.choose(reach, !libraries.empty());
     for (const llvm::GlobalValue* const value : reach) {
       if (is_own_variable(*value)) {
@@ -137,13 +141,15 @@ struct Compiler::State {
   }
 
   const llvm::Module& module;
+  Entries entries;
   Sources sources;
   ReachFinder finder;
   Constructors constructors;
   CodeGenerator generator;
 };
 
-Compiler::Compiler(const extractor::Unit& unit) : state_(std::make_unique<State>(unit)) {}
+Compiler::Compiler(const extractor::Unit& unit, std::span<const Function> functions)
+    : state_(std::make_unique<State>(unit, functions)) {}
 
 Compiler::~Compiler() = default;
 

@@ -23,7 +23,8 @@ struct Library {
 /// Turns functions of a unit into machine code. This is the one seam between the runner and LLVM.
 class Compiler {
 public:
-  explicit Compiler(const extractor::Unit& unit);
+  /// `functions` are all that may be compiled. It may run clang, which a sandbox cannot.
+  Compiler(const extractor::Unit& unit, std::span<const Function> functions);
   Compiler(const Compiler&) = delete;
   Compiler(Compiler&&) = delete;
   Compiler& operator=(const Compiler&) = delete;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/compile/reach.h"
+#include "runner/copy/reach.h"
 
 #include <vector>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/mutant.h"
+#include "engine/call/call.h"
 #include "runner/guard/address_map.h"
 
 #include <cstddef>
@@ -16,9 +17,6 @@ namespace metarel::runner {
 
 /// Machine code in memory, and all that is needed to call it. It says nothing of how it was made.
 struct Image {
-  /// Loads each argument from its address, calls `code`, and stores what that returns.
-  using Adapter = void (*)(const void* code, const void* const* arguments, void* result);
-
   struct Constructor {
     void (*run)() = nullptr;
     /// The function cannot be trusted if this does not finish.
@@ -27,8 +25,8 @@ struct Image {
   };
 
   struct Entry {
-    const void* code = nullptr;
-    Adapter adapter = nullptr;
+    engine::Code code = nullptr;
+    engine::Entry call = nullptr;
     /// It can reach a global variable that is not constant.
     bool keeps_state = false;
     /// See `CallState::shares_heap`.

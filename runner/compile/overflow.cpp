@@ -1,6 +1,6 @@
 #include "runner/compile/overflow.h"
 
-#include "runner/compile/builder.h"
+#include "runner/copy/builder.h"
 #include "runner/guard/call_state.h"
 
 #include <llvm/IR/Function.h>

@@ -1,8 +1,8 @@
 #include "runner/compile/probes.h"
 
 #include "runner/compile/access_checks.h"
-#include "runner/compile/builder.h"
 #include "runner/compile/overflow.h"
+#include "runner/copy/builder.h"
 #include "runner/guard/guarded_call.h"
 
 #include <llvm/Analysis/CFG.h>

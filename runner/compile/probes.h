@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/compile/image.h"
-#include "runner/compile/module_copy.h"
+#include "runner/copy/module_copy.h"
 
 #include <vector>
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace metarel::runner {
 
@@ -61,6 +62,9 @@ struct CallState {
   /// Room for a `Stop::phrase` that is not a constant.
   std::array<char, 240> text{};
   Heap heap;
+  /// Guarded memory for the container that is being built, which the next allocation of that size
+  /// gets.
+  std::span<std::byte> expected;
   std::array<Bounds, address_map::buffer_count> bounds{};
 };
 

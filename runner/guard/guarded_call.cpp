@@ -122,7 +122,7 @@ void note_exception(const char* message) {
 
 } // namespace
 
-void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequel) {
+void call_guarded(const CallOptions& options, GuardedWork work) {
   // An overrun of the first frame lands here rather than on the guard page.
   constexpr std::uintptr_t headroom = 256;
   call_state.step_budget =
@@ -134,9 +134,6 @@ void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequ
   errno = 0;
   prepare_arithmetic(options.rounding);
   metarel_enter_stack(&work, start_call, address_map::stack_top - headroom);
-  if (sequel && call_state.stop.ending == Ending::returned) {
-    metarel_enter_stack(&sequel, start_call, address_map::stack_top - headroom);
-  }
   call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
   call_state.range_error = restore_arithmetic(call_state.stop.ending == Ending::returned);
 }

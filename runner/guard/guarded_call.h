@@ -12,10 +12,9 @@ namespace metarel::runner {
 
 using GuardedWork = llvm::function_ref<void()>;
 
-/// Runs `work` and then any `sequel` on the stack of the user's code, and comes back whatever they
-/// do. `call_state` then says how it ended. They must hold nothing that needs a destructor. The
-/// sequel starts afresh, so it depends on nothing that an overrun of the stack may have spoilt.
-void call_guarded(const CallOptions& options, GuardedWork work, GuardedWork sequel = {});
+/// Runs `work` on the stack of the user's code, and comes back whatever it does. `call_state` then
+/// says how it ended. It must hold nothing that needs a destructor.
+void call_guarded(const CallOptions& options, GuardedWork work);
 
 /// For work that happens once. It has a generous budget, and what it is denied fails with an error
 /// code instead of stopping it, as it may well finish without, say, its log file.

@@ -1,11 +1,13 @@
 #include "runner/guard/stand_ins.h"
 
+#include "engine/call/call.h"
 #include "runner/guard/clocks.h"
 #include "runner/guard/guarded_call.h"
 
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cerrno>
 #include <cstdio>
@@ -13,6 +15,7 @@
 #include <cstring>
 #include <new>
 #include <unordered_map>
+#include <utility>
 
 namespace metarel::runner {
 namespace {
@@ -24,13 +27,38 @@ bool is_argument(const void* block) {
          address_map::buffer_count * address_map::zone_size;
 }
 
+/// Frees what the user's code allocated, on either heap. The storage of an argument is left alone.
+void release_block(void* block) {
+  if (Heap::holds(block)) {
+    if (!call_state.heap.release(block)) {
+      stop_call({Ending::crashed, "frees memory twice, or writes outside what it allocated"});
+    }
+  } else if (reinterpret_cast<std::uintptr_t>(block) - address_map::stack_top +
+                 address_map::stack_size <
+             address_map::stack_size) {
+    stop_call({Ending::crashed, "frees a local variable"});
+  } else if (!is_argument(block)) {
+    std::free(block);
+  }
+}
+
+bool is_expected(std::size_t size, std::size_t alignment) {
+  const auto address = reinterpret_cast<std::uintptr_t>(call_state.expected.data());
+  // A table is aligned only for the pointers in it.
+  return address != 0 && size == call_state.expected.size() &&
+         (alignment <= usual_alignment || address % alignment == 0);
+}
+
 void* user_aligned_alloc(std::size_t alignment, std::size_t size) {
+  if (is_expected(size, alignment)) {
+    return std::exchange(call_state.expected, {}).data();
+  }
   return std::has_single_bit(alignment)
              ? call_state.heap.allocate(size, std::max(alignment, usual_alignment))
              : nullptr;
 }
 
-void* user_malloc(std::size_t size) { return call_state.heap.allocate(size); }
+void* user_malloc(std::size_t size) { return user_aligned_alloc(usual_alignment, size); }
 
 void* user_calloc(std::size_t count, std::size_t each) {
   std::size_t size = 0;
@@ -78,9 +106,15 @@ void* user_realloc(void* block, std::size_t size) {
   return moved;
 }
 
+void* user_reallocarray(void* block, std::size_t count, std::size_t each) {
+  std::size_t size = 0;
+  return __builtin_mul_overflow(count, each, &size) ? nullptr : user_realloc(block, size);
+}
+
 void* user_aligned_new_or_null(std::size_t size, std::size_t alignment) {
-  return call_state.shares_heap ? std::aligned_alloc(alignment, (size + alignment) & -alignment)
-                                : user_aligned_alloc(alignment, size);
+  return call_state.shares_heap && !is_expected(size, alignment)
+             ? std::aligned_alloc(alignment, (size + alignment) & -alignment)
+             : user_aligned_alloc(alignment, size);
 }
 
 void* user_new_or_null(std::size_t size) { return user_aligned_new_or_null(size, usual_alignment); }
@@ -156,6 +190,22 @@ ssize_t user_getline(char** line, std::size_t* room, std::FILE* file) {
 }
 
 int do_nothing() { return 0; }
+int give_one() { return 1; }
+
+double seconds_now() { return static_cast<double>(clocks::nanoseconds()) * 1e-9; }
+
+/// What `__builtin_cpu_supports` reads: a vendor, a type, a subtype, and then a bit for each
+/// feature. Only those of every x86-64 are set, so that results do not depend on the machine.
+constexpr std::array<unsigned, 4> baseline_processor{0, 0, 0, 0b11011};
+constexpr std::array<unsigned, 4> no_further_features{};
+
+/// The runtime of g++ 12 lacks this conversion. Its result travels as a `_Float16` does.
+template <class Wider> auto narrow_to_bfloat(Wider number) {
+  __extension__ using Half = _Float16;
+  const auto rounded = static_cast<float>(round_to(NumberType::bfloat16, number));
+  return std::bit_cast<Half>(
+      static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(rounded) >> 16U));
+}
 
 // The library's guards would remember an initialisation that a stopped call left unfinished.
 int user_guard_acquire(const char* guard) { return *guard == 0 ? 1 : 0; }
@@ -167,12 +217,17 @@ ssize_t user_write(int descriptor, const void* bytes, std::size_t size) {
   return write(descriptor == call_state.channel ? -1 : descriptor, bytes, size);
 }
 
+// For calls that were compiled with another `long double` than `Number`.
+__extension__ using Quad = __float128;
+Quad load_number(const Number* number) { return static_cast<Quad>(*number); }
+void store_number(Number* number, Quad value) { *number = static_cast<Number>(value); }
+
 std::unordered_map<std::string_view, void*> all_stand_ins() {
   std::unordered_map<std::string_view, void*> table;
   // A stand-in may ignore trailing arguments, as the calling convention allows.
   const auto add = [&](auto* function, std::initializer_list<std::string_view> symbols) {
     for (const std::string_view symbol : symbols) {
-      table.emplace(symbol, reinterpret_cast<void*>(function));
+      table.emplace(symbol, const_cast<void*>(reinterpret_cast<const void*>(function)));
     }
   };
   add(user_malloc, {"malloc"});
@@ -180,6 +235,7 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(user_strdup, {"strdup"});
   add(user_strndup, {"strndup"});
   add(user_realloc, {"realloc"});
+  add(user_reallocarray, {"reallocarray"});
   add(user_aligned_alloc, {"aligned_alloc", "memalign"});
   add(user_posix_memalign, {"posix_memalign"});
   add(user_new, {"_Znwm", "_Znam"});
@@ -216,6 +272,30 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(user_getline, {"getline"});
   add(user_close, {"close"});
   add(user_write, {"write"});
+  add(&baseline_processor, {"__cpu_model"});
+  add(&no_further_features, {"__cpu_features2"});
+  add(do_nothing, {"__cpu_indicator_init"});
+  add(narrow_to_bfloat<float>, {"__truncsfbf2"});
+  add(narrow_to_bfloat<double>, {"__truncdfbf2"});
+  // OpenMP's functions, as on one thread.
+  add(give_one, {"omp_get_num_threads", "omp_get_max_threads", "omp_get_num_procs",
+                 "omp_get_thread_limit", "omp_test_lock"});
+  add(do_nothing, {"omp_get_thread_num", "omp_in_parallel", "omp_get_level", "omp_get_dynamic",
+                   "omp_set_num_threads", "omp_set_dynamic", "omp_set_nested", "omp_set_schedule",
+                   "omp_set_max_active_levels", "omp_init_lock", "omp_destroy_lock", "omp_set_lock",
+                   "omp_unset_lock"});
+  add(seconds_now, {"omp_get_wtime"});
+  add(engine::metarel_argument, {"metarel_argument"});
+  add(engine::metarel_part, {"metarel_part"});
+  add(engine::metarel_inside, {"metarel_inside"});
+  add(engine::metarel_fills, {"metarel_fills"});
+  add(engine::metarel_destroys, {"metarel_destroys"});
+  add(engine::metarel_count, {"metarel_count"});
+  add(engine::metarel_address, {"metarel_address"});
+  add(engine::metarel_expect, {"metarel_expect"});
+  add(engine::metarel_numbers, {"metarel_numbers"});
+  add(load_number, {"metarel_load"});
+  add(store_number, {"metarel_store"});
   return table;
 }
 
@@ -225,20 +305,6 @@ void* stand_in_for(std::string_view symbol) {
   static const std::unordered_map<std::string_view, void*> table = all_stand_ins();
   const auto found = table.find(symbol);
   return found == table.end() ? nullptr : found->second;
-}
-
-void release_block(void* block) {
-  if (Heap::holds(block)) {
-    if (!call_state.heap.release(block)) {
-      stop_call({Ending::crashed, "frees memory twice, or writes outside what it allocated"});
-    }
-  } else if (reinterpret_cast<std::uintptr_t>(block) - address_map::stack_top +
-                 address_map::stack_size <
-             address_map::stack_size) {
-    stop_call({Ending::crashed, "frees a local variable"});
-  } else if (!is_argument(block)) {
-    std::free(block);
-  }
 }
 
 } // namespace metarel::runner

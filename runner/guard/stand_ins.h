@@ -11,7 +11,4 @@ constexpr std::string_view private_new = "metarel.new";
 /// environment, ends the process or starts another. Null for any other symbol.
 [[nodiscard]] void* stand_in_for(std::string_view symbol);
 
-/// Frees what the user's code allocated, on either heap. The storage of an argument is left alone.
-void release_block(void* block);
-
 } // namespace metarel::runner

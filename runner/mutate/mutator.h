@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/mutant.h"
-#include "runner/compile/module_copy.h"
+#include "runner/copy/module_copy.h"
 
 #include <cstdint>
 #include <map>

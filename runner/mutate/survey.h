@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/number.h"
-#include "runner/compile/module_copy.h"
+#include "runner/copy/module_copy.h"
 #include "runner/mutate/editor.h"
 
 #include <llvm/ADT/SmallPtrSet.h>

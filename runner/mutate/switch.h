@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/compile/builder.h"
+#include "runner/copy/builder.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/IR/Instructions.h>

@@ -133,7 +133,7 @@ class CppFunctions(Exported):
     compiler = ["clang++-19", "-std=c++17"]
     suites = set(
         "geo_width geo_dot total doubled sort_in_place largest ordered sign_and_size power "
-        "halve".split()
+        "halve negate_all twice level_of".split()
     )
 
     def test_the_original_passes(self):

@@ -123,6 +123,43 @@ double on_broken(double x) { return broken + x; })");
   EXPECT_FALSE(std::filesystem::exists(log));
 }
 
+TEST(Linking, WhatACompilerWouldLinkInIsThere) {
+  Compiled code("runtime.c", R"(#include <omp.h>
+#include <stdlib.h>
+double grown(double x) {
+  double* block = malloc(8); *block = x;
+  block = reallocarray(block, 99, 8); block[98] = 1;
+  x = block[0] + block[98]; free(block); return x; }
+double dispatched(double x) {
+  __builtin_cpu_init();
+  return x + !!__builtin_cpu_supports("sse2") + 10 * !!__builtin_cpu_supports("avx2") + 100 * !!__builtin_cpu_supports("gfni"); }
+double threaded(double x) {
+#pragma omp parallel
+  x += omp_get_thread_num() + 10 * omp_get_num_threads();
+  return x; })",
+                {.flags = {"-fopenmp"}});
+  code.with("grown", [](Subject& f) { EXPECT_EQ(f(2), 3); });
+  code.with("dispatched", [](Subject& f) { EXPECT_EQ(f(2), 3); });
+  code.with("threaded", [](Subject& f) { EXPECT_EQ(f(2), 12); });
+}
+
+TEST(Linking, LlvmsOpenMpRunsOnOneThread) {
+  const std::vector<std::string> names{"omp"};
+  const std::vector<std::filesystem::path> folders{"/usr/lib/llvm-19/lib"};
+  Compiled code("parallel.c", R"(double total(double x) {
+  double s = 0;
+#pragma omp parallel for reduction(+ : s) num_threads(4)
+  for (int i = 0; i < 10; i++) s += x;
+  return s; })",
+                {.program = {.libraries = runner::find_libraries(names, folders)},
+                 .flags = {"-fopenmp"},
+                 .as_ir = true});
+  code.with("total", [](Subject& f) {
+    EXPECT_EQ(f(2), 20);
+    EXPECT_EQ(f(3), 30);
+  });
+}
+
 TEST(Linking, SharedAndStaticLibrariesAreFoundAndInitialised) {
   ScratchFolder folder;
   folder.write("scale.c", R"(#include <stdio.h>

@@ -1,7 +1,9 @@
 #include "tests/runner/sandboxed.h"
 
 #include "extractor/signature/infer.h"
+#include "tests/support/shell.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 
@@ -54,8 +56,16 @@ Numbers Subject::output(const std::string& variable) const {
 }
 
 Compiled::Compiled(const std::string& file, const std::string& source, const Options& options) {
-  const extractor::Project project(
-      {.inputs = {folder.write(file, source)}, .compiler_arguments = options.flags});
+  std::filesystem::path input = folder.write(file, source);
+  if (options.as_ir) {
+    const ShellResult built =
+        run_shell(fmt::format("clang-19 -g -fstandalone-debug -w -c -emit-llvm {} {} -o code.bc",
+                              fmt::join(options.flags, " "), file),
+                  folder.path());
+    EXPECT_EQ(built.exit_code, 0);
+    input.replace_filename("code.bc");
+  }
+  const extractor::Project project({.inputs = {input}, .compiler_arguments = options.flags});
   if (!project.errors().empty()) {
     throw std::runtime_error(project.errors().front().message);
   }

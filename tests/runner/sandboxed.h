@@ -46,6 +46,8 @@ public:
   struct Options {
     runner::ProgramOptions program;
     std::vector<std::string> flags;
+    /// The input is its bitcode, so that its calls are made from debug info.
+    bool as_ir;
   };
 
   Compiled(const std::string& file, const std::string& source, const Options& options = {});

@@ -10,7 +10,7 @@ namespace metarel::extractor {
 
 FileSet::FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines)
     : options_(options), work_(work), outlines_(outlines), pool_(options.jobs),
-      compiler_(pool_, work.user_flags, work.header_search, work.ownership) {}
+      compiler_(pool_, work.user_flags, work.header_search, work.ownership, options.writes_calls) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
   const Outline& outline = outlines_.of(compilation.input.real);

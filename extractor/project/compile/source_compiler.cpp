@@ -55,9 +55,9 @@ struct SourceCompiler::Attempt {
 };
 
 SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers,
-                               Ownership ownership)
+                               Ownership ownership, bool writes_calls)
     : pool_(pool), user_flags_(std::move(user_flags)), headers_(std::move(headers)),
-      ownership_(std::move(ownership)) {}
+      ownership_(std::move(ownership)), writes_calls_(writes_calls) {}
 
 void SourceCompiler::submit(Compilation compilation, Handler handler) {
   start({std::move(compilation), std::move(handler)});
@@ -188,7 +188,7 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   }
   return {std::move(flags), compilation.directory, "",
           FrontendRequest{input.real, ownership_, compilation.emission, compilation.instantiations,
-                          compilation.refusals}};
+                          compilation.refusals, writes_calls_}};
 }
 
 std::string explain_compile_error(const std::string& diagnostics) {

@@ -42,7 +42,8 @@ public:
   using Handler = std::function<void(Compilation, CompilerOutput)>;
 
   /// Paths in the flags are absolute.
-  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, Ownership ownership);
+  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, Ownership ownership,
+                 bool writes_calls);
 
   void submit(Compilation compilation, Handler handler);
 
@@ -66,6 +67,7 @@ private:
   Flags user_flags_;
   HeaderSearch headers_;
   Ownership ownership_;
+  bool writes_calls_;
   std::set<std::string> dropped_flags_;
   std::set<std::string> protected_names_;
 };

@@ -24,6 +24,8 @@ struct ProjectOptions {
   std::vector<std::string> instantiations;
   /// Functions that must be in every unit if the project defines them, as user relations call them.
   std::vector<std::string> linked_functions;
+  /// Compile a typed call with each function. Code that is only read needs none.
+  bool writes_calls = true;
   /// How many compilers run at once.
   unsigned jobs = 1;
   /// Told how many files are done, and of how many.

@@ -218,6 +218,10 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
                           ids.lookup(function), is_instantiation(*function)};
     if (auto declared = file.report.functions.extract(definition.function.symbol)) {
       definition.declared = std::move(declared.mapped());
+      if (const llvm::Function* entry = module->getFunction(definition.declared->entry)) {
+        definition.function.entry = entry->getName();
+        definition.entry = ids.lookup(entry);
+      }
     }
     if (is_sanitized) {
       definition.function.status = Status::skipped;

@@ -44,6 +44,8 @@ struct Definition {
   bool is_instantiation = false;
   /// False if it is only there to be called, or another file answers for it.
   bool is_listed = true;
+  /// That of `Function::entry`.
+  std::optional<SymbolId> entry;
   /// IR has none.
   std::optional<Declared> declared;
 };

@@ -136,6 +136,9 @@ LinkPlan LinkPlanner::plan(std::size_t unit) const {
     for (const Peer& peer : nearest_of(peers, unit)) {
       plan.peers.push_back(*peer.definition);
       plan.peers.back().function.symbol = closure.request({peer.file, peer.definition->symbol});
+      if (const std::optional<SymbolId> entry = peer.definition->entry) {
+        plan.peers.back().function.entry = closure.request({peer.file, *entry});
+      }
     }
   }
   plan.parts = closure.finish();

@@ -1,5 +1,7 @@
 #include "extractor/project/names/listing.h"
 
+#include "harness/call_writer.h"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/Dwarf.h>
@@ -127,7 +129,8 @@ bool is_written_by_user(const llvm::Function& function) {
     return false;
   }
   const llvm::StringRef symbol = function.getName();
-  for (const char* made : {"__cxx_global_", "_GLOBAL__", "__clang_", "__tls_", "_ZT", "_ZZ"}) {
+  for (const char* made :
+       {"__cxx_global_", "_GLOBAL__", "__clang_", "__tls_", "_ZT", "_ZZ", harness::entry_prefix}) {
     if (symbol.starts_with(made)) {
       return false;
     }

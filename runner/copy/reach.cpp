@@ -1,4 +1,4 @@
-#include "runner/compile/reach.h"
+#include "runner/copy/reach.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/Constants.h>

@@ -1,4 +1,4 @@
-#include "runner/compile/module_copy.h"
+#include "runner/copy/module_copy.h"
 
 #include "runner/guard/stand_ins.h"
 
@@ -16,6 +16,11 @@ llvm::GlobalValue::LinkageTypes linkage_for(const llvm::GlobalValue& original) {
 }
 
 llvm::GlobalValue* declare_copy(const llvm::GlobalValue& original, llvm::Module& module) {
+  // A call that was compiled apart declares some of the same names.
+  if (llvm::GlobalValue* const known = module.getNamedValue(original.getName());
+      known != nullptr && original.isDeclaration()) {
+    return known;
+  }
   if (const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(&original)) {
     auto* const copy =
         new llvm::GlobalVariable(module, variable->getValueType(), variable->isConstant(),

@@ -1,4 +1,4 @@
-#include "runner/compile/sources.h"
+#include "runner/copy/sources.h"
 
 #include "extractor/project/names/paths.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/compile/reach.h"
-#include "runner/compile/sources.h"
+#include "runner/copy/reach.h"
+#include "runner/copy/sources.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Instructions.h>

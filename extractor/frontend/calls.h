@@ -1,0 +1,16 @@
+#pragma once
+
+#include "extractor/frontend/extender.h"
+
+#include <map>
+#include <string>
+
+namespace metarel::extractor {
+
+/// Adds a typed call of each function to the translation unit, and returns the names of their
+/// entries. A function that is left out gets its call later, from debug info. Nothing can be parsed
+/// after this, as it switches macros off.
+[[nodiscard]] std::map<const clang::FunctionDecl*, std::string>
+add_calls(llvm::ArrayRef<clang::FunctionDecl*> functions, Extender& extender);
+
+} // namespace metarel::extractor

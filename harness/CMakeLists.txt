@@ -1,0 +1,2 @@
+metarel_library(harness)
+target_link_libraries(metarel_harness PUBLIC metarel_core)
