@@ -71,6 +71,11 @@ void reversed(std::vector<std::size_t>& order, Random /*unused*/) {
   std::reverse(order.begin(), order.end());
 }
 
+void rotated(std::vector<std::size_t>& order, Random random) {
+  const auto places = static_cast<std::ptrdiff_t>(random.between(1, order.size() - 1));
+  std::rotate(order.begin(), order.begin() + places, order.end());
+}
+
 void without_one(std::vector<std::size_t>& order, Random random) {
   order.erase(order.begin() + static_cast<std::ptrdiff_t>(random.below(order.size())));
 }
@@ -126,6 +131,7 @@ constexpr Operation operations[] = {
     {"permute_columns", Sort::of_matrix, 1, columns<shuffled>, "has its columns permuted"},
     {"append", Sort::resizing, 2, joined, "gains the element"},
     {"remove_any_one", Sort::resizing, 1, rows<without_one>, "loses one element"},
+    {"rotate", Sort::reordering, 1, rows<rotated>, "is rotated"},
     {"fabs", Sort::mathematics, 1, unary<fabsl>},
     {"sqrt", Sort::mathematics, 1, unary<sqrtl>},
     {"cbrt", Sort::mathematics, 1, unary<cbrtl>},

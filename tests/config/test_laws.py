@@ -48,6 +48,23 @@ LAWS = {
     "twice": "f(p + q + r) == f(p) + f(q) + f(r)",
 }
 
+RING = """\
+#ifdef FAULTY
+#define NEXT(i) (i + 1 < n ? i + 1 : i)
+#else
+#define NEXT(i) ((i + 1) % n)
+#endif
+double energy(const double *x, int n) {
+  double sum = 0;
+  for (int i = 0; i < n; i++) sum += x[i] * x[NEXT(i)];
+  return sum;
+}
+void steps(const double *x, int n, double *out) {
+  for (int i = 0; i < n; i++) out[i] = x[NEXT(i)] - x[i];
+}
+"""
+ROTATIONS = {"energy": "f(rotate(x)) == f(x)", "steps": "f(rotate(x)) == rotate(f(x))"}
+
 
 def stating(laws):
     return "".join(
@@ -93,3 +110,13 @@ class Laws(ConfiguredTest):
 
     def test_exported_tests_agree_with_the_check(self):
         self.assert_exports_tell_apart(CODE, LAWS)
+
+    def test_a_rotation_is_checked_reported_and_exported(self):
+        self.assertEqual(verdicts(self.check(RING, stating(ROTATIONS))), dict.fromkeys(ROTATIONS, {"held"}))
+        self.metarel("check", "a.c", "--markdown", "r.md")
+        self.assertIn("x is rotated", self.read("r.md"))
+        self.assert_exports_tell_apart(RING, ROTATIONS)
+
+    def test_a_function_named_rotate_keeps_its_meaning(self):
+        source = "double rotate(double angle) { return angle + 1; }\ndouble g(double x) { return 2 * x; }\n"
+        self.assertEqual(verdicts(self.check(source, stating({"g": "f(rotate(x)) == f(x) + 2"})))["g"], {"held"})
