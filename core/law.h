@@ -142,8 +142,8 @@ struct Law {
   Claim claim;
   /// Preconditions. They use no result; a pair that fails one is drawn again.
   std::vector<Claim> given;
-  /// The user wrote it, and may well mean that the output does not vary where it applies.
-  bool may_be_flat = false;
+  /// The user wrote it, and so may well mean that the output does not vary where it applies.
+  bool is_users = false;
 
   /// Whether the step takes only values as they were drawn, as `f(x)` and `f(z)` do. If it gives no
   /// finite result the pair is outside the domain, whereas a follow-up then breaks the law.

@@ -33,7 +33,7 @@ std::string opening(std::span<const Suite* const> suites, const RelationResult& 
   if (law.target_range.is_bounded()) {
     text += fmt::format("  relation.law.target_range = {};\n", range_literal(law.target_range));
   }
-  return law.may_be_flat ? text + "  relation.law.may_be_flat = true;\n" : text;
+  return law.is_users ? text + "  relation.law.is_users = true;\n" : text;
 }
 
 std::string cases_text(const TestPlan& plan) {

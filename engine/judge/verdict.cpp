@@ -94,7 +94,7 @@ void Inquiry::see_results() {
 bool Inquiry::is_flat_on_purpose() {
   constexpr std::size_t sources_to_compare = 64;
   const Law& law = trial_->law();
-  if (!law.may_be_flat) {
+  if (!law.is_users) {
     return false;
   }
   if (!uses(law.claim.left, Term::Kind::result) || !uses(law.claim.right, Term::Kind::result)) {

@@ -78,7 +78,7 @@ public:
   Law run(const Relation& relation) {
     law_.id = relation.id;
     law_.target = reading_.target;
-    law_.may_be_flat = is_users_ = relation.origin == Origin::user;
+    law_.is_users = relation.origin == Origin::user;
     if (!reading_.variables.empty()) {
       for_each_node(relation.claim, [this](const Expression& node) { declare_variables(node); });
     }
@@ -89,7 +89,7 @@ public:
     for (const Comparison& condition : relation.given) {
       add_condition(condition);
     }
-    if (is_users_ && reading_.arguments.size() > 1) {
+    if (law_.is_users && reading_.arguments.size() > 1) {
       narrow_target(law_);
     }
     for (Draw& draw : law_.draws) {
@@ -290,8 +290,8 @@ private:
   [[nodiscard]] Term result_of(std::size_t step, const Function& callee, const Use& use) const {
     const Signature& signature = callee.signature;
     // The catalogue judges each output on its own.
-    const Group fields = is_users_ ? result_fields(signature) : Group{};
-    if (use.input != nullptr && is_users_ && use.count > 1) {
+    const Group fields = law_.is_users ? result_fields(signature) : Group{};
+    if (use.input != nullptr && law_.is_users && use.count > 1) {
       if (const std::optional<VariableId> field = field_like(*use.input, signature)) {
         return Term::result(step, *field);
       }
@@ -383,7 +383,6 @@ private:
   Law law_;
   /// The draws for each of `Reading::variables`.
   std::map<std::string, std::vector<Term>> variables_;
-  bool is_users_ = false;
   bool shifts_upward_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace metarel::laws {
 namespace {
@@ -114,20 +115,48 @@ private:
                                std::ranges::count(law_.target.on, id) > 0);
   }
 
-  /// Successive fields of one step's result are written as that call.
-  [[nodiscard]] std::vector<std::string> texts_of(const std::vector<Term>& values) const {
-    const auto continues = [&](std::size_t at) {
-      return at < values.size() && values[at - 1].kind == Term::Kind::result &&
-             values[at].kind == Term::Kind::result && values[at - 1].index == values[at].index &&
-             values[at - 1].variable != values[at].variable;
-    };
-    std::vector<std::string> texts;
-    for (std::size_t at = 0; at < values.size(); ++at) {
-      texts.push_back(continues(at + 1) ? call_text(law_.steps[values[at].index])
-                                        : text(values[at]));
-      while (continues(at + 1)) {
-        ++at;
+  /// Such as "p." for the input or the draw `p.x`. Otherwise empty.
+  [[nodiscard]] std::string struct_of(const Term& term) const {
+    const bool is_variable = term.kind == Term::Kind::input || term.kind == Term::Kind::drawn;
+    const std::string name = is_variable ? text(term) : "";
+    return name.substr(0, name.find('.') + 1);
+  }
+
+  /// How many of the values, from the first on, are one whole: the fields of one step's result, or
+  /// all those of a struct that a user's law passes on.
+  [[nodiscard]] std::size_t whole_at(std::span<const Term> values) const {
+    std::size_t count = 1;
+    while (count < values.size() && values[0].kind == Term::Kind::result &&
+           values[count].kind == Term::Kind::result && values[count].index == values[0].index &&
+           values[count].variable != values[count - 1].variable) {
+      ++count;
+    }
+    const std::string prefix = law_.is_users ? struct_of(values[0]) : "";
+    std::vector<Term> fields;
+    for (VariableId id = 0; !prefix.empty() && id < signature_.variables.size(); ++id) {
+      if (is_shown(id) && variable(id).name.starts_with(prefix)) {
+        fields.push_back(Term::input(id));
       }
+    }
+    for (std::size_t index = 0; !prefix.empty() && index < law_.draws.size(); ++index) {
+      if (law_.draws[index].name.starts_with(prefix)) {
+        fields.push_back(Term::drawn(index));
+      }
+    }
+    return !fields.empty() && std::ranges::mismatch(fields, values).in1 == fields.end()
+               ? fields.size()
+               : count;
+  }
+
+  [[nodiscard]] std::vector<std::string> texts_of(std::span<const Term> values) const {
+    std::vector<std::string> texts;
+    for (std::size_t count = 0; !values.empty(); values = values.subspan(count)) {
+      const Term& first = values.front();
+      const std::string prefix = struct_of(first);
+      count = whole_at(values);
+      texts.push_back(count == 1       ? text(first)
+                      : prefix.empty() ? call_text(law_.steps[first.index])
+                                       : prefix.substr(0, prefix.size() - 1));
     }
     return texts;
   }

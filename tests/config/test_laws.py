@@ -103,6 +103,12 @@ class Laws(ConfiguredTest):
         found = verdicts(self.check("#define FAULTY\n" + CODE, stating(LAWS), code=1))
         self.assertEqual([name for name in LAWS if "violated" not in found[name]], [])
 
+    def test_a_struct_is_stated_by_its_name(self):
+        report = self.check(CODE, stating({"merge": "f(f(left, right), c) == f(left, f(right, c))"}))
+        (merge,) = (function for function in report["functions"] if function["name"] == "merge")
+        self.assertIn("merge(merge(left, right), c).sum == merge(left, merge(right, c)).sum",
+                      [relation["statement"] for relation in merge["relations"]])
+
     def test_a_counterexample_has_every_call_once(self):
         report = self.check("#define FAULTY\n" + CODE, stating(LAWS), code=1)
         calls = relation_of(report, "decode", "own.decode")["counterexample"]["calls"]
