@@ -23,12 +23,12 @@ bool survey_function(Examination& examination) {
   Survey survey =
       analysis::survey(result.function, *examination.harness.callable, budget, examination.seed);
   result.incidents = std::move(survey.incidents);
-  if (survey.obstacle) {
+  if (survey.impasse) {
     result.function.status = Status::not_run;
-    result.function.obstacle = std::move(*survey.obstacle);
+    result.impasse = std::move(survey.impasse);
     return false;
   }
-  result.domain = std::move(survey.domain);
+  result.domain.assign(survey.domain.begin(), survey.domain.end());
   result.may_abort = survey.may_abort;
   examination.steps_for_a_call = survey.step_limit;
   for (std::size_t index = 0; survey.varies && index < result.relations.size(); ++index) {
@@ -86,7 +86,8 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   }
   for (std::size_t index = 0; options.for_export && index < result.relations.size(); ++index) {
     RelationResult& relation = result.relations[index];
-    if (relation.counterexample && (relation.finding != Finding::none || relation.required)) {
+    if (relation.check.counterexample &&
+        (relation.finding.kind != Finding::none || relation.required)) {
       relation.test = relation.test.value_or(TestPlan{examination.relation(index)});
       relation.test->broken_by = examination.broken_by[index];
     }

@@ -12,8 +12,8 @@ void mark_implied(std::vector<RelationResult>& results, const laws::Catalogue& c
     }
     result.implied_by.clear();
     // One that gets no test leaves its place to those that it implies.
-    if ((result.verdict == Verdict::held && (!result.test || result.test->cases > 0)) ||
-        (result.verdict == Verdict::not_run && result.predicted)) {
+    if ((result.check.verdict == Verdict::held && (!result.test || result.test->cases > 0)) ||
+        (result.check.verdict == Verdict::not_run && result.prediction.holds)) {
       standing.push_back(&result);
     }
   }

@@ -2,8 +2,6 @@
 
 #include "analysis/findings/suspects.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -41,10 +39,9 @@ public:
           bench.subjects_of(examination_.relation(index))[found.broken_down].incident(
               *found.breakdown);
       note_breakdown(breakdown);
-      RelationResult& relation = examination_.result.relations[index];
-      relation.verdict = Verdict::inconclusive;
-      relation.reason = fmt::format("the source call returns, but with the changed input {} {}",
-                                    breakdown.call.function, breakdown.message);
+      CheckResult& noted = examination_.result.relations[index].check;
+      noted.verdict = Verdict::inconclusive;
+      noted.reason = Breakdown{breakdown.call.function, Failure::of(found.breakdown->outcome)};
     }
     note_mishaps(bench);
   }
@@ -83,7 +80,7 @@ private:
 
   void note_breakdown(const Incident& breakdown) {
     std::vector<Incident>& incidents = examination_.result.incidents;
-    if (std::ranges::count(incidents, breakdown.message, &Incident::message) == 0) {
+    if (std::ranges::count(incidents, breakdown.cause, &Incident::cause) == 0) {
       incidents.push_back(breakdown);
     }
   }

@@ -176,7 +176,7 @@ void Baseline::write() const {
 void Baseline::mark(FunctionResult& result) const {
   for (RelationResult& relation : result.relations) {
     for (const Entry& entry : entries_for(result.function, relation)) {
-      relation.accepted = relation.accepted || entries_.contains(entry);
+      relation.finding.accepted = relation.finding.accepted || entries_.contains(entry);
     }
   }
 }
@@ -193,7 +193,7 @@ std::vector<Baseline::Entry> Baseline::entries_for(const Function& function,
   entry.finding = finding_name(relation);
   std::vector<Entry> entries{entry};
   // Whether a violation is also a suspect depends on the model, and it is the same fault.
-  if (relation.verdict == Verdict::violated) {
+  if (relation.check.verdict == Verdict::violated) {
     entry.finding = entry.finding == "suspect" ? "violated" : "suspect";
     entries.push_back(std::move(entry));
   }

@@ -48,10 +48,11 @@ void FunctionSettings::mark(FunctionResult& result) const {
         relation.origin == Origin::discovered || relation.origin == Origin::composed;
     relation.required =
         !is_found_by_running && demands(relation.id, relation.on, relation.of, is_first_target);
-    relation.accepted = !finding_name(relation).empty() &&
-                        std::ranges::any_of(accepted, [&](const RelationSelector& selector) {
-                          return selector.matches(relation.id, relation.on, relation.of);
-                        });
+    relation.finding.accepted =
+        !finding_name(relation).empty() &&
+        std::ranges::any_of(accepted, [&](const RelationSelector& selector) {
+          return selector.matches(relation.id, relation.on, relation.of);
+        });
   }
 }
 
@@ -73,12 +74,9 @@ void FunctionSettings::note_unjudged(FunctionResult& result) const {
       }
     }
   }
-  const Obstacle& obstacle = result.function.obstacle;
-  const std::string opening =
-      obstacle.remedy.substr(0, std::min(obstacle.remedy.find(". "), obstacle.remedy.find('\n')));
   for (RelationResult& relation : result.relations) {
     if (relation.required) {
-      relation.reason = "the function was not run. " + (opening.empty() ? obstacle.cause : opening);
+      relation.check.reason = Obstructed{};
     }
   }
 }
@@ -110,10 +108,10 @@ Hash FunctionSettings::hash() const {
 }
 
 std::string_view finding_name(const RelationResult& relation) {
-  if (relation.finding != Finding::none) {
-    return relation.finding == Finding::suspect ? "suspect" : "fragile";
+  if (relation.finding.kind != Finding::none) {
+    return relation.finding.kind == Finding::suspect ? "suspect" : "fragile";
   }
-  return relation.required && relation.verdict == Verdict::violated ? "violated" : "";
+  return relation.required && relation.check.verdict == Verdict::violated ? "violated" : "";
 }
 
 } // namespace metarel::config

@@ -55,6 +55,8 @@ struct Mutant {
   /// Makes the mutant's source. None for a repair, or where no edit of that place would, as for a
   /// change within a macro.
   std::optional<SourceEdit> edit;
+  /// For `constant_replaced`: the new value.
+  Number constant = 0;
 
   bool operator==(const Mutant&) const = default;
 };

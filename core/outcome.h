@@ -26,6 +26,8 @@ struct Outcome {
   Values values;
   /// Otherwise: a phrase with the cause, such as "reads past the end of x", or the symbol.
   std::string detail;
+  /// For a call that went out of bounds: the name of the argument that it left, if it is known.
+  std::string buffer;
   /// Loop iterations and calls made. The same for the same input.
   std::uint64_t steps = 0;
   /// A signed operation, an unsigned product or a narrowing conversion lost part of its result.

@@ -6,6 +6,7 @@
 #include "core/mutant.h"
 #include "core/number.h"
 #include "core/program_graph.h"
+#include "core/reasons.h"
 #include "core/signature.h"
 #include "core/value.h"
 #include "core/verdict.h"
@@ -17,8 +18,6 @@
 #include <vector>
 
 namespace metarel {
-
-enum class Finding : std::uint8_t { none, suspect, fragile };
 
 struct NamedValue {
   std::string name;
@@ -106,7 +105,55 @@ struct TestPlan {
   bool operator==(const TestPlan&) const = default;
 };
 
-/// What is known of one relation on one target.
+/// What the model says of a relation, without running anything.
+struct Prediction {
+  std::optional<double> probability;
+  bool holds = false;
+  std::optional<Explanation> explanation;
+
+  bool operator==(const Prediction&) const = default;
+};
+
+/// What running a relation showed.
+struct CheckResult {
+  Verdict verdict = Verdict::not_run;
+  /// Why it is inconclusive, or why it was not run although it is required.
+  std::optional<Reason> reason;
+  std::size_t pairs_judged = 0;
+  std::optional<Counterexample> counterexample;
+
+  bool operator==(const CheckResult&) const = default;
+};
+
+/// What is made of a relation that breaks.
+struct Finding {
+  enum class Kind : std::uint8_t { none, suspect, fragile };
+  using enum Kind;
+
+  Kind kind = none;
+  /// When it breaks. None if that is unknown or always.
+  std::optional<OrWords<Condition>> condition;
+  std::vector<OrWords<Evidence>> evidence;
+  /// The lines that only failing pairs reach.
+  std::vector<Location> failing_lines;
+  /// A change of one token that makes it hold.
+  std::optional<Mutant> repair;
+  /// The user has accepted it, so it does not fail the run.
+  bool accepted = false;
+
+  bool operator==(const Finding&) const = default;
+};
+
+/// How a relation fared against mutants.
+struct Score {
+  /// Only from `mutate`, and only if it held.
+  std::optional<std::size_t> killed;
+  bool selected = false;
+
+  bool operator==(const Score&) const = default;
+};
+
+/// One relation on one target, and what each stage made of it.
 struct RelationResult {
   std::string id;
   std::vector<std::string> on;
@@ -115,44 +162,23 @@ struct RelationResult {
   /// In the function's own names: `mean(x + c) == mean(x) + c`.
   std::string statement;
   Description description;
-
-  std::optional<double> probability;
-  bool predicted = false;
-  std::optional<Explanation> explanation;
-
-  Verdict verdict = Verdict::not_run;
-  /// Why it is inconclusive, or why it was not run although it is required.
-  std::string reason;
-  std::size_t pairs_judged = 0;
-  std::optional<Counterexample> counterexample;
+  bool is_equality = false;
+  /// The user requires it, so the run fails unless it held.
+  bool required = false;
   /// The id of a stronger relation that held (or, where nothing ran, that is predicted).
   std::string implied_by;
 
-  Finding finding = Finding::none;
-  /// When it breaks, as a clause: "|x| > 8", "n is even". Empty if it is unknown or always.
-  std::string condition;
-  /// Why it was meant to hold, or how it is fragile. One phrase for each reason.
-  std::vector<std::string> evidence;
-  /// The lines that only failing pairs reach.
-  std::vector<Location> failing_lines;
-  /// A change of one token that makes it hold.
-  std::optional<Mutant> repair;
-  /// The user requires it, so the run fails unless it held.
-  bool required = false;
-  /// The user has accepted the finding, so it does not fail the run.
-  bool accepted = false;
-
-  /// How many mutants it killed. Only from `mutate`, and only if it held.
-  std::optional<std::size_t> killed;
-  bool selected = false;
-
+  Prediction prediction;
+  CheckResult check;
+  Finding finding;
+  Score score;
   /// Kept only for `export`.
   std::optional<TestPlan> test;
 
   /// It is required, and a command that runs code could not judge it. Nothing accepts that.
   [[nodiscard]] bool is_unjudged_requirement() const {
-    return required &&
-           (verdict == Verdict::inconclusive || (verdict == Verdict::not_run && !reason.empty()));
+    return required && (check.verdict == Verdict::inconclusive ||
+                        (check.verdict == Verdict::not_run && check.reason));
   }
   bool operator==(const RelationResult&) const = default;
 };
@@ -190,8 +216,7 @@ struct MutationResult {
 
 /// Something that a function did and should not have, apart from any relation.
 struct Incident {
-  /// Such as "reads past the end of x".
-  std::string message;
+  OrWords<Failure, Curtailment> cause;
   bool out_of_bounds = false;
   RecordedCall call;
 
@@ -202,8 +227,10 @@ struct FunctionResult {
   /// After a run, its status and its signature's domains and extents are those found by running.
   Function function;
   std::vector<RelationResult> relations;
-  /// Where it was checked, in clauses such as "x >= 0". Empty for everywhere.
-  std::vector<std::string> domain;
+  /// Where it was checked. Empty for everywhere.
+  std::vector<OrWords<Condition>> domain;
+  /// If set, it stands for the function's `obstacle`.
+  std::optional<Impasse> impasse;
   /// Some inputs within the domain still abort or crash, so a test has to guard its calls.
   bool may_abort = false;
   std::vector<Incident> incidents;

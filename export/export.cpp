@@ -35,11 +35,11 @@ constexpr std::string_view pragmas = R"(#pragma GCC diagnostic push
 )";
 
 bool is_regression(const RelationResult& relation) {
-  return relation.test && relation.test->broken_by && !relation.accepted;
+  return relation.test && relation.test->broken_by && !relation.finding.accepted;
 }
 
 bool is_unconfirmed(const RelationResult& relation) {
-  return relation.verdict == Verdict::held && relation.test && relation.test->cases == 0;
+  return relation.check.verdict == Verdict::held && relation.test && relation.test->cases == 0;
 }
 
 /// The relation's id, and as much of its target as tells it from others of the function.
@@ -140,8 +140,8 @@ private:
   };
 
   [[nodiscard]] bool wants_property(const RelationResult& relation) const {
-    return relation.verdict == Verdict::held && relation.test && relation.test->cases > 0 &&
-           (options_.minimal ? relation.selected : relation.implied_by.empty());
+    return relation.check.verdict == Verdict::held && relation.test && relation.test->cases > 0 &&
+           (options_.minimal ? relation.score.selected : relation.implied_by.empty());
   }
 
   [[nodiscard]] bool wants(const RelationResult& relation) const {

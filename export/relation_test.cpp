@@ -3,6 +3,7 @@
 #include "engine/draw/arguments.h"
 #include "export/cpp_text.h"
 #include "export/relation_body.h"
+#include "report/common/reasons.h"
 
 #include <fmt/format.h>
 
@@ -77,15 +78,15 @@ std::string in_words(const Description& description) {
 
 /// The gap that a mended function may leave. At extreme inputs, even correct code loses digits.
 Number slack_for(const RelationResult& relation) {
-  const std::vector<Number>& left = relation.counterexample->left.value.elements;
-  const std::vector<Number>& right = relation.counterexample->right.value.elements;
+  const std::vector<Number>& left = relation.check.counterexample->left.value.elements;
+  const std::vector<Number>& right = relation.check.counterexample->right.value.elements;
   Number slack = 0;
   for (std::size_t at = 0; at < std::min(left.size(), right.size()); ++at) {
     const Number gap = std::fabs(left[at] - right[at]);
     const Number size = std::fabs(std::isfinite(left[at]) ? left[at] : right[at]);
     slack = std::max(slack, std::isfinite(gap) ? gap / 10 : std::isfinite(size) ? size / 1000 : 0);
   }
-  return relation.finding == Finding::fragile ? slack : slack / 100;
+  return relation.finding.kind == Finding::fragile ? slack : slack / 100;
 }
 
 } // namespace
@@ -105,7 +106,8 @@ std::string write_regression_test(std::span<const Suite* const> suites,
   const RelationBody body = write_body(plan.law, suites);
   const std::string finding =
       fmt::format("These inputs broke it{}{}. The test fails until that is mended.",
-                  relation.condition.empty() ? "" : ", as it breaks when ", relation.condition);
+                  relation.finding.condition ? ", as it breaks when " : "",
+                  report::in_words(relation.finding.condition, *suites.front()->result));
   return fmt::format("{}{}{}{}{}  EXPECT_TRUE(relation.replays({}, pair, {:.1e}L));\n}}\n",
                      comment(relation.statement), comment(finding), opening(suites, relation, name),
                      pair_text(*plan.broken_by, plan.law, suites.front()->function().signature),

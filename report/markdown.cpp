@@ -1,4 +1,5 @@
 #include "report/common/diagnostics.h"
+#include "report/common/reasons.h"
 #include "report/common/summary.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
@@ -91,13 +92,13 @@ std::string markdown_finding(const FunctionResult& result, const Diagnostic& dia
       code(place_text({location.file, location.line})), prose(diagnostic.message));
   if (const RelationResult* relation = diagnostic.relation) {
     text += fmt::format("- Expected: {}\n", code(relation->statement));
-    for (const std::string& evidence : relation->evidence) {
+    for (const std::string& evidence : diagnostic.evidence) {
       text += fmt::format("- Evidence: {}\n", prose(evidence));
     }
-    for (const Location& line : relation->failing_lines) {
+    for (const Location& line : relation->finding.failing_lines) {
       text += fmt::format("- Only failing pairs reach {}\n", code(place_text(line)));
     }
-    if (const auto& repair = relation->repair) {
+    if (const auto& repair = relation->finding.repair) {
       text += fmt::format("- It holds if you {} at {}\n", prose(repair->description),
                           code(place_text(repair->location)));
     }
@@ -107,18 +108,18 @@ std::string markdown_finding(const FunctionResult& result, const Diagnostic& dia
 }
 
 std::string markdown_relation(const RelationResult& relation) {
-  std::vector<std::string> facts{std::string(word_for(relation.verdict))};
-  if (relation.probability) {
-    facts.push_back("probability " + percent(relation.probability));
+  std::vector<std::string> facts{std::string(word_for(relation.check.verdict))};
+  if (relation.prediction.probability) {
+    facts.push_back("probability " + percent(relation.prediction.probability));
   }
-  if (relation.killed) {
-    facts.push_back("kills " + counted(*relation.killed, "mutant"));
+  if (relation.score.killed) {
+    facts.push_back("kills " + counted(*relation.score.killed, "mutant"));
   }
-  if (relation.selected) {
+  if (relation.score.selected) {
     facts.emplace_back("selected");
   }
-  if (relation.finding != Finding::none) {
-    facts.emplace_back(word_for(relation.finding));
+  if (relation.finding.kind != Finding::none) {
+    facts.emplace_back(word_for(relation.finding.kind));
   }
   return fmt::format("- **MR {}**: **if** {} **then** {}\n  - {} ({})\n", prose(relation.id),
                      prose(relation.description.inputs), prose(relation.description.outputs),
@@ -130,8 +131,9 @@ std::string markdown_templates(const FunctionResult& result) {
   std::vector<std::pair<std::string_view, std::vector<std::string>>> groups;
   for (const std::size_t index : notable_relations(result)) {
     const RelationResult& relation = result.relations[index];
-    const bool is_refuted = relation.verdict == Verdict::violated && !relation.required &&
-                            relation.finding == Finding::none && relation.origin != Origin::user;
+    const bool is_refuted = relation.check.verdict == Verdict::violated && !relation.required &&
+                            relation.finding.kind == Finding::none &&
+                            relation.origin != Origin::user;
     if (is_refuted) {
       continue;
     }
@@ -145,7 +147,9 @@ std::string markdown_templates(const FunctionResult& result) {
   std::string text;
   for (const auto& [assuming, relations] : groups) {
     text += "**In the domain of** " + prose(domain_text(result));
-    text += result.domain.empty() ? "" : " **where** " + prose(joined(result.domain, " and "));
+    text += result.domain.empty()
+                ? ""
+                : " **where** " + prose(joined(in_words(result.domain, result), " and "));
     text += assuming.empty() ? "" : " **assuming that** " + prose(assuming);
     text += fmt::format(" **the following metamorphic relation{} should hold**\n\n{}\n",
                         relations.size() == 1 ? "" : "s", joined(relations, ""));
@@ -160,7 +164,7 @@ std::string markdown_function(const FunctionResult& result) {
                   code(place_text({function.location.file, function.location.line})));
   if (function.status != Status::ok) {
     text += fmt::format("{}: {}\n\n", function.status == Status::skipped ? "Skipped" : "Not run",
-                        prose(function.obstacle.remedy));
+                        prose(obstacle_of(result).remedy));
   }
   if (result.unfamiliar) {
     text += fmt::format("It is {}.\n\n", unfamiliar_note);

@@ -73,8 +73,9 @@ void write_mutant_entry(JsonWriter& json, const RunView& run, MutantPlace place,
   json.array("coveredBy", [&] {
     for (std::size_t index = 0; index < function.relations.size(); ++index) {
       const RelationResult& relation = function.relations[index];
-      if (relation.verdict == Verdict::held && (relation.origin != Origin::composed ||
-                                                std::ranges::count(result.killed_by, index) > 0)) {
+      if (relation.check.verdict == Verdict::held &&
+          (relation.origin != Origin::composed ||
+           std::ranges::count(result.killed_by, index) > 0)) {
         json.value(pair_id(place.function, index));
       }
     }
@@ -116,7 +117,7 @@ void write_test_files(JsonWriter& json, const RunView& run) {
   const auto write_tests = [&](std::size_t function) {
     const FunctionResult& result = run.functions[function];
     for (std::size_t index = 0; index < result.relations.size(); ++index) {
-      if (result.relations[index].verdict == Verdict::held) {
+      if (result.relations[index].check.verdict == Verdict::held) {
         json.record([&] {
           json.member("id", pair_id(function, index));
           json.member("name", result.relations[index].statement);

@@ -6,6 +6,7 @@
 #include "embedded/page_router.h"
 #include "embedded/page_source.h"
 #include "report/common/diagnostics.h"
+#include "report/common/reasons.h"
 #include "report/common/summary_json.h"
 #include "report/common/wording.h"
 #include "report/documents.h"
@@ -28,7 +29,7 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   json.member("file", function.location.file);
   json.member("line", function.location.line);
   json.member("status", function.status);
-  json.member("cause", function.obstacle.cause);
+  json.member("cause", obstacle_of(result).cause);
   json.member("cutShort", result.cut_short);
   json.member("predicted", summary.predicted);
   json.member("held", summary.held);
@@ -38,7 +39,7 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   std::string_view strongest;
   for (const std::size_t index : notable_relations(result)) {
     const RelationResult& relation = result.relations[index];
-    if (relation.verdict == Verdict::held || relation.verdict == Verdict::not_run) {
+    if (relation.check.verdict == Verdict::held || relation.check.verdict == Verdict::not_run) {
       strongest = relation.statement;
       break;
     }

@@ -94,11 +94,11 @@ struct RelatedLine {
 
 std::vector<RelatedLine> related_lines_of(const RelationResult& relation) {
   std::vector<RelatedLine> lines;
-  lines.reserve(relation.failing_lines.size() + 1);
-  for (const Location& line : relation.failing_lines) {
+  lines.reserve(relation.finding.failing_lines.size() + 1);
+  for (const Location& line : relation.finding.failing_lines) {
     lines.push_back({line, "Only failing pairs reach", "Only failing pairs reach this line."});
   }
-  if (const auto& repair = relation.repair) {
+  if (const auto& repair = relation.finding.repair) {
     const std::string hint = "The relation holds if you " + repair->description;
     lines.push_back({repair->location, hint + " on", hint + "."});
   }
@@ -243,8 +243,8 @@ private:
     if (!diagnostic.example.empty()) {
       message += "\nFound: " + joined(diagnostic.example, "; ");
     }
-    if (relation != nullptr && !relation->evidence.empty()) {
-      message += "\nEvidence: " + joined(relation->evidence, "; ");
+    if (!diagnostic.evidence.empty()) {
+      message += "\nEvidence: " + joined(diagnostic.evidence, "; ");
     }
     const std::vector<RelatedLine> lines =
         relation == nullptr ? std::vector<RelatedLine>() : related_lines_of(*relation);

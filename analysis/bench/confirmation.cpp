@@ -73,13 +73,10 @@ bool try_held_relations(Examination& examination, std::size_t pairs) {
     RelationResult& relation = examination.result.relations[index];
     relation.test = plan_from(law, seed, check);
     if (check.verdict == Verdict::held) {
-      relation.pairs_judged += check.pairs_judged;
+      relation.check.pairs_judged += check.pairs_judged;
     } else if (check.verdict == Verdict::violated ||
                (!bench.budget().is_spent() && check.hazards.size() < most_left_out)) {
-      relation.finding = Finding::none;
-      relation.condition.clear();
-      relation.evidence.clear();
-      relation.counterexample.reset();
+      relation.finding = {};
       examination.record(index, std::move(check));
       examination.explain(index, bench);
     }

@@ -3,39 +3,12 @@
 #include "engine/judge/shrink.h"
 #include "laws/notation/describe.h"
 
-#include <fmt/core.h>
-
 namespace metarel::analysis {
-namespace {
-
-std::string doubt_in_words(const engine::Check& check) {
-  const auto shortage = [&](std::string_view cause) {
-    return fmt::format("only {} of {} pairs could be judged: {}", check.pairs_judged,
-                       check.pairs_drawn, cause);
-  };
-  switch (check.doubt) {
-  case Doubt::results_vary:
-    return "its results vary for one input";
-  case Doubt::never_varied:
-    return "the output never varied";
-  case Doubt::too_slow:
-    return shortage("the function is too slow for more");
-  case Doubt::changes_leave_domain:
-    return shortage("the changed inputs leave its domain, or a side has no finite value");
-  case Doubt::unjudged:
-    return shortage("the others were outside its domain, overflowed or were lost in rounding");
-  case Doubt::none:
-    break;
-  }
-  return "";
-}
-
-} // namespace
 
 std::vector<std::size_t> Examination::with_verdict(Verdict verdict) const {
   std::vector<std::size_t> indices;
   for (std::size_t index = 0; index < result.relations.size(); ++index) {
-    if (result.relations[index].verdict == verdict) {
+    if (result.relations[index].check.verdict == verdict) {
       indices.push_back(index);
     }
   }
@@ -45,18 +18,17 @@ std::vector<std::size_t> Examination::with_verdict(Verdict verdict) const {
 std::size_t Examination::add_held(Law relation, Origin origin, std::size_t pairs_judged) {
   candidates.push_back({.relation = std::move(relation), .origin = origin});
   broken_by.emplace_back();
-  RelationResult& added =
-      result.relations.emplace_back(outline_relation(function(), candidates.back()));
-  added.verdict = Verdict::held;
-  added.pairs_judged = pairs_judged;
+  result.relations.emplace_back(outline_relation(function(), candidates.back())).check = {
+      .verdict = Verdict::held, .pairs_judged = pairs_judged};
   return candidates.size() - 1;
 }
 
 void Examination::record(std::size_t index, engine::Check check) {
-  RelationResult& outcome = result.relations[index];
-  outcome.verdict = check.verdict;
-  outcome.reason = doubt_in_words(check);
-  outcome.pairs_judged = check.pairs_judged;
+  CheckResult& noted = result.relations[index].check;
+  noted = {.verdict = check.verdict, .pairs_judged = check.pairs_judged};
+  if (check.doubt != Doubt::none) {
+    noted.reason = Unsettled{check.doubt, check.pairs_judged, check.pairs_drawn};
+  }
   broken_by[index] = std::move(check.broken_by);
 }
 
@@ -69,7 +41,7 @@ void Examination::explain(std::size_t index, Bench& bench) {
 
 void Examination::exhibit(std::size_t index, Bench& bench, Pair pair) {
   engine::Trial trial = bench.trial(relation(index));
-  result.relations[index].counterexample =
+  result.relations[index].check.counterexample =
       record_pair(trial, bench.subjects_of(relation(index)), pair);
   broken_by[index] = std::move(pair);
 }
@@ -77,14 +49,15 @@ void Examination::exhibit(std::size_t index, Bench& bench, Pair pair) {
 RelationResult outline_relation(const Function& function, const Candidate& candidate) {
   const Law& relation = candidate.relation;
   const std::vector<Variable>& variables = function.signature.variables;
+  const std::optional<double> probability = candidate.expectation.probability;
   RelationResult result{.id = relation.id,
                         .of = variables[relation.target.of].name,
                         .origin = candidate.origin,
                         .statement = laws::statement_of(relation, function),
                         .description = laws::description_of(relation, function),
-                        .probability = candidate.expectation.probability,
-                        .predicted = candidate.expectation.probability.value_or(0) >= 0.5,
-                        .required = candidate.required};
+                        .is_equality = relation.claim.comparator == Comparator::equal,
+                        .required = candidate.required,
+                        .prediction = {probability, probability >= 0.5}};
   for (const VariableId id : relation.target.on) {
     result.on.push_back(variables[id].name);
   }

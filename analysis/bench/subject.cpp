@@ -3,8 +3,6 @@
 #include "engine/draw/arguments.h"
 #include "laws/notation/describe.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace metarel::analysis {
@@ -54,7 +52,7 @@ RecordedCall Subject::record(const Values& arguments, const Outcome& outcome) co
 }
 
 Incident Subject::incident(const engine::FailedCall& call) const {
-  return {failure_text(call.outcome), call.outcome.ending == Ending::out_of_bounds,
+  return {Failure::of(call.outcome), call.outcome.ending == Ending::out_of_bounds,
           record(call.arguments, call.outcome)};
 }
 
@@ -77,13 +75,6 @@ Counterexample record_pair(engine::Trial& trial, std::span<const Subject> subjec
     }
   }
   return example;
-}
-
-std::string failure_text(const Outcome& outcome) {
-  if (outcome.ending == Ending::unresolved && outcome.detail.find(' ') == std::string::npos) {
-    return fmt::format("reaches {}, which nothing defines", outcome.detail);
-  }
-  return outcome.detail;
 }
 
 } // namespace metarel::analysis

@@ -5,7 +5,6 @@
 #include "engine/evaluate/trial.h"
 
 #include <span>
-#include <string>
 
 namespace metarel::analysis {
 
@@ -26,8 +25,5 @@ struct Subject {
 /// Runs the pair and writes down its calls. There is a subject for each `FunctionId`.
 [[nodiscard]] Counterexample record_pair(engine::Trial& trial, std::span<const Subject> subjects,
                                          const Pair& pair);
-
-/// What the call did, as a phrase such as "reads past the end of x".
-[[nodiscard]] std::string failure_text(const Outcome& outcome);
 
 } // namespace metarel::analysis

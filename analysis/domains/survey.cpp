@@ -1,12 +1,10 @@
 #include "analysis/domains/survey.h"
 
 #include "analysis/bench/subject.h"
+#include "analysis/domains/conditions.h"
 #include "analysis/domains/outputs.h"
 #include "analysis/domains/sizes.h"
 #include "analysis/domains/values.h"
-#include "analysis/domains/wording.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,6 +23,12 @@ std::size_t size_of_input(const Probe& probe) {
     size += value.elements.size();
   }
   return size;
+}
+
+std::optional<Failure> typical_failure(const Probes& probes) {
+  const auto typical = std::ranges::max_element(
+      probes, {}, [&](const Probe& probe) { return count_of(probes, probe.ending()); });
+  return probes.empty() ? std::nullopt : std::optional(Failure::of(typical->reply.outcome));
 }
 
 class Surveyor {
@@ -51,7 +55,7 @@ public:
           return !probe.is_bad() ||
                  (probe.fate == Fate::undefined && probe.reply.outcome.integer_overflow);
         })) {
-      survey_.obstacle = obstacle_of(function_, probes_, "No input worked");
+      survey_.impasse = {typical_failure(probes_)};
       note_incident(probes_, Ending::out_of_bounds);
       return std::move(survey_);
     }
@@ -60,7 +64,7 @@ public:
     if (takes_one_item_only(declared)) {
       Probes bad = first_probes;
       std::erase_if(bad, [](const Probe& probe) { return !probe.is_bad(); });
-      survey_.obstacle = obstacle_of(function_, bad, "No input of several items worked");
+      survey_.impasse = {.typical = typical_failure(bad), .takes_single_items = true};
       note_incident(first_probes, Ending::out_of_bounds);
       function_.signature = declared;
       return std::move(survey_);
@@ -69,7 +73,7 @@ public:
     if (!survey_.varies) {
       learn_written_parts(prober_, probes_);
     }
-    std::ranges::move(domain_clauses(function_), std::back_inserter(survey_.domain));
+    std::ranges::move(conditions_of(function_), std::back_inserter(survey_.domain));
     exclude_placeholder_lengths(prober_);
     survey_.may_abort = count_of(probes_, Ending::returned) < probes_.size();
     survey_.step_limit = caller_.step_limit();
@@ -116,8 +120,8 @@ private:
         note_incident(probes_, Ending::out_of_bounds);
       }
       if (!output.partly_written) {
-        survey_.domain.push_back(fmt::format("{} has room for {} items", output.name,
-                                             extent_text(function_.signature, output.rows)));
+        survey_.domain.push_back(
+            {.kind = Condition::Kind::has_room, .variable = id, .other = output.rows});
       }
     }
     if (!grown.empty()) {

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace metarel::analysis {
@@ -15,15 +14,15 @@ namespace metarel::analysis {
 /// What trying a function showed, apart from any relation.
 struct Survey {
   /// Set if no input works.
-  std::optional<Obstacle> obstacle;
+  std::optional<Impasse> impasse;
   /// One input gave different results.
   bool varies = false;
   /// Some inputs within the domain do not return.
   bool may_abort = false;
   /// The steps that one call needs at most.
   std::uint64_t step_limit = 0;
-  /// Where it works, in clauses such as "x >= 0".
-  std::vector<std::string> domain;
+  /// Where it works.
+  std::vector<Condition> domain;
   std::vector<Incident> incidents;
 };
 

@@ -1,24 +1,28 @@
 #pragma once
 
+#include "core/reasons.h"
 #include "engine/judge/pair_stream.h"
 
-#include <cstdint>
-#include <string>
+#include <optional>
 #include <vector>
 
 // What the searches for fragile relations share.
 namespace metarel::analysis {
 
-enum class Cause : std::uint8_t { none, overflow, underflow, cancellation, threshold };
+using Cause = Evidence::Kind;
 
 /// A pair of extreme magnitude that breaks a relation which held.
 struct Breakage {
-  Cause cause = Cause::none;
+  /// None where nothing broke.
+  std::optional<Cause> cause;
   Pair pair;
-  /// What has to reach `magnitude` for it to break, such as "k" or "|x|".
-  std::string subject;
-  Number magnitude = 0;
+  Condition condition;
 };
+
+/// The law's shift or scale is as extreme as this value.
+[[nodiscard]] inline Condition draw_reaches(const Law& law, Number value) {
+  return {.kind = Condition::Kind::extreme_draw, .number = value, .draw = law.draws.front().name};
+}
 
 /// An error of this share of the result is more than lost digits.
 inline constexpr Number ruinous_share = 0.1L;

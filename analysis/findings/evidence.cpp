@@ -1,7 +1,5 @@
 #include "analysis/findings/evidence.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -81,34 +79,27 @@ double weight_of(const Lead& lead) {
 
 double least_weight_worth_repairing() { return -for_repair; }
 
-std::vector<std::string> evidence_of(const Lead& lead, const Function& function) {
-  const Expectation& expectation = lead.expectation;
-  const auto percent = [](double probability) { return std::min(probability * 100, 99.0); };
-  std::vector<std::string> reasons;
-  if (expectation.text >= worth_mentioning) {
-    reasons.push_back(fmt::format("its name{} it ({:.0f}%)",
-                                  function.comment.empty() ? " suggests" : " and comment suggest",
-                                  percent(*expectation.text)));
+std::vector<OrWords<Evidence>> evidence_of(const Lead& lead, const Function& function) {
+  using enum Evidence::Kind;
+  std::vector<OrWords<Evidence>> all;
+  if (const auto text = lead.expectation.text; text >= worth_mentioning) {
+    all.emplace_back(Evidence{function.comment.empty() ? name : name_and_comment, *text});
   }
-  if (const auto code = opinion_on_code(expectation); code >= worth_mentioning) {
-    reasons.push_back(
-        fmt::format("code like this is usually meant to satisfy it ({:.0f}%)", percent(*code)));
+  if (const auto opinion = opinion_on_code(lead.expectation); opinion >= worth_mentioning) {
+    all.emplace_back(Evidence{code, *opinion});
   }
   if (lead.region && weight_of_region(lead) > 0) {
-    reasons.push_back(
-        "it holds except when " + lead.region->condition +
-        (lead.jumps && lead.is_about_sign ? ", where the result jumps on one side only" : ""));
+    all.emplace_back(Evidence{.kind = lead.jumps && lead.is_about_sign ? one_sided_jump : region,
+                              .region = lead.region->condition});
   }
   if (lead.leaves_output_unwritten) {
-    reasons.emplace_back("part of the output is never written");
+    all.emplace_back(Evidence{unwritten_output});
   }
   if (lead.repair) {
-    reasons.push_back(lead.mended_together > 1
-                          ? fmt::format("a change of one token makes {} expected relations hold",
-                                        lead.mended_together)
-                          : "a change of one token makes it hold");
+    all.emplace_back(Evidence{lead.mended_together > 1 ? shared_repair : repair,
+                              static_cast<Number>(lead.mended_together)});
   }
-  return reasons;
+  return all;
 }
 
 } // namespace metarel::analysis

@@ -2,7 +2,6 @@
 
 #include "analysis/findings/lead.h"
 
-#include <string>
 #include <vector>
 
 // How much speaks for a relation having been meant to hold. Weights are in log-odds.
@@ -22,7 +21,7 @@ namespace metarel::analysis {
 /// Whether the function's name and comment speak against a relation.
 [[nodiscard]] bool belies_name(const Expectation& expectation);
 
-/// One phrase for each reason.
-[[nodiscard]] std::vector<std::string> evidence_of(const Lead& lead, const Function& function);
+[[nodiscard]] std::vector<OrWords<Evidence>> evidence_of(const Lead& lead,
+                                                         const Function& function);
 
 } // namespace metarel::analysis

@@ -4,10 +4,7 @@
 #include "analysis/findings/large_inputs.h"
 #include "engine/evaluate/gap.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace metarel::analysis {
@@ -72,10 +69,10 @@ public:
       }
       Pair pair{source->input, {Value::scalar(change)}};
       const auto [cause, is_outright] = failure_of(pair, *source, direction);
-      if (cause != Cause::none && (is_outright || found.cause == Cause::none)) {
-        found = {cause, std::move(pair), trial_.law().draws.front().name, change};
+      if (cause && (is_outright || !found.cause)) {
+        found = {cause, std::move(pair), draw_reaches(trial_.law(), change)};
       }
-      wrong += cause == Cause::none ? 0 : is_outright ? sources_.size() : 1;
+      wrong += !cause ? 0 : is_outright ? sources_.size() : 1;
       if (wrong * 2 >= std::max<std::size_t>(sources_.size(), 3)) {
         return found;
       }
@@ -84,12 +81,12 @@ public:
   }
 
 private:
-  std::pair<Cause, bool> failure_of(const Pair& pair, const engine::SourcePool::Source& source,
-                                    int direction) {
+  std::pair<std::optional<Cause>, bool>
+  failure_of(const Pair& pair, const engine::SourcePool::Source& source, int direction) {
     const Progress progress = trial_.run(pair, &source.reply);
     if (progress == Progress::invalid || progress == Progress::no_source ||
         progress == Progress::follow_up_rejected) {
-      return {Cause::none, false};
+      return {std::nullopt, false};
     }
     const Number change = pair.drawn.front().elements.front();
     const Number factor = shifts_ || degree_ == 0 ? 1 : degree_ == 1 ? change : change * change;
@@ -97,7 +94,7 @@ private:
     for (Number& element : expected.elements) {
       element = (element * factor) + (shifts_ && degree_ > 0 ? change : 0);
       if (element < lowest_of(output_type_) || element > highest_of(output_type_)) {
-        return {Cause::none, false};
+        return {std::nullopt, false};
       }
     }
     const Outcome& outcome = trial_.reply(1).outcome;
@@ -107,7 +104,7 @@ private:
         (ruinous_share * factor * std::max(typical_, magnitude_of(trial_.result(0)))) +
         (8 * epsilon_of(output_type_) * magnitude_of(expected));
     if (!is_lost && engine::distance_between(trial_.result(1), expected) <= allowance) {
-      return {Cause::none, false};
+      return {std::nullopt, false};
     }
     const Cause cause = outcome.integer_overflow ? Cause::overflow
                         : outcome.range_error ? (direction > 0 ? Cause::overflow : Cause::underflow)
@@ -135,16 +132,16 @@ Breakage stress_relation(engine::Trial& trial, engine::SourcePool& pool) {
     int breaks = stress.limit(direction);
     Breakage breakage = stress.at(breaks, direction);
     // The right answer may be out of range at the limit, and still be lost well before it.
-    if (breakage.cause == Cause::none && !stress.shifts()) {
+    if (!breakage.cause && !stress.shifts()) {
       breaks = breaks * 3 / 4;
       breakage = stress.at(breaks, direction);
     }
-    if (breakage.cause == Cause::none) {
+    if (!breakage.cause) {
       continue;
     }
     for (int copes = 0; breaks - copes > 1;) {
       const int middle = (breaks + copes) / 2;
-      if (Breakage earlier = stress.at(middle, direction); earlier.cause == Cause::none) {
+      if (Breakage earlier = stress.at(middle, direction); !earlier.cause) {
         copes = middle;
       } else {
         breaks = middle;
@@ -156,23 +153,12 @@ Breakage stress_relation(engine::Trial& trial, engine::SourcePool& pool) {
   return {};
 }
 
-void mark_fragile(RelationResult& result, const Breakage& breakage) {
-  constexpr std::array<std::string_view, 5> causes = {
-      "", "an overflow", "an underflow", "cancellation", "a fixed threshold or a narrower type"};
-  const Number magnitude = breakage.magnitude;
-  result.finding = Finding::fragile;
-  result.condition =
-      fmt::format("{} {} {:.2g}", breakage.subject, magnitude < 1 ? "<=" : ">=", magnitude);
-  result.evidence = {fmt::format("{} ruins the result once the values are near {:.2g}",
-                                 causes.at(static_cast<std::size_t>(breakage.cause)), magnitude)};
-}
-
 /// Whether an equality with a scale held on the same target, or a relation there is fragile.
 bool is_covered(const Examination& examination, const Target& target) {
   return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
     const Law& relation = examination.relation(index);
     return relation.target == target &&
-           (examination.result.relations[index].finding != Finding::none ||
+           (examination.result.relations[index].finding.kind != Finding::none ||
             (relation.claim.comparator == Comparator::equal &&
              relation.has_draw(Draw::Kind::scale)));
   });
@@ -201,8 +187,11 @@ void find_fragile(Examination& examination, Bench& bench) {
                !is_covered(examination, relation.target)) {
       breakage = (negates ? stress_sign : stress_rise)(trial, pool);
     }
-    if (breakage.cause != Cause::none) {
-      mark_fragile(examination.result.relations[index], breakage);
+    if (breakage.cause) {
+      examination.result.relations[index].finding = {
+          Finding::fragile,
+          breakage.condition,
+          {Evidence{*breakage.cause, breakage.condition.number}}};
       examination.exhibit(index, bench, std::move(breakage.pair));
     }
   }

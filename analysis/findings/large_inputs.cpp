@@ -75,8 +75,9 @@ Breakage stress_sign(engine::Trial& trial, engine::SourcePool& pool) {
       return false;
     }
     const VariableId first = target.on.front();
-    found = {cause_of_last(trial), pair, "|" + signature.variables[first].name + "|",
-             engine::magnitude_of(pair.source[first])};
+    found = {cause_of_last(trial),
+             pair,
+             {Condition::Kind::extreme_magnitude, first, engine::magnitude_of(pair.source[first])}};
     return true;
   };
   // The call that fails has to be the follow-up.
@@ -100,7 +101,7 @@ Breakage stress_rise(engine::Trial& trial, engine::SourcePool& pool) {
     if (!has_failed(trial, run(scale))) {
       return false;
     }
-    found = {cause_of_last(trial), pair, trial.law().draws.front().name, scale};
+    found = {cause_of_last(trial), pair, draw_reaches(trial.law(), scale)};
     return true;
   });
   // A result that was near the type's limit just before has no right answer to lose.

@@ -1,10 +1,7 @@
 #include "analysis/findings/regions.h"
 
-#include "analysis/domains/wording.h"
 #include "engine/draw/arguments.h"
 #include "engine/evaluate/gap.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -23,13 +20,12 @@ constexpr double greatest_share_outside = 0.03;
 /// Short inputs satisfy many relations for no deeper reason.
 constexpr Number longest_short_input = 3;
 
-void add_for_source(Regions& regions, RegionKind kind, std::string condition,
-                    const InputTest& test) {
+void add_for_source(Regions& regions, RegionKind kind, Condition condition, const InputTest& test) {
   regions.push_back({kind, std::move(condition),
                      [test](const Observation& seen) { return test(seen.pair.source); }});
 }
 
-void add_for_either_call(Regions& regions, RegionKind kind, std::string condition,
+void add_for_either_call(Regions& regions, RegionKind kind, Condition condition,
                          const InputTest& test) {
   regions.push_back({kind, std::move(condition), [test](const Observation& seen) {
                        return test(seen.pair.source) || test(seen.follow_up);
@@ -60,27 +56,24 @@ std::vector<Number> thresholds(const Function& function, std::span<const Observa
 
 void add_length_regions(Regions& regions, const Function& function, VariableId id,
                         std::span<const Observation> observations) {
-  const std::string name = size_name(function.signature, id);
-  const auto remainder = [id](const Values& input, int block) {
-    return static_cast<int>(number_of(input[id])) % block;
+  using enum Condition::Kind;
+  const auto leaves = [id](int block, int left) -> InputTest {
+    return
+        [=](const Values& input) { return static_cast<int>(number_of(input[id])) % block == left; };
   };
   for (const int parity : {0, 1}) {
-    const std::string condition = name + (parity == 0 ? " is even" : " is odd");
-    const InputTest test = [=](const Values& input) { return remainder(input, 2) == parity; };
-    add_for_source(regions, RegionKind::length_parity, condition, test);
-    add_for_either_call(regions, RegionKind::length_parity, condition, test);
+    const Condition condition{parity == 0 ? even : odd, id};
+    add_for_source(regions, RegionKind::length_parity, condition, leaves(2, parity));
+    add_for_either_call(regions, RegionKind::length_parity, condition, leaves(2, parity));
   }
   for (const int block : {3, 4, 8, 16}) {
-    add_for_either_call(regions, RegionKind::length_block,
-                        fmt::format("{} is not a multiple of {}", name, block),
-                        [=](const Values& input) { return remainder(input, block) != 0; });
-    add_for_either_call(regions, RegionKind::length_block,
-                        fmt::format("{} is a multiple of {}", name, block),
-                        [=](const Values& input) { return remainder(input, block) == 0; });
-    for (int left = 1; block <= 4 && left < block; ++left) {
+    const auto add = [&](Condition::Kind kind, int left, const InputTest& test) {
       add_for_either_call(regions, RegionKind::length_block,
-                          fmt::format("{} % {} is {}", name, block, left),
-                          [=](const Values& input) { return remainder(input, block) == left; });
+                          {kind, id, static_cast<Number>(block), Extent::fixed(left)}, test);
+    };
+    add(no_multiple, 0, std::not_fn(leaves(block, 0)));
+    for (int left = 0; left < (block <= 4 ? block : 1); ++left) {
+      add(left == 0 ? multiple : remainder, left, leaves(block, left));
     }
   }
   const Number limit =
@@ -89,108 +82,99 @@ void add_length_regions(Regions& regions, const Function& function, VariableId i
       }).back();
   add_for_either_call(regions,
                       limit > longest_short_input + 1 ? RegionKind::long_input : RegionKind::other,
-                      fmt::format("{} > {}", name, to_text(std::floor(limit))),
+                      {above, id, std::floor(limit)},
                       [=](const Values& input) { return number_of(input[id]) > limit; });
 }
 
 void add_layout_regions(Regions& regions, const Signature& signature) {
+  using enum Condition::Kind;
   const std::vector<Variable>& variables = signature.variables;
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& variable = variables[id];
     for (VariableId other = id + 1; variable.role == Role::stride && other < variables.size();
          ++other) {
       if (variables[other].role == Role::stride) {
-        add_for_source(regions, RegionKind::layout, variable.name + " != " + variables[other].name,
+        add_for_source(regions, RegionKind::layout, {differs, id, 0, Extent::of(other)},
                        [=](const Values& input) { return input[id] != input[other]; });
       }
     }
     if (variable.role == Role::stride) {
-      add_for_source(regions, RegionKind::layout, variable.name + " > 1",
+      add_for_source(regions, RegionKind::layout, {above, id, 1},
                      [id](const Values& input) { return number_of(input[id]) > 1; });
     }
     if (variable.shape == Shape::matrix && variable.is_read()) {
-      add_for_source(regions, RegionKind::not_square, variable.name + " is not square",
+      add_for_source(regions, RegionKind::not_square, {not_square, id},
                      [id](const Values& input) { return input[id].rows() != input[id].columns; });
     }
     if (variable.shape == Shape::matrix && variable.stride) {
       const Extent line = variable.column_major ? variable.rows : variable.columns;
-      add_for_either_call(regions, RegionKind::layout,
-                          variables[*variable.stride].name + " > " + extent_text(signature, line),
-                          [line, leading = *variable.stride](const Values& input) {
-                            return number_of(input[leading]) >
-                                   static_cast<Number>(line.evaluate(input));
-                          });
+      const VariableId leading = *variable.stride;
+      add_for_either_call(
+          regions, RegionKind::layout, {exceeds, leading, 0, line}, [=](const Values& input) {
+            return number_of(input[leading]) > static_cast<Number>(line.evaluate(input));
+          });
     }
     for (const Number choice :
          variable.role == Role::mode ? variable.domain.choices : std::vector<Number>{}) {
-      add_for_source(regions, RegionKind::other,
-                     fmt::format("{} == {}", variable.name, to_text(choice)),
+      add_for_source(regions, RegionKind::other, {equal, id, choice},
                      [=](const Values& input) { return number_of(input[id]) == choice; });
     }
   }
 }
 
-void add_array_regions(Regions& regions, const std::string& name, VariableId id) {
-  add_for_either_call(
-      regions, RegionKind::one_sign, "all values of " + name + " are negative",
-      [id](const Values& input) { return std::ranges::max(input[id].elements) < 0; });
-  add_for_either_call(
-      regions, RegionKind::one_sign, "no value of " + name + " is positive",
-      [id](const Values& input) { return std::ranges::max(input[id].elements) <= 0; });
-  add_for_either_call(
-      regions, RegionKind::one_sign, "all values of " + name + " are positive",
-      [id](const Values& input) { return std::ranges::min(input[id].elements) > 0; });
-  add_for_either_call(
-      regions, RegionKind::other, name + " has a negative value",
-      [id](const Values& input) { return std::ranges::min(input[id].elements) < 0; });
-  for (const bool first : {true, false}) {
-    const std::string end =
-        fmt::format("the {} element of {} is the ", first ? "first" : "last", name);
-    const auto is_extreme = [=](const Values& input, bool largest) {
-      const std::vector<Number>& elements = input[id].elements;
-      return (first ? elements.front() : elements.back()) ==
-             (largest ? std::ranges::max(elements) : std::ranges::min(elements));
+void add_array_regions(Regions& regions, VariableId id) {
+  using enum Condition::Kind;
+  const auto most = [id](const Values& input) { return std::ranges::max(input[id].elements); };
+  const auto least = [id](const Values& input) { return std::ranges::min(input[id].elements); };
+  const auto add_sign = [&](RegionKind region, Condition::Kind kind, const InputTest& test) {
+    add_for_either_call(regions, region, {kind, id}, test);
+  };
+  add_sign(RegionKind::one_sign, all_negative, [=](const Values& all) { return most(all) < 0; });
+  add_sign(RegionKind::one_sign, none_positive, [=](const Values& all) { return most(all) <= 0; });
+  add_sign(RegionKind::one_sign, all_positive, [=](const Values& all) { return least(all) > 0; });
+  add_sign(RegionKind::other, some_negative, [=](const Values& all) { return least(all) < 0; });
+  for (const bool is_last : {false, true}) {
+    const auto end = [=](const Values& input) {
+      return is_last ? input[id].elements.back() : input[id].elements.front();
     };
-    add_for_either_call(regions, RegionKind::extreme_end, end + "largest",
-                        [=](const Values& input) { return is_extreme(input, true); });
-    add_for_either_call(regions, RegionKind::extreme_end, end + "smallest",
-                        [=](const Values& input) { return is_extreme(input, false); });
-    add_for_either_call(
-        regions, RegionKind::extreme_end, end + "largest or the smallest",
-        [=](const Values& input) { return is_extreme(input, true) || is_extreme(input, false); });
-    add_for_either_call(
-        regions, RegionKind::extreme_end, end + "largest in magnitude", [=](const Values& input) {
-          return std::fabs(first ? input[id].elements.front() : input[id].elements.back()) ==
-                 engine::magnitude_of(input[id]);
-        });
+    const auto add = [&](Condition::Kind kind, const InputTest& test) {
+      add_for_either_call(regions, RegionKind::extreme_end,
+                          {.kind = kind, .variable = id, .is_last = is_last}, test);
+    };
+    add(end_largest, [=](const Values& all) { return end(all) == most(all); });
+    add(end_smallest, [=](const Values& all) { return end(all) == least(all); });
+    add(end_extreme,
+        [=](const Values& all) { return end(all) == most(all) || end(all) == least(all); });
+    add(end_largest_in_magnitude,
+        [=](const Values& all) { return std::fabs(end(all)) == engine::magnitude_of(all[id]); });
   }
 }
 
 void add_value_regions(Regions& regions, const Function& function, VariableId id,
                        std::span<const Observation> observations) {
+  using enum Condition::Kind;
   const Variable& variable = function.signature.variables[id];
-  const std::string& name = variable.name;
   if (variable.shape == Shape::scalar) {
-    add_for_either_call(regions, RegionKind::other, name + " < 0",
+    add_for_either_call(regions, RegionKind::other, {below, id, 0},
                         [id](const Values& input) { return number_of(input[id]) < 0; });
   } else {
-    add_array_regions(regions, name, id);
+    add_array_regions(regions, id);
   }
   const auto largest = [id](const Observation& seen) {
     return std::max(engine::magnitude_of(seen.pair.source[id]),
                     engine::magnitude_of(seen.follow_up[id]));
   };
   for (const Number limit : thresholds(function, observations, largest)) {
-    const std::string text = fmt::format("{:.6g}", limit);
     // Integers from -1 to 1 satisfy many relations for no deeper reason.
     const bool is_telling = is_floating(variable.type) || limit > 1;
     regions.push_back({is_telling ? RegionKind::large_values : RegionKind::other,
-                       fmt::format("|{}| > {}", name, text), [=](const Observation& seen) {
+                       {magnitude_above, id, limit},
+                       [=](const Observation& seen) {
                          // The threshold itself may lie on either side.
                          return largest(seen) > limit || (largest(seen) == limit && seen.broke);
                        }});
     add_for_either_call(
-        regions, RegionKind::other, fmt::format("|{}| < {}", name, text),
+        regions, RegionKind::other, {magnitude_below, id, limit},
         [=](const Values& input) { return engine::magnitude_of(input[id]) < limit; });
   }
 }

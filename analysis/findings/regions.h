@@ -2,12 +2,12 @@
 
 #include "analysis/findings/observations.h"
 #include "core/function.h"
+#include "core/reasons.h"
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
-#include <string>
 
 namespace metarel::analysis {
 
@@ -27,8 +27,7 @@ enum class RegionKind : std::uint8_t {
 /// The part of a relation's pairs outside which it holds.
 struct Region {
   RegionKind kind = RegionKind::other;
-  /// A clause, such as "n is even".
-  std::string condition;
+  Condition condition;
   std::function<bool(const Observation&)> contains;
   /// The share of the pairs within it that broke.
   double sharpness = 0;

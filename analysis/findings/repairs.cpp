@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <ranges>
 
 namespace metarel::analysis {
@@ -38,9 +37,7 @@ bool changes_one_token(const Mutant& mutant) {
 /// A limit of the type is right as the start of a running maximum, and elsewhere switches code off.
 bool is_extreme(const Mutant& mutant) {
   constexpr double least_limit = 32767;
-  return mutant.mutation == MutationOperator::constant_replaced &&
-         (mutant.replacement.ends_with("_MAX") ||
-          std::fabs(std::strtod(mutant.replacement.c_str(), nullptr)) >= least_limit);
+  return std::fabs(mutant.constant) >= least_limit;
 }
 
 class RepairSearch {

@@ -31,7 +31,7 @@ bool is_side_effect(const Signature& signature, VariableId output) {
 std::size_t held_against_name(const Examination& examination) {
   std::size_t count = 0;
   for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
-    count += examination.result.relations[index].verdict == Verdict::held &&
+    count += examination.result.relations[index].check.verdict == Verdict::held &&
                      examination.relation(index).claim.comparator == Comparator::equal &&
                      belies_name(examination.candidates[index].expectation)
                  ? 1U
@@ -58,9 +58,11 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
     return std::nullopt;
   }
   observer.observe(observations_for_a_region);
-  std::string& condition = examination.result.relations[index].condition;
+  Finding& finding = examination.result.relations[index].finding;
   if (observer.broken() < 2 || observer.broken() * 2 < observer.isolated()) {
-    condition = observer.isolated() > 0 ? "the input is an isolated point, such as a tie" : "";
+    if (observer.isolated() > 0) {
+      finding.condition = Condition{Condition::Kind::isolated_point};
+    }
     return std::nullopt;
   }
   lead.observations = observer.observations();
@@ -68,11 +70,12 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
       static_cast<double>(observer.broken()) / static_cast<double>(lead.observations.size());
   lead.leaves_output_unwritten = observer.unwritten() * 2 > observer.broken();
   lead.region = find_region(lead.observations, relation, examination.function());
-  if (lead.region && lead.region->kind == RegionKind::large_values) {
-    lead.jumps = jumps_at_a_threshold(trial, lead.observations);
+  if (lead.region) {
+    finding.condition = lead.region->condition;
+    lead.jumps = lead.region->kind == RegionKind::large_values &&
+                 jumps_at_a_threshold(trial, lead.observations);
   }
   lead.is_guarded = breaks_by_a_guard(trial, lead.observations);
-  condition = lead.region ? lead.region->condition : "";
   return lead;
 }
 
@@ -124,8 +127,8 @@ std::vector<Location> failing_lines(const Lead& lead, engine::Trial& trial,
 void explain(const Lead& lead, Examination& examination, Bench& bench) {
   RelationResult& result = examination.result.relations[lead.index];
   engine::Trial trial = bench.trial(examination.relation(lead.index));
-  result.failing_lines = failing_lines(lead, trial, *bench.subject().callable);
-  result.repair = lead.repair;
+  result.finding.failing_lines = failing_lines(lead, trial, *bench.subject().callable);
+  result.finding.repair = lead.repair;
   if (!lead.region) {
     return;
   }
@@ -184,10 +187,10 @@ void find_suspects(Examination& examination, Bench& bench) {
   for (const Lead& lead : leads) {
     RelationResult& result = examination.result.relations[lead.index];
     if (weight_of(lead) > 0 && result.origin == Origin::catalogue) {
-      result.finding = Finding::suspect;
-      result.evidence = evidence_of(lead, examination.function());
+      result.finding.kind = Finding::suspect;
+      result.finding.evidence = evidence_of(lead, examination.function());
     }
-    if (result.finding == Finding::suspect || result.required) {
+    if (result.finding.kind == Finding::suspect || result.required) {
       explain(lead, examination, bench);
     }
   }

@@ -6,8 +6,6 @@
 #include "analysis/mutation/suite.h"
 #include "laws/compose.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace metarel::analysis {
@@ -80,8 +78,8 @@ private:
       }
     }
     if (ids_.size() > most_mutants) {
-      examination_.result.incidents.push_back({fmt::format(
-          "has {} mutants, so its score is that of a sample of {}", ids_.size(), most_mutants)});
+      examination_.result.incidents.push_back(
+          {Curtailment{Curtailment::Kind::sampled_mutants, most_mutants, ids_.size()}});
       std::ranges::sort(ids_, {}, [](MutantId id) { return scramble(id); });
       ids_.resize(most_mutants);
       std::ranges::sort(ids_);
@@ -192,17 +190,17 @@ private:
   void count_kills(const std::vector<std::size_t>& selected) {
     std::vector<RelationResult>& relations = examination_.result.relations;
     for (const std::size_t index : examination_.with_verdict(Verdict::held)) {
-      relations[index].killed = 0;
-      relations[index].selected = std::ranges::count(selected, index) > 0;
+      relations[index].score.killed = 0;
+      relations[index].score.selected = std::ranges::count(selected, index) > 0;
     }
-    const auto is_predicted = [&](std::size_t index) { return relations[index].predicted; };
+    const auto is_predicted = [&](std::size_t index) { return relations[index].prediction.holds; };
     const auto is_from_literature = [&](std::size_t index) {
       const laws::Catalogue::Entry* entry = examination_.catalogue.find(relations[index].id);
       return entry != nullptr && entry->literature;
     };
     for (const MutantResult& mutant : score_.mutants) {
       for (const std::size_t index : mutant.killed_by) {
-        ++*relations[index].killed;
+        ++*relations[index].score.killed;
       }
       score_.kills.held += mutant.killed_by.empty() ? 0U : 1U;
       score_.kills.predicted += std::ranges::any_of(mutant.killed_by, is_predicted) ? 1U : 0U;

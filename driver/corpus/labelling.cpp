@@ -21,8 +21,9 @@ std::vector<model::LabelRow> rows_of(const FunctionResult& result, const std::st
                                      const Kin& kin) {
   std::vector<model::LabelRow> rows;
   for (const RelationResult& relation : result.relations) {
-    const bool held = relation.verdict == Verdict::held;
-    if (relation.origin != Origin::catalogue || (!held && relation.verdict != Verdict::violated)) {
+    const bool held = relation.check.verdict == Verdict::held;
+    if (relation.origin != Origin::catalogue ||
+        (!held && relation.check.verdict != Verdict::violated)) {
       continue;
     }
     auto row = std::ranges::find_if(rows, [&](const model::LabelRow& known) {

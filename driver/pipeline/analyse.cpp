@@ -71,16 +71,16 @@ RunResult read_report(const std::filesystem::path& file) {
 
 /// A selected relation that got no test takes its kills with it.
 void unselect(FunctionResult& result, std::size_t relation) {
-  if (!result.mutation || !std::exchange(result.relations[relation].selected, false)) {
+  if (!result.mutation || !std::exchange(result.relations[relation].score.selected, false)) {
     return;
   }
   std::size_t kills = 0;
   for (const MutantResult& mutant : result.mutation->mutants) {
-    kills +=
-        std::ranges::any_of(mutant.killed_by,
-                            [&](std::size_t killer) { return result.relations[killer].selected; })
-            ? 1U
-            : 0U;
+    kills += std::ranges::any_of(
+                 mutant.killed_by,
+                 [&](std::size_t killer) { return result.relations[killer].score.selected; })
+                 ? 1U
+                 : 0U;
   }
   result.mutation->kills.selected = std::min(result.mutation->kills.selected, kills);
 }

@@ -78,7 +78,7 @@ private:
       for (BaselineEntry& entry : baseline_.entries_for(result.function, relation)) {
         matched_.insert(std::move(entry));
       }
-      if (relation.verdict != Verdict::held && relation.verdict != Verdict::violated) {
+      if (relation.check.verdict != Verdict::held && relation.check.verdict != Verdict::violated) {
         unjudged.relation = relation.id;
         unjudged.on = relation.on;
         unjudged.of = relation.of;

@@ -51,9 +51,9 @@ InputError own_failure(const Function& function, const std::string& cause) {
   return {function.location.file, fmt::format("metarel failed on {}: {}", function.name, cause)};
 }
 
-void note_cut(FunctionResult& result, std::string_view message) {
+void note_cut(FunctionResult& result, Curtailment::Kind kind) {
   result.cut_short = true;
-  result.incidents.push_back({std::string(message), false, {result.function.name, {}, {}}});
+  result.incidents.push_back({Curtailment{kind}, false, {result.function.name, {}, {}}});
 }
 
 /// A function that failed for want of memory is not to blame.
@@ -67,15 +67,13 @@ void require_memory(const runner::Sandbox& sandbox) {
 /// Says in the result what it owes to the machine and to the moment.
 void note_conditions(FunctionResult& result, const runner::Sandbox& sandbox) {
   if (result.cut_short) {
-    note_cut(result, "is slow outside the code that metarel has, so the clock cut its check short. "
-                     "Another run may differ");
+    note_cut(result, Curtailment::Kind::slow_check);
   }
   if (result.function.status != Status::ok) {
     require_memory(sandbox);
   }
   if (sandbox.lacked_memory()) {
-    note_cut(result, "was refused memory, which cut its check short. Raise the limits that "
-                     "`ulimit -v` and `ulimit -d` show");
+    note_cut(result, Curtailment::Kind::no_memory);
   }
   result.reads_surroundings = sandbox.read_surroundings();
 }
@@ -201,7 +199,7 @@ private:
       result = from_bytes<FunctionResult>(task.reported);
     }
     if (has_verdicts && exit.ending == JobEnding::timed_out) {
-      note_cut(result, "has no mutation score, as the clock cut the run of its mutants short");
+      note_cut(result, Curtailment::Kind::slow_mutants);
     } else if (!has_verdicts && exit.ending == JobEnding::refused) {
       give_up(result, Status::not_run, "it cannot be loaded", exit.detail);
     } else if (exit.ending != JobEnding::finished) {

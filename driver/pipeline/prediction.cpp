@@ -117,7 +117,7 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
     }
     if (const auto found = known.explanations.find(relation.id);
         found != known.explanations.end()) {
-      result.relations[index].explanation = found->second;
+      result.relations[index].prediction.explanation = found->second;
     }
   }
   return result;
@@ -125,10 +125,10 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
 
 void quote_explained_lines(FunctionResult& result, report::Sources& sources) {
   for (RelationResult& relation : result.relations) {
-    if (!relation.explanation) {
+    if (!relation.prediction.explanation) {
       continue;
     }
-    for (Explanation::Influence& influence : relation.explanation->lines) {
+    for (Explanation::Influence& influence : relation.prediction.explanation->lines) {
       if (const auto text = sources.line(result.function.location.file, influence.line)) {
         influence.text = trim(*text);
       }

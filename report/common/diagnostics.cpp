@@ -1,5 +1,6 @@
 #include "report/common/diagnostics.h"
 
+#include "report/common/reasons.h"
 #include "report/common/wording.h"
 
 #include <fmt/core.h>
@@ -12,14 +13,14 @@ namespace metarel::report {
 namespace {
 
 std::optional<Concern> concern_of(const RelationResult& relation) {
-  if ((relation.required && relation.verdict == Verdict::violated) ||
+  if ((relation.required && relation.check.verdict == Verdict::violated) ||
       relation.is_unjudged_requirement()) {
     return Concern::required;
   }
-  if (relation.finding == Finding::none) {
+  if (relation.finding.kind == Finding::none) {
     return std::nullopt;
   }
-  return relation.finding == Finding::suspect ? Concern::suspect : Concern::fragile;
+  return relation.finding.kind == Finding::suspect ? Concern::suspect : Concern::fragile;
 }
 
 std::string message_of(Concern concern, const RelationResult& relation,
@@ -28,23 +29,23 @@ std::string message_of(Concern concern, const RelationResult& relation,
   const std::string id = selector_of(relation, result);
   if (relation.is_unjudged_requirement()) {
     return fmt::format("the required relation {} was not judged for {}: {}", id, name,
-                       relation.reason);
+                       in_words(relation.check.reason, result));
   }
+  const std::string condition = in_words(relation.finding.condition, result);
   if (concern == Concern::fragile) {
     return fmt::format("{} breaks {} {}", name, id,
-                       relation.condition.empty() ? "at extreme magnitudes"
-                                                  : "when " + relation.condition);
+                       condition.empty() ? "at extreme magnitudes" : "when " + condition);
   }
   return fmt::format("{} breaks {}{}{}", name,
                      concern == Concern::required ? "the required relation " : "", id,
-                     relation.condition.empty() ? "" : " only when " + relation.condition);
+                     condition.empty() ? "" : " only when " + condition);
 }
 
 auto gravity_of(const Diagnostic& diagnostic) {
   const RelationResult* relation = diagnostic.relation;
   return std::tuple(diagnostic.accepted(), diagnostic.concern,
-                    relation == nullptr || !relation->repair,
-                    relation == nullptr || relation->condition.empty());
+                    relation == nullptr || !relation->finding.repair,
+                    relation == nullptr || !relation->finding.condition);
 }
 
 std::string toml_string(std::string_view text) {
@@ -57,31 +58,29 @@ std::string toml_string(std::string_view text) {
 }
 
 bool is_notable(const RelationResult& relation) {
-  if (relation.finding == Finding::suspect || relation.required || relation.selected ||
+  if (relation.finding.kind == Finding::suspect || relation.required || relation.score.selected ||
       relation.origin == Origin::user) {
     return true;
   }
-  if (relation.verdict == Verdict::held) {
+  if (relation.check.verdict == Verdict::held) {
     return relation.implied_by.empty();
   }
-  return relation.predicted && relation.implied_by.empty();
+  return relation.prediction.holds && relation.implied_by.empty();
 }
 
 /// What went wrong, then what holds, then the rest. An equality says more than an inequality.
 auto rank_of(const RelationResult& relation) {
   const auto concern = concern_of(relation);
-  const bool is_alarming = concern && concern != Concern::fragile && !relation.accepted;
-  const bool stands = relation.verdict == Verdict::held || relation.verdict == Verdict::not_run;
+  const bool is_alarming = concern && concern != Concern::fragile && !relation.finding.accepted;
+  const bool stands =
+      relation.check.verdict == Verdict::held || relation.check.verdict == Verdict::not_run;
   return std::tuple(!is_alarming, relation.origin != Origin::user && !relation.required, !stands,
-                    !relation.selected, !is_equality(relation),
-                    relation.origin != Origin::discovered, -relation.probability.value_or(0));
+                    !relation.score.selected, !relation.is_equality,
+                    relation.origin != Origin::discovered,
+                    -relation.prediction.probability.value_or(0));
 }
 
 } // namespace
-
-bool is_equality(const RelationResult& relation) {
-  return relation.statement.find(" == ") != std::string::npos;
-}
 
 std::string_view label_of(Concern concern) {
   switch (concern) {
@@ -102,15 +101,16 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   for (const RelationResult& relation : result.relations) {
     if (const auto concern = concern_of(relation)) {
       diagnostics.push_back({*concern, &relation, message_of(*concern, relation, result),
-                             relation.counterexample
-                                 ? counterexample_lines(*relation.counterexample)
-                                 : std::vector<std::string>()});
+                             relation.check.counterexample
+                                 ? counterexample_lines(*relation.check.counterexample)
+                                 : std::vector<std::string>(),
+                             in_words(relation.finding.evidence, result)});
     }
   }
   for (const Incident& incident : result.incidents) {
     Diagnostic diagnostic{incident.out_of_bounds ? Concern::out_of_bounds : Concern::incident,
                           nullptr,
-                          name + " " + incident.message,
+                          name + " " + in_words(incident.cause, result),
                           {}};
     if (!incident.call.arguments.empty()) {
       diagnostic.example.push_back(call_text(incident.call));

@@ -26,10 +26,11 @@ struct Diagnostic {
   std::string message;
   /// The calls that show it.
   std::vector<std::string> example;
+  std::vector<std::string> evidence;
   /// The call of an incident, if it has one.
   const RecordedCall* call = nullptr;
 
-  [[nodiscard]] bool accepted() const { return relation != nullptr && relation->accepted; }
+  [[nodiscard]] bool accepted() const { return relation != nullptr && relation->finding.accepted; }
 };
 
 /// The gravest first, and within one concern the best explained. Accepted ones come last.
@@ -41,8 +42,6 @@ struct Diagnostic {
 /// The lines of `metarel.toml` that accept the diagnostics' relations.
 [[nodiscard]] std::vector<std::string> acceptance_lines(const FunctionResult& result,
                                                         std::span<const Diagnostic> diagnostics);
-
-[[nodiscard]] bool is_equality(const RelationResult& relation);
 
 /// The indices of the relations that are worth a reader's time, the most telling first. It leaves
 /// out what a stronger one implies, and violations that nobody expected to hold.

@@ -1,5 +1,7 @@
 #include "report/common/summary.h"
 
+#include "report/common/reasons.h"
+
 #include <algorithm>
 #include <functional>
 
@@ -7,24 +9,24 @@ namespace metarel::report {
 namespace {
 
 void count_relation(Summary& summary, const RelationResult& relation) {
-  const bool held = relation.verdict == Verdict::held;
-  const bool violated = relation.verdict == Verdict::violated;
+  const bool held = relation.check.verdict == Verdict::held;
+  const bool violated = relation.check.verdict == Verdict::violated;
   ++summary.relations;
-  summary.predicted += relation.predicted;
+  summary.predicted += relation.prediction.holds;
   summary.held += held;
   summary.violated += violated;
-  summary.inconclusive += relation.verdict == Verdict::inconclusive;
-  summary.predicted_and_held += relation.predicted && held;
-  summary.predicted_but_violated += relation.predicted && violated;
-  summary.selected += relation.selected;
+  summary.inconclusive += relation.check.verdict == Verdict::inconclusive;
+  summary.predicted_and_held += relation.prediction.holds && held;
+  summary.predicted_but_violated += relation.prediction.holds && violated;
+  summary.selected += relation.score.selected;
   summary.unjudged_requirements += relation.is_unjudged_requirement();
   const bool broken = relation.required && violated;
-  if (relation.accepted) {
-    summary.accepted += broken || relation.finding != Finding::none;
+  if (relation.finding.accepted) {
+    summary.accepted += broken || relation.finding.kind != Finding::none;
   } else {
     summary.broken_requirements += broken;
-    summary.suspects += relation.finding == Finding::suspect;
-    summary.fragile += relation.finding == Finding::fragile;
+    summary.suspects += relation.finding.kind == Finding::suspect;
+    summary.fragile += relation.finding.kind == Finding::fragile;
   }
 }
 
@@ -41,12 +43,12 @@ void count_mutants(Summary& summary, const MutationResult& mutation) {
   summary.kills.selected += mutation.kills.selected;
 }
 
-void count_cause(std::vector<Summary::Cause>& causes, const Function& function) {
+void count_cause(std::vector<Summary::Cause>& causes, Status status, const std::string& cause) {
   auto found = std::ranges::find_if(causes, [&](const Summary::Cause& known) {
-    return known.status == function.status && known.cause == function.obstacle.cause;
+    return known.status == status && known.cause == cause;
   });
   if (found == causes.end()) {
-    found = causes.insert(found, {function.status, function.obstacle.cause, 0});
+    found = causes.insert(found, {status, cause, 0});
   }
   ++found->functions;
   std::ranges::stable_sort(causes, std::greater{}, &Summary::Cause::functions);
@@ -63,7 +65,7 @@ void Summary::add(const FunctionResult& result) {
   unfamiliar += result.unfamiliar;
   incidents += result.incidents.size();
   if (status != Status::ok) {
-    count_cause(causes, result.function);
+    count_cause(causes, status, obstacle_of(result).cause);
   }
   const std::size_t earlier_suspects = suspects;
   for (const RelationResult& relation : result.relations) {

@@ -59,22 +59,6 @@ std::string assignments(const std::vector<NamedValue>& values, std::string_view 
   return text;
 }
 
-std::string extent_text(const Extent& extent, const Signature& signature) {
-  std::string text;
-  const auto add = [&text](int factor, const std::string& name) {
-    text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
-    const std::string size = std::to_string(std::labs(factor));
-    text += name.empty() ? size : (size == "1" ? name : size + "*" + name);
-  };
-  for (const Extent::Term& term : extent.terms) {
-    add(term.factor, signature.variables.at(term.variable).name);
-  }
-  if (extent.constant != 0 || text.empty()) {
-    add(extent.constant, "");
-  }
-  return extent.divisor == 1 ? text : fmt::format("({}) / {}", text, extent.divisor);
-}
-
 } // namespace
 
 std::string with_commas(std::size_t count) {
@@ -151,16 +135,34 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
   return lines;
 }
 
+std::string extent_text(const Extent& extent,
+                        const std::function<std::string(VariableId)>& name_of) {
+  std::string text;
+  const auto add = [&text](int factor, const std::string& name) {
+    text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
+    const std::string size = std::to_string(std::labs(factor));
+    text += name.empty() ? size : (size == "1" ? name : size + "*" + name);
+  };
+  for (const Extent::Term& term : extent.terms) {
+    add(term.factor, name_of(term.variable));
+  }
+  if (extent.constant != 0 || text.empty()) {
+    add(extent.constant, "");
+  }
+  return extent.divisor == 1 ? text : fmt::format("({}) / {}", text, extent.divisor);
+}
+
 std::string variable_type_text(const Variable& variable, const Signature& signature) {
+  const auto name = [&](VariableId id) { return signature.variables.at(id).name; };
   std::string text(name_of(variable.type));
   if (variable.shape != Shape::scalar) {
-    text += "[" + extent_text(variable.rows, signature) + "]";
+    text += "[" + extent_text(variable.rows, name) + "]";
   }
   if (variable.shape == Shape::matrix || variable.columns != Extent{}) {
-    text += "[" + extent_text(variable.columns, signature) + "]";
+    text += "[" + extent_text(variable.columns, name) + "]";
   }
   if (variable.stride) {
-    text += ", stride " + signature.variables.at(*variable.stride).name;
+    text += ", stride " + name(*variable.stride);
   }
   return text;
 }

@@ -3,6 +3,7 @@
 #include "core/results.h"
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -31,6 +32,9 @@ constexpr std::size_t usual_numbers_shown = 80;
 [[nodiscard]] std::vector<std::string>
 counterexample_lines(const Counterexample& counterexample,
                      std::size_t most_numbers = usual_numbers_shown);
+/// Such as `n + 1`.
+[[nodiscard]] std::string extent_text(const Extent& extent,
+                                      const std::function<std::string(VariableId)>& name_of);
 /// `double[n], stride incx`.
 [[nodiscard]] std::string variable_type_text(const Variable& variable, const Signature& signature);
 

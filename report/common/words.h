@@ -24,7 +24,7 @@ template <> inline constexpr auto words<Status> = word_list("ok", "not-run", "sk
 template <> inline constexpr auto words<Language> = word_list("c", "cpp");
 template <>
 inline constexpr auto words<Verdict> = word_list("not-run", "held", "violated", "inconclusive");
-template <> inline constexpr auto words<Finding> = word_list("none", "suspect", "fragile");
+template <> inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile");
 template <>
 inline constexpr auto words<Origin> = word_list("catalogue", "user", "discovered", "composed");
 template <>

@@ -1,6 +1,7 @@
 #include "report/html/function_data.h"
 
 #include "report/common/diagnostics.h"
+#include "report/common/reasons.h"
 #include "report/common/summary_json.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
@@ -41,33 +42,35 @@ void write_explanation_data(JsonWriter& json, const Explanation& explanation) {
   });
 }
 
-void write_relation_data(JsonWriter& json, const RelationResult& relation) {
+void write_relation_data(JsonWriter& json, const FunctionResult& result,
+                         const RelationResult& relation) {
   json.member("id", relation.id);
   json.member("statement", relation.statement);
-  json.member("verdict", relation.verdict);
+  json.member("verdict", relation.check.verdict);
   json.member("if", relation.description.inputs);
   json.member("then", relation.description.outputs);
   member_if_set(json, "assuming", relation.description.assuming);
-  if (relation.probability) {
-    json.member("probability", percent(relation.probability));
+  if (relation.prediction.probability) {
+    json.member("probability", percent(relation.prediction.probability));
   }
-  member_if_set(json, "predicted", relation.predicted);
+  member_if_set(json, "predicted", relation.prediction.holds);
   member_if_set(json, "origin", relation.origin);
-  member_if_set(json, "finding", relation.finding);
-  member_if_set(json, "reason", relation.reason);
-  member_if_set(json, "pairs", relation.pairs_judged);
+  member_if_set(json, "finding", relation.finding.kind);
+  member_if_set(json, "reason", in_words(relation.check.reason, result));
+  member_if_set(json, "pairs", relation.check.pairs_judged);
   member_if_set(json, "impliedBy", relation.implied_by);
-  member_if_set(json, "condition", relation.condition);
+  member_if_set(json, "condition", in_words(relation.finding.condition, result));
   member_if_set(json, "required", relation.required);
-  member_if_set(json, "accepted", relation.accepted);
-  member_if_set(json, "killed", relation.killed);
-  member_if_set(json, "selected", relation.selected);
-  if (relation.counterexample) {
+  member_if_set(json, "accepted", relation.finding.accepted);
+  member_if_set(json, "killed", relation.score.killed);
+  member_if_set(json, "selected", relation.score.selected);
+  if (relation.check.counterexample) {
     json.member("example",
-                counterexample_lines(*relation.counterexample, most_numbers_in_relation));
+                counterexample_lines(*relation.check.counterexample, most_numbers_in_relation));
   }
-  if (relation.explanation) {
-    json.object("explanation", [&] { write_explanation_data(json, *relation.explanation); });
+  if (relation.prediction.explanation) {
+    json.object("explanation",
+                [&] { write_explanation_data(json, *relation.prediction.explanation); });
   }
 }
 
@@ -83,8 +86,9 @@ void write_place_data(JsonWriter& json, const Location& location, Sources& sourc
 
 /// The diagnostic's example, in which the terminal's limit cuts no value short.
 std::vector<std::string> whole_example(const Diagnostic& diagnostic) {
-  if (diagnostic.relation != nullptr && diagnostic.relation->counterexample) {
-    return counterexample_lines(*diagnostic.relation->counterexample, most_numbers_in_finding);
+  if (diagnostic.relation != nullptr && diagnostic.relation->check.counterexample) {
+    return counterexample_lines(*diagnostic.relation->check.counterexample,
+                                most_numbers_in_finding);
   }
   if (diagnostic.call != nullptr) {
     return {call_text(*diagnostic.call, most_numbers_in_finding)};
@@ -102,17 +106,17 @@ void write_finding_data(JsonWriter& json, const FunctionResult& result,
     return;
   }
   json.member("statement", relation->statement);
-  if (relation->probability) {
-    json.member("probability", percent(relation->probability));
+  if (relation->prediction.probability) {
+    json.member("probability", percent(relation->prediction.probability));
   }
-  json.member("evidence", relation->evidence);
+  json.member("evidence", diagnostic.evidence);
   json.member("acceptance", acceptance_lines(result, {&diagnostic, 1}));
-  json.objects("failingLines", relation->failing_lines,
+  json.objects("failingLines", relation->finding.failing_lines,
                [&](const Location& line) { write_place_data(json, line, sources); });
-  if (relation->repair) {
+  if (relation->finding.repair) {
     json.object("repair", [&] {
-      json.member("description", relation->repair->description);
-      write_place_data(json, relation->repair->location, sources);
+      json.member("description", relation->finding.repair->description);
+      write_place_data(json, relation->finding.repair->location, sources);
     });
   }
 }
@@ -135,9 +139,9 @@ std::map<std::string, std::set<unsigned>> lines_to_show(const FunctionResult& re
   };
   add_range(start.file, start.line, last);
   for (const RelationResult& relation : result.relations) {
-    std::ranges::for_each(relation.failing_lines, add_with_context);
-    if (relation.repair) {
-      add_with_context(relation.repair->location);
+    std::ranges::for_each(relation.finding.failing_lines, add_with_context);
+    if (relation.finding.repair) {
+      add_with_context(relation.finding.repair->location);
     }
   }
   if (result.mutation) {
@@ -202,19 +206,21 @@ void write_graph_data(JsonWriter& json, const ProgramGraph& graph) {
 
 const Location& likeliest_place(const Diagnostic& diagnostic, const Function& function) {
   const RelationResult* relation = diagnostic.relation;
-  if (relation != nullptr && relation->repair && relation->repair->location.line > 0) {
-    return relation->repair->location;
+  if (relation != nullptr && relation->finding.repair &&
+      relation->finding.repair->location.line > 0) {
+    return relation->finding.repair->location;
   }
-  return relation != nullptr && !relation->failing_lines.empty() ? relation->failing_lines.front()
-                                                                 : function.location;
+  return relation != nullptr && !relation->finding.failing_lines.empty()
+             ? relation->finding.failing_lines.front()
+             : function.location;
 }
 
 void write_function_data(JsonWriter& json, const FunctionResult& result, Sources& sources) {
   const Signature& signature = result.function.signature;
   json.object([&] {
-    json.member("reason", result.function.obstacle.remedy);
+    json.member("reason", obstacle_of(result).remedy);
     json.member("domain", domain_text(result));
-    json.member("where", joined(result.domain, " and "));
+    json.member("where", joined(in_words(result.domain, result), " and "));
     json.member("unfamiliar", result.unfamiliar ? unfamiliar_note : "");
     write_summary_json(json, summarise(result));
     json.objects("variables", signature.variables, [&](const Variable& variable) {
@@ -224,8 +230,9 @@ void write_function_data(JsonWriter& json, const FunctionResult& result, Sources
       json.member("role", variable.role);
     });
     json.member("notable", notable_relations(result));
-    json.objects("relations", result.relations,
-                 [&](const RelationResult& relation) { write_relation_data(json, relation); });
+    json.objects("relations", result.relations, [&](const RelationResult& relation) {
+      write_relation_data(json, result, relation);
+    });
     json.objects("findings", diagnose(result), [&](const Diagnostic& diagnostic) {
       write_place_data(json, likeliest_place(diagnostic, result.function), sources);
       write_finding_data(json, result, diagnostic, sources);

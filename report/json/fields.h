@@ -15,6 +15,7 @@ namespace metarel::report {
 //   unless(key, x, y)    is left out where x equals y.
 //   derived(key, x)      is written for readers' convenience, and never read.
 //   numbers(named)       the numbers of a `NamedValue`, and any `memory`.
+//   obstacle(result)     where its words are, or go.
 //   graph(key, x)        is written only for a shard.
 
 template <class T, class Record>
@@ -90,25 +91,25 @@ void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.always("on", relation.on);
   fields.always("of", relation.of);
   fields.always("statement", relation.statement);
-  fields.always("probability", relation.probability);
-  fields.always("predicted", relation.predicted);
-  fields.always("verdict", relation.verdict);
-  fields.or_null("finding", relation.finding);
-  fields.or_null("condition", relation.condition);
-  fields.always("killed", relation.killed);
-  fields.always("selected", relation.selected);
+  fields.always("probability", relation.prediction.probability);
+  fields.always("predicted", relation.prediction.holds);
+  fields.always("verdict", relation.check.verdict);
+  fields.or_null("finding", relation.finding.kind);
+  fields.always("condition", relation.finding.condition);
+  fields.always("killed", relation.score.killed);
+  fields.always("selected", relation.score.selected);
   fields.unless("origin", relation.origin, Origin::catalogue);
-  fields.if_set("reason", relation.reason);
-  fields.if_set("pairs_judged", relation.pairs_judged);
+  fields.if_set("reason", relation.check.reason);
+  fields.if_set("pairs_judged", relation.check.pairs_judged);
   fields.if_set("implied_by", relation.implied_by);
   fields.if_set("required", relation.required);
-  fields.if_set("accepted", relation.accepted);
-  fields.if_set("evidence", relation.evidence);
-  fields.if_set("failing_lines", relation.failing_lines);
-  fields.if_set("repair", relation.repair);
+  fields.if_set("accepted", relation.finding.accepted);
+  fields.if_set("evidence", relation.finding.evidence);
+  fields.if_set("failing_lines", relation.finding.failing_lines);
+  fields.if_set("repair", relation.finding.repair);
   fields.always("description", relation.description);
-  fields.if_set("explanation", relation.explanation);
-  fields.always("counterexample", relation.counterexample);
+  fields.if_set("explanation", relation.prediction.explanation);
+  fields.always("counterexample", relation.check.counterexample);
 }
 
 void list_fields(auto& fields, MaybeConst<MutantResult> auto& result) {
@@ -140,7 +141,7 @@ void list_fields(auto& fields, MaybeConst<MutationResult> auto& mutation) {
 }
 
 void list_fields(auto& fields, MaybeConst<Incident> auto& incident) {
-  fields.always("message", incident.message);
+  fields.always("message", incident.cause);
   fields.always("out_of_bounds", incident.out_of_bounds);
   fields.always("call", incident.call);
 }
@@ -191,8 +192,9 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("name", result.function.name);
   list_fields(fields, result.function.location);
   fields.always("status", result.function.status);
-  fields.or_null("reason", result.function.obstacle.remedy);
-  fields.if_set("cause", result.function.obstacle.cause);
+  auto&& obstacle = fields.obstacle(result);
+  fields.or_null("reason", obstacle.remedy);
+  fields.if_set("cause", obstacle.cause);
   fields.always("symbol", result.function.symbol);
   fields.always("last_line", result.function.last_line);
   fields.always("language", result.function.language);

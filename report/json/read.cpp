@@ -79,6 +79,7 @@ public:
     field = usual;
     if_set(key, field);
   }
+  static Obstacle& obstacle(FunctionResult& result) { return result.function.obstacle; }
   void graph(std::string_view key, std::optional<ProgramGraph>& field) { if_set(key, field); }
   void numbers(NamedValue& named) {
     append_numbers(member("value"), named.value.elements);
@@ -113,6 +114,10 @@ public:
       FieldReader fields(json);
       list_fields(fields, field);
     }
+  }
+  template <class... Kinds>
+  static void read(const Json& json, std::string_view key, std::variant<Kinds...>& field) {
+    read(json, key, field.template emplace<std::string>());
   }
   template <class T>
   static void read(const Json& json, std::string_view key, std::optional<T>& field) {
@@ -171,6 +176,14 @@ void check_indices(const FunctionResult& result) {
   }
 }
 
+/// The format has no field for it. A skipped function's statements are as the user spelt them.
+void restore_equalities(FunctionResult& result) {
+  for (RelationResult& relation : result.relations) {
+    relation.is_equality = result.function.status != Status::skipped &&
+                           relation.statement.find(" == ") < relation.statement.find(" when ");
+  }
+}
+
 /// Turns each function into a value as soon as it is parsed, so the tree never holds more than one.
 class RunReader {
 public:
@@ -224,6 +237,7 @@ private:
     try {
       FieldReader::read(parsed, "functions", result);
       check_indices(result);
+      restore_equalities(result);
     } catch (const Damage& damage) {
       throw Damage(fmt::format("in function number {}, {}", run_.functions.size(), damage.what()));
     }

@@ -1,4 +1,5 @@
 #include "report/common/json_writer.h"
+#include "report/common/reasons.h"
 #include "report/common/summary_json.h"
 #include "report/json/fields.h"
 #include "report/json/run.h"
@@ -10,7 +11,10 @@ namespace {
 
 class FieldWriter {
 public:
-  FieldWriter(JsonWriter& json, bool with_graphs) : json_(&json), with_graphs_(with_graphs) {}
+  /// `result` is the function whose fields it writes, if any.
+  explicit FieldWriter(JsonWriter& json, const FunctionResult* result = nullptr,
+                       bool with_graphs = false)
+      : json_(&json), result_(result), with_graphs_(with_graphs) {}
 
   template <class T> void always(std::string_view key, const T& field) {
     json_->key(key, [&] { write(field); });
@@ -26,6 +30,7 @@ public:
   }
   template <class T> void if_set(std::string_view key, const T& field) { unless(key, field, T{}); }
 
+  static Obstacle obstacle(const FunctionResult& result) { return obstacle_of(result); }
   void graph(std::string_view key, const std::optional<ProgramGraph>& field) {
     if (with_graphs_ && field) {
       always(key, *field);
@@ -48,6 +53,9 @@ private:
     } else {
       json_->value(field);
     }
+  }
+  template <class... Kinds> void write(const std::variant<Kinds...>& field) {
+    json_->value(in_words(field, *result_));
   }
   template <class T> void write(const std::optional<T>& field) {
     field ? write(*field) : json_->null();
@@ -86,6 +94,7 @@ private:
   }
 
   JsonWriter* json_;
+  const FunctionResult* result_;
   bool with_graphs_;
 };
 
@@ -93,13 +102,15 @@ private:
 
 void write_json(const RunView& run, const TextSink& sink) {
   JsonWriter json(sink, JsonWriter::Purpose::storage);
-  FieldWriter fields(json, run.shard.count > 1);
+  FieldWriter heading(json);
   json.object([&] {
     json.member("format", json_format);
-    list_fields(fields, run);
+    list_fields(heading, run);
     write_summary_json(json, run.summary);
-    json.records("functions", run.functions,
-                 [&](const FunctionResult& result) { list_fields(fields, result); });
+    json.records("functions", run.functions, [&](const FunctionResult& result) {
+      FieldWriter fields(json, &result, run.shard.count > 1);
+      list_fields(fields, result);
+    });
   });
   json.finish();
 }

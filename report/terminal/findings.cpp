@@ -1,4 +1,5 @@
 #include "report/common/diagnostics.h"
+#include "report/common/reasons.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
 #include "report/terminal/sections.h"
@@ -71,8 +72,8 @@ void print_headline(Console& console, const FunctionResult& result, const Diagno
       .line(diagnostic.message, fails_run ? Style::bold : Style::plain);
 }
 
-void print_lines_at_fault(Console& console, Sources& sources, const RelationResult& relation) {
-  const std::span<const Location> lines = relation.failing_lines;
+void print_lines_at_fault(Console& console, Sources& sources, const Finding& finding) {
+  const std::span<const Location> lines = finding.failing_lines;
   for (std::size_t index = 0; index < std::min(lines.size(), most_failing_lines); ++index) {
     const Location& line = lines[index];
     if (index == 0 || line.file != lines[index - 1].file || !sources.line(line.file, line.line)) {
@@ -86,7 +87,7 @@ void print_lines_at_fault(Console& console, Sources& sources, const RelationResu
     console.line(fmt::format("       | and {} more", lines.size() - most_failing_lines),
                  Style::dim);
   }
-  if (const auto& repair = relation.repair) {
+  if (const auto& repair = finding.repair) {
     print_prefix(console, repair->location, "hint", Style::note)
         .line("the relation holds if you " + repair->description);
     print_source_line(console, sources, repair->location);
@@ -104,21 +105,24 @@ void print_diagnostic(Console& console, const FunctionResult& result, const Diag
   }
   print_labelled(console, "expected", {&diagnostic.relation->statement, 1});
   print_labelled(console, "found", diagnostic.example);
-  print_labelled(console, "evidence", diagnostic.relation->evidence);
-  print_lines_at_fault(console, sources, *diagnostic.relation);
+  print_labelled(console, "evidence", diagnostic.evidence);
+  print_lines_at_fault(console, sources, diagnostic.relation->finding);
 }
 
 /// One fault often breaks several relations, so only the best explained is told in full.
 void print_suspects(Console& console, const FunctionResult& result,
                     std::span<const Diagnostic> suspects, Sources& sources, bool all) {
+  const auto condition_of = [&](const Diagnostic& suspect) {
+    return in_words(suspect.relation->finding.condition, result);
+  };
   std::vector<std::string> others;
   for (const Diagnostic& suspect : suspects) {
     if (all || &suspect == suspects.data()) {
       print_diagnostic(console, result, suspect, sources);
     } else if (others.size() + 1 < most_suspects_named) {
-      const std::string& condition = suspect.relation->condition;
+      const std::string condition = condition_of(suspect);
       others.push_back(suspect.relation->statement +
-                       (condition.empty() || condition == suspects.front().relation->condition
+                       (condition.empty() || condition == condition_of(suspects.front())
                             ? ""
                             : ", only when " + condition));
     }
@@ -162,7 +166,7 @@ void print_findings(Console& console, const FunctionResult& result, Sources& sou
 void print_fragile(Console& console, const FunctionResult& result, bool all) {
   for (const Diagnostic& diagnostic : diagnostics_about(result, Concern::fragile, all)) {
     print_headline(console, result, diagnostic);
-    print_labelled(console, "cause", diagnostic.relation->evidence);
+    print_labelled(console, "cause", diagnostic.evidence);
     if (!all) {
       return;
     }

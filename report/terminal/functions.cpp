@@ -1,4 +1,5 @@
 #include "report/common/diagnostics.h"
+#include "report/common/reasons.h"
 #include "report/common/unicode.h"
 #include "report/common/wording.h"
 #include "report/common/words.h"
@@ -17,22 +18,23 @@ constexpr std::size_t most_listed_with_inequalities = 4;
 constexpr std::size_t detail_indent = 8;
 
 bool must_be_listed(const RelationResult& relation) {
-  return relation.finding == Finding::suspect || relation.required || relation.selected ||
-         relation.origin == Origin::user || relation.origin == Origin::discovered;
+  return relation.finding.kind == Finding::suspect || relation.required ||
+         relation.score.selected || relation.origin == Origin::user ||
+         relation.origin == Origin::discovered;
 }
 
 Console::Cell verdict_cell(const RelationResult& relation, Command command) {
   if (command == Command::predict) {
     return {};
   }
-  if (relation.finding == Finding::suspect && !relation.accepted) {
+  if (relation.finding.kind == Finding::suspect && !relation.finding.accepted) {
     return {"suspect", Style::bad};
   }
-  switch (relation.verdict) {
+  switch (relation.check.verdict) {
   case Verdict::held:
     return {"held", Style::good};
   case Verdict::violated:
-    return {"violated", relation.required && !relation.accepted ? Style::bad : Style::dim};
+    return {"violated", relation.required && !relation.finding.accepted ? Style::bad : Style::dim};
   case Verdict::inconclusive:
     return {"inconclusive", relation.required ? Style::bad : Style::dim};
   default:
@@ -40,21 +42,24 @@ Console::Cell verdict_cell(const RelationResult& relation, Command command) {
   }
 }
 
-std::string remarks_on(const RelationResult& relation) {
+std::string remarks_on(const RelationResult& relation, const FunctionResult& result) {
   std::vector<std::string> remarks;
   const auto remark = [&remarks](bool applies, std::string text) {
     if (applies) {
       remarks.push_back(std::move(text));
     }
   };
-  remark(relation.selected, "selected");
+  remark(relation.score.selected, "selected");
   remark(relation.required, "required");
-  remark(relation.finding == Finding::fragile, "fragile");
-  remark(relation.accepted && (relation.finding != Finding::none || relation.required), "accepted");
-  remark(!relation.implied_by.empty() && !relation.selected, "implied by " + relation.implied_by);
-  remark(relation.verdict == Verdict::violated && !relation.condition.empty(),
-         "only when " + relation.condition);
-  remark(relation.verdict == Verdict::inconclusive && !relation.reason.empty(), relation.reason);
+  remark(relation.finding.kind == Finding::fragile, "fragile");
+  remark(relation.finding.accepted && (relation.finding.kind != Finding::none || relation.required),
+         "accepted");
+  remark(!relation.implied_by.empty() && !relation.score.selected,
+         "implied by " + relation.implied_by);
+  remark(relation.check.verdict == Verdict::violated && relation.finding.condition,
+         "only when " + in_words(relation.finding.condition, result));
+  remark(relation.check.verdict == Verdict::inconclusive && relation.check.reason,
+         in_words(relation.check.reason, result));
   return remarks.empty() ? "" : "(" + joined(remarks, ", ") + ")";
 }
 
@@ -101,10 +106,11 @@ void print_heading(Console& console, const FunctionResult& result) {
   }
   console.end_line();
   if (result.function.status == Status::not_run) {
-    console.spaces(2).line("not run: " + result.function.obstacle.cause, Style::note);
+    console.spaces(2).line("not run: " + obstacle_of(result).cause, Style::note);
   }
   if (!result.domain.empty()) {
-    console.spaces(2).line("checked where " + joined(result.domain, " and "), Style::note);
+    console.spaces(2).line("checked where " + joined(in_words(result.domain, result), " and "),
+                           Style::note);
   }
   if (result.unfamiliar) {
     console.spaces(2).line(unfamiliar_note, Style::note);
@@ -120,7 +126,7 @@ std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResul
   for (const std::size_t index : notable) {
     const RelationResult& relation = result.relations[index];
     const std::size_t room =
-        is_equality(relation) ? most_relations_listed : most_listed_with_inequalities;
+        relation.is_equality ? most_relations_listed : most_listed_with_inequalities;
     if (all || listed.size() < room || must_be_listed(relation)) {
       listed.push_back(index);
       is_listed[index] = true;
@@ -155,32 +161,33 @@ void print_function(Console& console, const FunctionResult& result, Command comm
     const bool is_found =
         relation.origin == Origin::discovered || relation.origin == Origin::composed;
     rows.push_back({verdict_cell(relation, command),
-                    {fmt::format("{:>4}", percent(relation.probability)),
-                     relation.predicted ? Style::plain : Style::dim},
-                    {relation.killed ? "kills " + with_commas(*relation.killed) : ""},
+                    {fmt::format("{:>4}", percent(relation.prediction.probability)),
+                     relation.prediction.holds ? Style::plain : Style::dim},
+                    {relation.score.killed ? "kills " + with_commas(*relation.score.killed) : ""},
                     {is_found ? std::string(word_for(relation.origin)) : relation.id, Style::dim},
                     {relation.statement, Style::plain, Align::none},
-                    {remarks_on(relation), Style::dim}});
+                    {remarks_on(relation, result), Style::dim}});
   }
   const std::vector<std::string> lines = console.lay_out(rows, 2);
   for (std::size_t row = 0; row < listed.size(); ++row) {
     const RelationResult& relation = result.relations[listed[row]];
     console.add_laid_out(lines[row]);
-    if (all && relation.verdict == Verdict::violated && relation.counterexample) {
-      for (const std::string& line : counterexample_lines(*relation.counterexample)) {
+    if (all && relation.check.verdict == Verdict::violated && relation.check.counterexample) {
+      for (const std::string& line : counterexample_lines(*relation.check.counterexample)) {
         console.spaces(detail_indent).line(line, Style::dim);
       }
     }
-    if (relation.explanation) {
-      print_explanation(console, *relation.explanation);
+    if (relation.prediction.explanation) {
+      print_explanation(console, *relation.prediction.explanation);
     }
   }
   if (listed.empty()) {
     console.spaces(2).put(why_none_is_listed(result, command), Style::dim);
     const auto unsure =
-        std::ranges::find(result.relations, Verdict::inconclusive, &RelationResult::verdict);
+        std::ranges::find(result.relations, Verdict::inconclusive,
+                          [](const RelationResult& relation) { return relation.check.verdict; });
     const bool has_reason = unsure != result.relations.end() && summarise(result).violated == 0;
-    console.line(has_reason ? ": " + unsure->reason : "", Style::dim);
+    console.line(has_reason ? ": " + in_words(unsure->check.reason, result) : "", Style::dim);
   } else if (left_over > 0) {
     console.spaces(2).line(fmt::format("and {} more (--all lists them)", left_over), Style::dim);
   }

@@ -1,4 +1,5 @@
 #include "report/terminal/run.h"
+#include "report/common/reasons.h"
 #include "report/common/wording.h"
 #include "report/terminal/sections.h"
 
@@ -18,7 +19,7 @@ void write_terminal(const RunView& run, const TerminalOptions& options, const Te
       print_function(console, result, run.command, options.all);
     }
     if (result.function.status != Status::ok) {
-      left_out.push_back(result.function);
+      left_out.emplace_back(result.function).obstacle = obstacle_of(result);
     }
     print_survivors(survivors, result, sources, options.all);
     print_fragile(fragile, result, options.all);

@@ -43,6 +43,7 @@ void CompiledFunction::call(const Values& arguments, const CallOptions& options,
   outcome.ending = call_state.stop.ending;
   outcome.by_clock = !returned && call_state.stop.by_clock;
   outcome.detail.clear();
+  outcome.buffer.clear();
   if (returned) {
     call_.gather(arguments, outcome);
   } else {
@@ -93,7 +94,7 @@ bool CompiledFunction::run(const CallOptions& options, Outcome& outcome) {
   return !zone;
 }
 
-std::string CompiledFunction::describe_stray(const Stop& stop) const {
+std::string CompiledFunction::describe_stray(const Stop& stop, std::string& buffer) const {
   const char* const verb = stop.writes ? "writes" : "reads";
   if (*stop.phrase != 0) {
     return fmt::format("{} {}", verb, stop.phrase);
@@ -110,7 +111,8 @@ std::string CompiledFunction::describe_stray(const Stop& stop) const {
         (offset & bounds.row_mask) - bounds.row_size > (bounds.row_mask - bounds.row_size) / 2;
     place = nearer_the_next ? "before the start of a row of" : "past the end of a row of";
   }
-  return fmt::format("{} {} {}", verb, place, call_.zone_names()[zone]);
+  buffer = call_.zone_names()[zone];
+  return fmt::format("{} {} {}", verb, place, buffer);
 }
 
 void CompiledFunction::explain_stop(Outcome& outcome) {
@@ -118,7 +120,7 @@ void CompiledFunction::explain_stop(Outcome& outcome) {
   slow_stops_ += stop.by_clock ? 1 : 0;
   outcome.detail = stop.phrase;
   if (stop.ending == Ending::out_of_bounds) {
-    outcome.detail = describe_stray(stop);
+    outcome.detail = describe_stray(stop, outcome.buffer);
   } else if (stop.ending == Ending::unresolved) {
     outcome.detail = image_.unresolved_at(stop.address);
   }

@@ -32,8 +32,8 @@ private:
   bool move_numbers(void (engine::Call::*part)());
   bool run(const CallOptions& options, Outcome& outcome);
   void explain_stop(Outcome& outcome);
-  /// A phrase such as "reads past the end of x".
-  [[nodiscard]] std::string describe_stray(const Stop& stop) const;
+  /// A phrase such as "reads past the end of x". If it names an argument, so does `buffer`.
+  [[nodiscard]] std::string describe_stray(const Stop& stop, std::string& buffer) const;
 
   const Image& image_;
   const Image::Entry& entry_;

@@ -50,7 +50,7 @@ Proposal propose(MutationOperator mutation, const llvm::Instruction& instruction
     change.edit->offset += static_cast<int>(place.getColumn()) - static_cast<int>(location.column);
   }
   return {{mutation, location, std::move(change.description), std::move(change.replacement),
-           std::move(change.edit)},
+           std::move(change.edit), change.constant},
           std::move(change.apply)};
 }
 

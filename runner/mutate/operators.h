@@ -21,6 +21,7 @@ struct Change {
   /// at one place are one mutant.
   const llvm::Instruction* reported_at = nullptr;
   Editor::Edit edit;
+  Number constant = 0;
 };
 
 using Changes = std::vector<Change>;

@@ -238,7 +238,7 @@ Changes operators::replace_constant(llvm::Instruction& instruction, Survey& surv
       if (!llvm::is_contained(tried, value) && !value->isNaN() &&
           !(value->isZeroValue() && constant.value->isZeroValue())) {
         tried.push_back(value);
-        changes.push_back(changing(instruction, constant, value));
+        changes.emplace_back(changing(instruction, constant, value)).constant = number_of(*value);
       }
     }
   }

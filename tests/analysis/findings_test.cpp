@@ -1,3 +1,4 @@
+#include "report/common/reasons.h"
 #include "tests/analysis/examined.h"
 
 #include <gmock/gmock.h>
@@ -15,13 +16,14 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 /// Each as "id when condition".
-std::vector<std::string> findings_in(const FunctionResult& result, Finding kind) {
+std::vector<std::string> findings_in(const FunctionResult& result, Finding::Kind kind) {
   std::vector<std::string> findings;
   for (const RelationResult& relation : result.relations) {
-    if (relation.finding == kind) {
-      EXPECT_TRUE(relation.counterexample);
-      EXPECT_THAT(relation.evidence, ::testing::Not(IsEmpty()));
-      findings.push_back(relation.id + " when " + relation.condition);
+    if (relation.finding.kind == kind) {
+      EXPECT_TRUE(relation.check.counterexample);
+      EXPECT_THAT(relation.finding.evidence, ::testing::Not(IsEmpty()));
+      findings.push_back(relation.id + " when " +
+                         report::in_words(relation.finding.condition, result));
     }
   }
   return findings;

@@ -25,7 +25,7 @@ Verdict verdict_of(ProjectAnalysis& analysis, std::string_view id) {
   const report::RunView run = analysis.run.view();
   const std::vector<RelationResult>& relations = run.functions[0].relations;
   const auto found = std::ranges::find(relations, id, &RelationResult::id);
-  return found == relations.end() ? Verdict::not_run : found->verdict;
+  return found == relations.end() ? Verdict::not_run : found->check.verdict;
 }
 
 TEST_F(Driver, AnalysesTwoRevisionsInOneProcess) {

@@ -31,7 +31,7 @@ FunctionResult scalar_function(const std::string& name) {
                                 .on = {"x"},
                                 .of = "return",
                                 .statement = laws::statement_of(bound, function),
-                                .verdict = Verdict::held,
+                                .check = {Verdict::held},
                                 .test = TestPlan{bound, 0, 1000, 1000}});
   }
   return result;
@@ -91,7 +91,7 @@ TEST(Export, ItListsTheRelationsThatCouldGetNoTest) {
   FunctionResult half = scalar_function("half");
   half.function.signature.variables[0].type = NumberType::float16;
   half.relations.resize(2);
-  half.relations[0].verdict = Verdict::violated;
+  half.relations[0].check.verdict = Verdict::violated;
   EXPECT_THAT(export_of({scalar_function("whole"), half}).left_out,
               ElementsAre(::testing::Pair(1U, 1U)));
 }
@@ -104,7 +104,7 @@ TEST(Confirmation, ARelationThatHeldByLuckGivesWayToOneThatItImplies) {
   FunctionResult lucky = confirmed(jump);
   EXPECT_THAT(export_of({lucky}).text, Not(HasSubstr("AdditiveShifts")));
   EXPECT_THAT(export_of({lucky}).text, HasSubstr("AdditiveRises"));
-  EXPECT_EQ(relation_named(lucky, "additive.shifts").verdict, Verdict::violated);
+  EXPECT_EQ(relation_named(lucky, "additive.shifts").check.verdict, Verdict::violated);
 }
 
 TEST(Confirmation, ARelationWithNoConfirmedPairsGetsANoteAndGivesWayToo) {
@@ -154,7 +154,7 @@ TEST(Export, NamesTheFunctionsThatGetNoTest) {
 TEST(Export, LeavesOutWhatIsImpliedViolatedOrUnfit) {
   FunctionResult result = scalar_function("ramp");
   result.relations[0].implied_by = "another";
-  result.relations[1].verdict = Verdict::violated;
+  result.relations[1].check.verdict = Verdict::violated;
   result.relations[2].test.reset();
   const ExportedTests exported = export_of({result});
   EXPECT_EQ(exported.tests, result.relations.size() - 3);
@@ -164,7 +164,7 @@ TEST(Export, LeavesOutWhatIsImpliedViolatedOrUnfit) {
 
 TEST(Export, MinimalKeepsTheSelectedRelations) {
   FunctionResult result = scalar_function("ramp");
-  relation_named(result, "negative.same").selected = true;
+  relation_named(result, "negative.same").score.selected = true;
   const ExportedTests exported = export_of({result}, {.minimal = true});
   EXPECT_EQ(exported.tests, 1U);
   EXPECT_THAT(exported.text, HasSubstr("TEST(ramp, NegativeSame)"));

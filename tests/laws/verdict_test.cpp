@@ -3,6 +3,7 @@
 #include "engine/judge/shrink.h"
 #include "engine/judge/verdict.h"
 #include "laws/binding/bind.h"
+#include "report/common/reasons.h"
 #include "tests/laws/plain_function.h"
 
 #include <gmock/gmock.h>
@@ -120,7 +121,9 @@ TEST(Counterexample, IsSmallAndReplays) {
 
 std::vector<std::string> domain_of(PlainFunction subject) {
   Budget budget(100'000'000, 600);
-  return analysis::survey(subject.function, subject, budget, 0).domain;
+  const std::vector<Condition> domain =
+      analysis::survey(subject.function, subject, budget, 0).domain;
+  return report::in_words(domain, {subject.function});
 }
 
 double require(bool condition, double result) {
@@ -143,8 +146,9 @@ TEST(Survey, FindsTheDomainByTrying) {
 TEST(Survey, RefusesAFunctionThatTakesOneItemOnly) {
   PlainFunction subject("f", +[](const Array& x) { return require(x.size() == 1, x[0]); });
   Budget budget(100'000'000, 600);
-  const Obstacle obstacle =
-      analysis::survey(subject.function, subject, budget, 0).obstacle.value_or(Obstacle{});
+  const std::optional<Impasse> impasse =
+      analysis::survey(subject.function, subject, budget, 0).impasse;
+  const Obstacle obstacle = report::obstacle_of({.function = subject.function, .impasse = impasse});
   EXPECT_THAT(obstacle.remedy, ::testing::HasSubstr("No input of several items worked"));
 }
 

@@ -67,13 +67,13 @@ TEST_F(Documents, SarifHasFindingsIncidentsAndSurvivors) {
 
 TEST_F(Documents, SarifLeavesOutWhatIsAccepted) {
   EXPECT_THAT(text_of(run, report::write_sarif), HasSubstr("median breaks negative.negates"));
-  run.functions[1].relations[0].accepted = true;
+  run.functions[1].relations[0].finding.accepted = true;
   EXPECT_THAT(text_of(run, report::write_sarif),
               AllOf(HasSubstr("median breaks additive.shifts"), Not(HasSubstr("negates"))));
 }
 
 TEST_F(Documents, SarifLinksEachRelatedLineFromTheMessage) {
-  run.functions[1].relations[1].failing_lines.push_back({"[a](1).h", 3});
+  run.functions[1].relations[1].finding.failing_lines.push_back({"[a](1).h", 3});
   EXPECT_THAT(text_of(run, report::write_sarif),
               AllOf(HasSubstr(R"(\nOnly failing pairs reach [line 8](1), [line 3](2) of [a] (1).h.)"
                               R"(\nThe relation holds if you replace - with + on [line 8](3).")"),

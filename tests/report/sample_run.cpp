@@ -35,10 +35,9 @@ RelationResult relation_of(const std::string& id, const std::string& statement, 
           .of = "return",
           .statement = statement,
           .description = {"", "x is changed", "the result follows"},
-          .probability = probability,
-          .predicted = probability >= 0.5,
-          .verdict = verdict,
-          .pairs_judged = 200};
+          .is_equality = statement.find(" == ") != std::string::npos,
+          .prediction = {probability, probability >= 0.5},
+          .check = {.verdict = verdict, .pairs_judged = 200}};
 }
 
 FunctionResult function_of(const std::string& name, const std::string& file, unsigned line,
@@ -62,21 +61,22 @@ FunctionResult sample_mean(const std::string& file) {
       relation_of("negative.same", "mean(-x) == mean(x)", 0.02, Verdict::violated),
       relation_of("permutative.same", "mean(shuffle(x)) == mean(x)", 0.999, Verdict::held)};
   mean.relations[0].implied_by = "additive.shifts";
-  mean.relations[0].killed = 1;
+  mean.relations[0].score.killed = 1;
   mean.relations[1].description = {"", "x has c added to it", "the result has c added to it"};
-  mean.relations[1].killed = 2;
-  mean.relations[1].selected = true;
-  mean.relations[1].explanation = Explanation{{{4, "return sum / n;", 0.8}},
-                                              {{0, "the result shifts with x", 1.25}},
-                                              {{"average", 0.93, true}, {"total", 0.7, {}}}};
-  mean.relations[2].counterexample =
+  mean.relations[1].score.killed = 2;
+  mean.relations[1].score.selected = true;
+  mean.relations[1].prediction.explanation =
+      Explanation{{{4, "return sum / n;", 0.8}},
+                  {{0, "the result shifts with x", 1.25}},
+                  {{"average", 0.93, true}, {"total", 0.7, {}}}};
+  mean.relations[2].check.counterexample =
       Counterexample{{call_of("mean", {1}, 1), call_of("mean", {-1}, -1)},
                      {},
                      scalar_named("mean(-x)", -1),
                      scalar_named("mean(x)", 1)};
-  mean.relations[3].killed = 0;
-  mean.relations[3].finding = Finding::fragile;
-  mean.relations[3].evidence = {"the sum overflows from 1e308"};
+  mean.relations[3].score.killed = 0;
+  mean.relations[3].finding.kind = Finding::fragile;
+  mean.relations[3].finding.evidence = {"the sum overflows from 1e308"};
 
   using enum MutationOperator;
   mean.mutation = MutationResult{
@@ -107,14 +107,15 @@ FunctionResult sample_median(const std::string& file) {
   median.relations = {
       relation_of("negative.negates", "median(-x) == -median(x)", 0.6, Verdict::violated),
       relation_of("additive.shifts", "median(x + c) == median(x) + c", 0.8, Verdict::violated)};
-  median.relations[0].finding = Finding::suspect;
+  median.relations[0].finding.kind = Finding::suspect;
   RelationResult& suspect = median.relations[1];
-  suspect.finding = Finding::suspect;
-  suspect.condition = "n is even";
-  suspect.evidence = {"it holds for every odd n"};
-  suspect.failing_lines = {{file, 8}};
-  suspect.repair = {MutationOperator::arithmetic_replaced, {file, 8, 26}, "replace - with +", "+"};
-  suspect.counterexample =
+  suspect.finding.kind = Finding::suspect;
+  suspect.finding.condition = "n is even";
+  suspect.finding.evidence = {"it holds for every odd n"};
+  suspect.finding.failing_lines = {{file, 8}};
+  suspect.finding.repair = {
+      MutationOperator::arithmetic_replaced, {file, 8, 26}, "replace - with +", "+"};
+  suspect.check.counterexample =
       Counterexample{{call_of("median", {0, 1}, -0.5), call_of("median", {2, 3}, -0.5)},
                      {scalar_named("c", 2)},
                      scalar_named("median(x + c)", -0.5),
@@ -164,9 +165,11 @@ RunResult hostile_run(ScratchFolder& folder) {
     result.function.obstacle = {text, text};
     result.domain = {text};
     for (RelationResult& relation : result.relations) {
-      relation.id = relation.statement = relation.condition = relation.reason = text;
+      relation.finding.condition = relation.id = relation.statement = text;
+      relation.check.reason = text;
+      relation.is_equality = false;
       relation.description = {text, text, text};
-      relation.evidence = {text};
+      relation.finding.evidence = {text};
     }
   }
   for (MutantResult& result : run.functions[0].mutation->mutants) {
@@ -174,7 +177,7 @@ RunResult hostile_run(ScratchFolder& folder) {
     result.mutant.location.file = file;
   }
   run.functions[0].graph->nodes[1].text = text;
-  run.functions[2].incidents[0].message = run.functions[2].incidents[0].call.function = text;
+  run.functions[2].incidents[0].cause = run.functions[2].incidents[0].call.function = text;
   return run;
 }
 

@@ -82,7 +82,7 @@ TEST_F(Terminal, AcceptanceNamesTheTargetWhereThereAreSeveral) {
 
 TEST_F(Terminal, AnAcceptedFindingIsOnlyCounted) {
   for (RelationResult& relation : run.functions[1].relations) {
-    relation.accepted = true;
+    relation.finding.accepted = true;
   }
   EXPECT_THAT(shown(), Not(HasSubstr("suspect")));
   EXPECT_THAT(shown(), HasSubstr("2 accepted"));
