@@ -87,9 +87,9 @@ std::string markdown_summary(const RunView& run) {
 
 std::string markdown_finding(const FunctionResult& result, const Diagnostic& diagnostic) {
   const Location& location = result.function.location;
-  std::string text = fmt::format(
-      "**{}** at {}: {}\n\n", diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern),
-      code(place_text({location.file, location.line})), prose(diagnostic.message));
+  std::string text =
+      fmt::format("**{}** at {}: {}\n\n", diagnostic.label(),
+                  code(place_text({location.file, location.line})), prose(diagnostic.message));
   if (const RelationResult* relation = diagnostic.relation) {
     text += fmt::format("- Expected: {}\n", code(relation->statement));
     for (const std::string& evidence : diagnostic.evidence) {

@@ -48,7 +48,7 @@ void write_index_row(JsonWriter& json, const FunctionResult& result) {
   std::vector<Diagnostic> diagnostics = diagnose(result);
   std::erase_if(diagnostics, [](const Diagnostic& diagnostic) { return diagnostic.accepted(); });
   json.objects("findings", diagnostics, [&](const Diagnostic& diagnostic) {
-    json.member("label", label_of(diagnostic.concern));
+    json.member("label", diagnostic.label());
     json.member("message", diagnostic.message);
     const Location& place = likeliest_place(diagnostic, function);
     json.member("file", place.file);

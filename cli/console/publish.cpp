@@ -36,8 +36,9 @@ driver::Listener console_listener(bool verbose) {
     }
   };
   const auto begin = [](const std::string& activity, const std::string& unit) {
-    return std::bind_front(&report::Progress::update,
-                           std::make_shared<report::Progress>(activity, 0, unit));
+    return std::bind_front(
+        &report::Progress::update,
+        std::make_shared<report::Progress>(activity, unit, report::Progress::Options{}));
   };
   return {tell, show_input_errors, begin};
 }

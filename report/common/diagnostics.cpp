@@ -2,11 +2,14 @@
 
 #include "report/common/reasons.h"
 #include "report/common/wording.h"
+#include "report/common/words.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <optional>
+#include <sstream>
 #include <tuple>
 
 namespace metarel::report {
@@ -49,12 +52,7 @@ auto gravity_of(const Diagnostic& diagnostic) {
 }
 
 std::string toml_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : text) {
-    result += letter == '"' || letter == '\\' ? "\\" : "";
-    result += letter;
-  }
-  return result + '"';
+  return (std::ostringstream() << std::quoted(text)).str();
 }
 
 bool is_notable(const RelationResult& relation) {
@@ -82,17 +80,9 @@ auto rank_of(const RelationResult& relation) {
 
 } // namespace
 
-std::string_view label_of(Concern concern) {
-  switch (concern) {
-  case Concern::required:
-    return "error";
-  case Concern::suspect:
-    return "suspect";
-  case Concern::fragile:
-    return "fragile";
-  default:
-    return "warning";
-  }
+std::string_view Diagnostic::label() const {
+  constexpr auto labels = word_list("error", "suspect", "warning", "warning", "fragile");
+  return accepted() ? "accepted" : labels.at(static_cast<std::size_t>(concern));
 }
 
 std::vector<Diagnostic> diagnose(const FunctionResult& result) {

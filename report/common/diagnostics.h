@@ -14,9 +14,6 @@ namespace metarel::report {
 /// The gravest first. A required relation is a concern if it is violated or was not judged.
 enum class Concern : std::uint8_t { required, suspect, out_of_bounds, incident, fragile };
 
-/// "error", "suspect", "warning" or "fragile".
-[[nodiscard]] std::string_view label_of(Concern concern);
-
 /// One thing in a function that may need the user's attention.
 struct Diagnostic {
   Concern concern = Concern::suspect;
@@ -31,6 +28,8 @@ struct Diagnostic {
   const RecordedCall* call = nullptr;
 
   [[nodiscard]] bool accepted() const { return relation != nullptr && relation->finding.accepted; }
+  /// "error", "suspect", "warning", "fragile" or "accepted".
+  [[nodiscard]] std::string_view label() const;
 };
 
 /// The gravest first, and within one concern the best explained. Accepted ones come last.

@@ -1,6 +1,6 @@
 #include "report/common/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -61,13 +61,7 @@ std::string assignments(const std::vector<NamedValue>& values, std::string_view 
 
 } // namespace
 
-std::string with_commas(std::size_t count) {
-  std::string text = std::to_string(count);
-  for (std::size_t end = text.size(); end > 3; end -= 3) {
-    text.insert(end - 3, 1, ',');
-  }
-  return text;
-}
+std::string with_commas(std::size_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
@@ -82,12 +76,7 @@ std::string percent(std::optional<double> share) {
 }
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    text += &part == parts.data() ? "" : separator;
-    text += part;
-  }
-  return text;
+  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string place_text(const Location& location) {

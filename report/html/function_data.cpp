@@ -98,7 +98,7 @@ std::vector<std::string> whole_example(const Diagnostic& diagnostic) {
 
 void write_finding_data(JsonWriter& json, const FunctionResult& result,
                         const Diagnostic& diagnostic, Sources& sources) {
-  json.member("label", diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern));
+  json.member("label", diagnostic.label());
   json.member("message", diagnostic.message);
   json.member("example", whole_example(diagnostic));
   const RelationResult* relation = diagnostic.relation;

@@ -66,8 +66,7 @@ void print_labelled(Console& console, std::string_view label, std::span<const st
 void print_headline(Console& console, const FunctionResult& result, const Diagnostic& diagnostic) {
   const Location& location = result.function.location;
   const bool fails_run = diagnostic.concern <= Concern::suspect;
-  print_prefix(console, {location.file, location.line},
-               diagnostic.accepted() ? "accepted" : label_of(diagnostic.concern),
+  print_prefix(console, {location.file, location.line}, diagnostic.label(),
                diagnostic.accepted() ? Style::note : (fails_run ? Style::bad : Style::warning))
       .line(diagnostic.message, fails_run ? Style::bold : Style::plain);
 }

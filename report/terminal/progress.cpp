@@ -38,12 +38,9 @@ void try_to_write(int descriptor, std::string_view text) {
 
 } // namespace
 
-Progress::Progress(std::string activity, std::size_t total, std::string unit)
-    : Progress(std::move(activity), total, std::move(unit), Options{}) {}
-
-Progress::Progress(std::string activity, std::size_t total, std::string unit, Options options)
+Progress::Progress(std::string activity, std::string unit, Options options)
     : activity_(std::move(activity)), unit_(std::move(unit)), options_(options),
-      on_terminal_(can_redraw(options.descriptor)), total_(total),
+      on_terminal_(can_redraw(options.descriptor)),
       next_showing_(Clock::now() + options.patience * (on_terminal_ ? 1 : log_patience_factor)) {}
 
 Progress::~Progress() {
@@ -52,29 +49,17 @@ Progress::~Progress() {
   }
 }
 
-void Progress::advance(std::string_view item) {
-  const std::scoped_lock lock(mutex_);
-  ++done_;
-  show(item);
-}
-
 void Progress::update(std::size_t done, std::size_t total, std::string_view item) {
   const std::scoped_lock lock(mutex_);
-  done_ = done;
-  total_ = total;
-  show(item);
-}
-
-void Progress::show(std::string_view item) {
   const Clock::time_point now = Clock::now();
   if (now < next_showing_) {
     return;
   }
   shown_ = true;
   next_showing_ = now + (on_terminal_ ? redraw_interval : options_.patience * log_patience_factor);
-  const std::string line = printable(activity_ + " " + with_commas(done_) +
-                                     (total_ > 0 ? "/" + with_commas(total_) : "") + " " + unit_ +
-                                     (item.empty() ? "" : ": ") + std::string(item));
+  const std::string line =
+      printable(activity_ + " " + with_commas(done) + (total > 0 ? "/" + with_commas(total) : "") +
+                " " + unit_ + (item.empty() ? "" : ": ") + std::string(item));
   try_to_write(options_.descriptor,
                on_terminal_ ? std::string(erase_line) + fitted(line, options_.descriptor)
                             : "metarel: " + line + "\n");

@@ -21,30 +21,22 @@ public:
   };
 
   /// Reads as "checking 12/70 functions" for the activity "checking" and the unit "functions".
-  /// The total is zero where it is unknown.
-  Progress(std::string activity, std::size_t total, std::string unit);
-  Progress(std::string activity, std::size_t total, std::string unit, Options options);
+  Progress(std::string activity, std::string unit, Options options);
   Progress(const Progress&) = delete;
   Progress(Progress&&) = delete;
   Progress& operator=(const Progress&) = delete;
   Progress& operator=(Progress&&) = delete;
   ~Progress();
 
-  /// One more unit, which `item` names, is done.
-  void advance(std::string_view item = {});
-  /// For work that is counted elsewhere, or whose total changes.
+  /// The total is zero where it is unknown. `item` names the latest unit.
   void update(std::size_t done, std::size_t total, std::string_view item = {});
 
 private:
-  void show(std::string_view item);
-
   std::string activity_;
   std::string unit_;
   Options options_;
   bool on_terminal_;
   std::mutex mutex_;
-  std::size_t done_ = 0;
-  std::size_t total_;
   bool shown_ = false;
   std::chrono::steady_clock::time_point next_showing_;
 };

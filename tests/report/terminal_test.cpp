@@ -168,7 +168,7 @@ TEST_F(PseudoTerminal, HasColourUnlessItIsDeclined) {
 }
 
 TEST_F(PseudoTerminal, ShowsProgressOnALineThatIsErased) {
-  report::Progress("checking", 2, "functions", {terminal.get(), {}}).advance("a\nb");
+  report::Progress("checking", "functions", {terminal.get(), {}}).update(1, 2, "a\nb");
   terminal.close();
   std::string text;
   // Reading ends with an error once the terminal is closed.
@@ -179,8 +179,8 @@ TEST_F(PseudoTerminal, ShowsProgressOnALineThatIsErased) {
 TEST(Progress, InALogIsPlainLinesAndOnlyForLongWork) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
-  report::Progress("quick", 1, "files", {ends[1], std::chrono::hours(1)}).advance();
-  report::Progress("checking", 0, "functions", {ends[1], {}}).update(1200, 3000);
+  report::Progress("quick", "files", {ends[1], std::chrono::hours(1)}).update(1, 1);
+  report::Progress("checking", "functions", {ends[1], {}}).update(1200, 3000);
   close(ends[1]);
   std::string text;
   ASSERT_TRUE(Descriptor(ends[0]).read_all(text));
