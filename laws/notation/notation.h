@@ -78,9 +78,6 @@ private:
 /// Parses `CLAIM` or `CLAIM when CONDITION and CONDITION ...`. Throws `NotationError`.
 [[nodiscard]] Relation parse_relation(std::string id, std::string_view text, Origin origin);
 
-/// Parses `CONDITION and CONDITION ...`. Throws `NotationError`.
-[[nodiscard]] std::vector<Comparison> parse_conditions(std::string_view text);
-
 /// The names that the relation calls, other than `f` and the notation's reserved words.
 [[nodiscard]] std::vector<std::string> called_names(const Relation& relation);
 

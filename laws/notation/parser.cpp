@@ -284,13 +284,6 @@ Relation parse_relation(std::string id, std::string_view text, Origin origin) {
   return relation;
 }
 
-std::vector<Comparison> parse_conditions(std::string_view text) {
-  Parser parser(text);
-  std::vector<Comparison> conditions = parser.conditions();
-  parser.finish("\"and\"");
-  return conditions;
-}
-
 std::vector<std::string> called_names(const Relation& relation) {
   std::vector<std::string> names;
   const auto collect = [&](const Expression& node) {
