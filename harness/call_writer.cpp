@@ -149,17 +149,27 @@ std::string CallWriter::define(const char* prefix, const std::string& head,
 }
 
 std::string CallWriter::mover_of(const Type& type) {
-  const std::string body =
-      type.kind == Kind::number
-          ? move_numbers(type)
-          : "  for (; place && count > 0; --count, ++object) {\n" + move_object(type) + "  }\n";
+  std::string body;
+  if (type.kind == Kind::number) {
+    body = move_numbers(type);
+  } else if (const Type* item = type.kind == Kind::array ? &type.parts.front() : nullptr;
+             item != nullptr && type.size == type.count * item->size) {
+    // With no padding between them, several arrays are one.
+    body = filled("  $0(place, ($1*)object, count * $2);\n",
+                  {mover_of(*item), item->name, std::to_string(type.count)});
+  } else {
+    body = "  for (; place && count > 0; --count, ++object) {\n" + move_object(type) + "  }\n";
+  }
   return define(mover_prefix,
                 "static void $0(void* place, " + type.name + "* object, metarel_size count)", body);
 }
 
 std::string CallWriter::move_numbers(const Type& type) const {
-  // Compilers convert to and from the 16-bit floating types only by way of `float`.
-  const std::string way = type.size == 2 ? "(float)" : "";
+  // The 16-bit floating types convert only by way of `float`, and integers are slow to come from
+  // `long double`.
+  const bool is_narrow_integer = !is_floating(type.number) && type.size <= sizeof(int);
+  const char* const way_if_floating = type.size == 2 ? "(float)" : "";
+  const std::string way = is_narrow_integer ? "(double)" : way_if_floating;
   const bool is_shared = dialect_.shares_numbers;
   return filled(R"(  if (!place) return;
   $0* number = metarel_numbers(place, count);
