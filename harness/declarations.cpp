@@ -151,7 +151,8 @@ void Declarations::declare(Type& type) {
   case vector:
   case bits:
     if (type.has_own_allocator) {
-      throw UserError(fmt::format("only its source can declare {}", type.name));
+      throw UserError(
+          fmt::format("only its source can declare the allocator of its {}", type.name));
     }
     needs_vector_ = true;
     type.name = define("Vector", fmt::format("typedef std::vector<{}> $;\nstatic_assert(sizeof($) "

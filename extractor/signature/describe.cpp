@@ -58,7 +58,9 @@ public:
       if (source.is(vector) && source.element().bare_spelling() == "bool") {
         type.kind = Type::Kind::bits;
       }
-      type.has_own_allocator = source.has_own_allocator() && !source.is_const();
+      type.has_own_allocator =
+          source.has_own_allocator() &&
+          (!source.is_const() || signature_.variables[binding->variable].is_written());
     }
     return type;
   }

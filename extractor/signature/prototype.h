@@ -35,7 +35,8 @@ struct Prototype {
   /// A destructor too.
   bool is_constructor = false;
   bool is_variadic = false;
-  /// Absent where the IR's arguments do not match the declaration, as after optimisation.
+  /// For the tracer and the graph, which read the code with no call of it: nothing that runs uses
+  /// these. Absent where the IR's arguments do not match the declaration, as after optimisation.
   std::optional<std::vector<MachineArgument>> machine_arguments;
 };
 

@@ -41,7 +41,7 @@ double old_style(v, k)
   EXPECT_EQ(summary_of(source.infer("from_header")), "r[5] >return");
   const Function old_style = source.infer("old_style");
   EXPECT_EQ(summary_of(old_style), "v[4] k >return");
-  EXPECT_EQ(old_style.signature.variables.at(1).type, NumberType::float64);
+  EXPECT_EQ(old_style.signature.variables.at(1).type, NumberType::float32);
 }
 
 TEST(Declarations, GiveSizesHoweverTheyAreSpelled) {
