@@ -167,7 +167,6 @@ Call::Call(const Signature& signature, Entry entry, Code function, Memory& memor
   if (signature.result) {
     add_root(*signature.result, true);
   }
-  objects_.resize(roots_.size());
 }
 
 Call::~Call() = default;
@@ -250,15 +249,16 @@ void Call::spread(const Values& arguments) {
 
 void Call::fill() {
   Block block;
-  block.size = offsets_.back();
+  block.size = offsets_.back() + (roots_.size() * sizeof(void*));
   char* const start = static_cast<char*>(std::memset(memory_.place(block), 0, block.size));
-  for (std::size_t at = 0; at < objects_.size(); ++at) {
+  objects_ = static_cast<void**>(static_cast<void*>(start + offsets_.back()));
+  for (std::size_t at = 0; at < roots_.size(); ++at) {
     objects_[at] = start + offsets_[at];
   }
   fills_ = true;
   problem_ = nullptr;
   ++pass_;
-  entry_(this, objects_.data(), function_);
+  entry_(this, objects_, function_);
   for (Held& held : held_) {
     if (held.is_given && held.cells.is_untouched()) {
       fail(Ending::aborted, "takes an argument that metarel cannot build");
@@ -270,7 +270,7 @@ void Call::fill() {
 void Call::read() {
   fills_ = false;
   ++pass_;
-  entry_(this, objects_.data(), function_);
+  entry_(this, objects_, function_);
 }
 
 void Call::gather(const Values& arguments, Outcome& outcome) const {

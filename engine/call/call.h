@@ -63,7 +63,7 @@ public:
   /// Comes first, and executes nothing. Throws `std::length_error` for a stride beyond all reason.
   void spread(const Values& arguments);
   void fill();
-  void run() const { entry_(nullptr, objects_.data(), function_); }
+  void run() const { entry_(nullptr, objects_, function_); }
   /// It follows pointers that the function may have spoilt.
   void read();
   /// Sets the outcome's values, or else its ending and detail.
@@ -98,7 +98,8 @@ private:
   std::vector<Place> roots_;
   /// Where each object starts in the first zone, and then where they end.
   std::vector<std::size_t> offsets_;
-  std::vector<void*> objects_;
+  /// It lies after them, so that an entry whose stack is spoilt reaches nothing of the engine's.
+  void** objects_ = nullptr;
   bool fills_ = true;
   /// Counts the fills and reads.
   std::size_t pass_ = 0;
