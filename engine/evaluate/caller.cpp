@@ -1,6 +1,7 @@
 #include "engine/evaluate/caller.h"
 
 #include "engine/draw/arguments.h"
+#include "engine/evaluate/gap.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,12 +18,10 @@ Response Reply::response(VariableId output) const {
   if (outcome.integer_overflow) {
     return Response::overflowed;
   }
-  for (const Number element : outcome.values[output].elements) {
-    if (!std::isfinite(element)) {
-      return outcome.range_error ? Response::overflowed : Response::not_finite;
-    }
+  if (is_finite || is_finite_throughout(outcome.values[output])) {
+    return Response::answered;
   }
-  return Response::answered;
+  return outcome.range_error ? Response::overflowed : Response::not_finite;
 }
 
 bool Reply::is_hazard() const {
@@ -55,12 +54,14 @@ void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding)
 void Caller::interpret(const Values& arguments, Reply& reply) const {
   const std::vector<Variable>& variables = signature().variables;
   Values& values = reply.outcome.values;
+  reply.is_finite = true;
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& variable = variables[id];
     if (!variable.is_written()) {
       continue;
     }
     std::vector<Number>& elements = values[id].elements;
+    reply.is_finite = reply.is_finite && is_finite_throughout(values[id]);
     const std::vector<Number>& before = arguments[id].elements;
     if ((variable.role == Role::status && !is_allowed(variable, values[id])) ||
         (variable.may_stay_unwritten && elements == before)) {

@@ -24,6 +24,8 @@ struct Reply {
   /// An output array holds only the items that the function says it wrote.
   Outcome outcome;
   bool declined = false;
+  /// All that it wrote is finite. Many laws ask this of one source.
+  bool is_finite = false;
   /// What the outputs were filled from.
   Hash junk = 0;
 

@@ -1,5 +1,7 @@
 #include "engine/evaluate/gap.h"
 
+#include "core/ranges.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -37,6 +39,10 @@ Number element_gap(Number left, Comparator comparator, Number right) {
 }
 
 } // namespace
+
+bool is_finite_throughout(const Value& value) {
+  return all_in(value.elements, [](Number element) { return std::isfinite(element); });
+}
 
 Number magnitude_of(const Value& value) {
   Number largest = 0;

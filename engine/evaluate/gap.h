@@ -6,6 +6,8 @@
 
 namespace metarel::engine {
 
+[[nodiscard]] bool is_finite_throughout(const Value& value);
+
 /// The largest absolute value among the elements.
 [[nodiscard]] Number magnitude_of(const Value& value);
 

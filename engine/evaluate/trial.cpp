@@ -49,10 +49,6 @@ bool changes_a_flat_sorted_array(const Step& step, const Signature& signature,
   });
 }
 
-bool is_finite_throughout(const Value& value) {
-  return all_in(value.elements, [](Number element) { return std::isfinite(element); });
-}
-
 /// Keeps the elements at which both sides have a value, which `1 / f(x)` has not at a zero.
 std::pair<Value, Value> defined_parts(const Value& left, const Value& right) {
   std::pair<Value, Value> parts;

@@ -69,7 +69,7 @@ void CompiledFunction::spread(const Values& arguments) {
 bool CompiledFunction::move_numbers(void (engine::Call::*part)()) {
   // A container's allocator may be the user's code, and have mutants.
   call_state.mutant = 0;
-  call_guarded({.step_budget = 1'000'000'000}, [&] { (call_.*part)(); });
+  call_mover([&] { (call_.*part)(); });
   call_state.expected = {};
   buffers_.throw_if_refused();
   return call_state.stop.ending == Ending::returned;

@@ -120,22 +120,34 @@ void note_exception(const char* message) {
   stop_call({Ending::timed_out, "does not finish within its budget of steps"});
 }
 
-} // namespace
-
-void call_guarded(const CallOptions& options, GuardedWork work) {
+void enter(std::uint64_t step_budget, GuardedWork work) {
   // An overrun of the first frame lands here rather than on the guard page.
   constexpr std::uintptr_t headroom = 256;
   call_state.step_budget =
-      std::min<std::uint64_t>(options.step_budget, std::numeric_limits<std::int64_t>::max());
+      std::min<std::uint64_t>(step_budget, std::numeric_limits<std::int64_t>::max());
   call_state.steps_left = static_cast<std::int64_t>(call_state.step_budget);
   call_state.integer_overflow = 0;
   call_state.stop.ending = Ending::returned;
   ++call_state.serial;
+  metarel_enter_stack(&work, start_call, address_map::stack_top - headroom);
+}
+
+} // namespace
+
+void call_guarded(const CallOptions& options, GuardedWork work) {
   errno = 0;
   prepare_arithmetic(options.rounding);
-  metarel_enter_stack(&work, start_call, address_map::stack_top - headroom);
+  enter(options.step_budget, work);
   call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
   call_state.range_error = restore_arithmetic(call_state.stop.ending == Ending::returned);
+}
+
+void call_mover(GuardedWork work) {
+  enter(1'000'000'000, work);
+  if (call_state.stop.ending != Ending::returned) {
+    call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
+    restore_arithmetic(false);
+  }
 }
 
 void call_initialiser(GuardedWork work) {

@@ -16,6 +16,9 @@ using GuardedWork = llvm::function_ref<void()>;
 /// says how it ended. It must hold nothing that needs a destructor.
 void call_guarded(const CallOptions& options, GuardedWork work);
 
+/// The same for code that only moves numbers. It spares the slow look at the arithmetic's state.
+void call_mover(GuardedWork work);
+
 /// For work that happens once. It has a generous budget, and what it is denied fails with an error
 /// code instead of stopping it, as it may well finish without, say, its log file.
 void call_initialiser(GuardedWork work);
