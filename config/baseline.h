@@ -2,7 +2,6 @@
 
 #include "core/results.h"
 
-#include <cstddef>
 #include <filesystem>
 #include <map>
 #include <set>

@@ -46,15 +46,16 @@ const std::string& Field::text() const {
 }
 
 std::vector<Field> Field::items() const {
-  if (!is<Setting::List>()) {
-    return {*this};
-  }
-  std::vector<Field> items;
-  items.reserve(setting_->parts.size());
+  return is<Setting::List>() ? parts() : std::vector{*this};
+}
+
+std::vector<Field> Field::parts() const {
+  std::vector<Field> parts;
+  parts.reserve(setting_->parts.size());
   for (const Setting& part : setting_->parts) {
-    items.emplace_back(*document_, part);
+    parts.emplace_back(*document_, part);
   }
-  return items;
+  return parts;
 }
 
 std::vector<std::string> Field::texts() const {
@@ -69,12 +70,7 @@ std::vector<Field> Field::entries() const {
   if (!is<Setting::Table>()) {
     expected("a table, such as { key = value }");
   }
-  std::vector<Field> entries;
-  entries.reserve(setting_->parts.size());
-  for (const Setting& part : setting_->parts) {
-    entries.emplace_back(*document_, part);
-  }
-  return entries;
+  return parts();
 }
 
 void Field::dispatch(const Named<Reader>& readers) const {

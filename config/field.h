@@ -59,6 +59,7 @@ private:
     std::ranges::transform(named, names.begin(), &Named<T>::value_type::first);
     return names;
   }
+  [[nodiscard]] std::vector<Field> parts() const;
   [[nodiscard]] std::size_t index_among(const std::string& word,
                                         const std::vector<std::string>& names, Place place,
                                         std::string_view kind) const;

@@ -160,16 +160,11 @@ RelationSelector read_selector(const Field& field, const std::vector<std::string
   return selector;
 }
 
-bool is_among(const Field& entry, std::initializer_list<std::string_view> keys) {
-  return std::ranges::find(keys, entry.key()) != keys.end();
-}
-
 /// TOML puts a key in the table whose header came last, which is easy to overlook.
 void refuse_misplaced_in_section(const Field& table) {
   for (const Field& entry : table.entries()) {
-    if (is_among(entry,
-                 {"format", "seed", "min_score", "baseline", "model", "build_directory",
-                  "instantiate", "compiler_arguments", "libraries", "library_directories"})) {
+    if (is_in_list(entry.key(), "format seed min_score baseline model build_directory instantiate "
+                                "compiler_arguments libraries library_directories")) {
       entry.fail_at_key(fmt::format("{} is for the whole run. Move it above the first [header].",
                                     in_quotes(entry.key())));
     }
@@ -177,9 +172,9 @@ void refuse_misplaced_in_section(const Field& table) {
         std::ranges::any_of(entry.entries(),
                             [](const Field& inner) {
                               return !inner.is<Setting::Table>() &&
-                                     is_among(inner, {"role", "direction", "type", "length", "rows",
-                                                      "columns", "stride", "range", "sorted",
-                                                      "value", "values", "null"});
+                                     is_in_list(inner.key(),
+                                                "role direction type length rows columns stride "
+                                                "range sorted value values null");
                             }) &&
         entry.key() != "parameters") {
       entry.fail_at_key(fmt::format("a parameter's settings go below [function.{}.parameters].",
@@ -190,7 +185,7 @@ void refuse_misplaced_in_section(const Field& table) {
 
 void refuse_misplaced_in_root(const Field& root) {
   for (const Field& entry : root.entries()) {
-    if (is_among(entry, {"tolerance", "skip", "require", "ignore", "accept", "parameters"})) {
+    if (is_in_list(entry.key(), "tolerance skip require ignore accept parameters")) {
       entry.fail_at_key(fmt::format(R"({} is for functions. Put it below [function."NAME"], or )"
                                     R"(below [function."*"] for all of them.)",
                                     in_quotes(entry.key())));

@@ -7,7 +7,6 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_MAX_NESTED_VALUES 16
-#include <cstdint>
 #include <toml++/impl/preprocessor.h>
 
 // Its test for white space holds some letters, such as ö, to be impossible.

@@ -14,9 +14,9 @@ void Descriptor::close() {
   }
 }
 
-bool Descriptor::read_all(std::string& content) const {
+bool Descriptor::read_all(std::string& content, std::size_t limit) const {
   std::array<char, 1U << 14U> chunk{};
-  while (true) {
+  while (content.size() <= limit) {
     const ssize_t count = read(descriptor_, chunk.data(), chunk.size());
     if (count == 0) {
       return true;
@@ -27,6 +27,7 @@ bool Descriptor::read_all(std::string& content) const {
       return false;
     }
   }
+  return true;
 }
 
 bool Descriptor::write_all(std::string_view content) const {

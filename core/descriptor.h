@@ -24,8 +24,8 @@ public:
   [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
   void close();
 
-  /// Appends everything up to the end of the file.
-  [[nodiscard]] bool read_all(std::string& content) const;
+  /// Appends everything up to the end of the file, but stops once `content` is beyond the limit.
+  [[nodiscard]] bool read_all(std::string& content, std::size_t limit = std::string::npos) const;
   [[nodiscard]] bool write_all(std::string_view content) const;
 
 private:

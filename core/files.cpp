@@ -140,26 +140,20 @@ std::string read_file(const fs::path& path, unsigned most_mebibytes) {
   }
   const std::size_t limit = std::size_t{most_mebibytes} << 20U;
   const auto stated_size = static_cast<std::size_t>(status.st_size);
-  return within_memory(path, [&] {
-    std::string content;
-    std::string chunk(std::size_t{1} << 16U, '\0');
+  std::string content;
+  within_memory(path, [&] {
     content.reserve(stated_size <= limit ? stated_size : 0);
     // A pipe or a device does not tell its size.
-    while (std::max(content.size(), stated_size) <= limit) {
-      const ssize_t count = read(file.get(), chunk.data(), chunk.size());
-      if (count == 0) {
-        return content;
-      }
-      if (count > 0) {
-        content.append(chunk, 0, static_cast<std::size_t>(count));
-      } else if (errno != EINTR) {
-        fail_to_read(path);
-      }
+    if (stated_size <= limit && !file.read_all(content, limit)) {
+      fail_to_read(path);
     }
+  });
+  if (std::max(content.size(), stated_size) > limit) {
     throw UserError(fmt::format(
         "{} is larger than the limit of {} MiB. Check that it is the right file, or split it.",
         path.string(), most_mebibytes));
-  });
+  }
+  return content;
 }
 
 void write_file(const fs::path& path, std::string_view content) {

@@ -1,5 +1,7 @@
 #include "core/number.h"
 
+#include "core/text.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -40,17 +42,12 @@ constexpr std::array<std::pair<std::string_view, NumberType>, 13> type_aliases =
 std::string_view name_of(NumberType type) { return type_names.at(static_cast<std::size_t>(type)); }
 
 std::optional<NumberType> number_type_named(std::string_view name) {
-  for (std::size_t index = 0; index < type_names.size(); ++index) {
-    if (type_names.at(index) == name) {
-      return static_cast<NumberType>(index);
-    }
-  }
   for (const auto& [alias, type] : type_aliases) {
     if (alias == name) {
       return type;
     }
   }
-  return std::nullopt;
+  return enumerator_named<NumberType>(type_names, name);
 }
 
 std::string to_text(Number value, NumberType type) {

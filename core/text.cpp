@@ -31,23 +31,17 @@ bool matches_glob(const std::string& pattern, const std::string& text) {
   return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
-std::optional<std::string> closest_word(std::string_view word,
-                                        std::span<const std::string> candidates) {
-  std::optional<std::string> closest;
+std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
+  std::string hint;
   std::size_t limit = std::max<std::size_t>(2, word.size() / 3) + 1;
   for (const std::string& candidate : candidates) {
     const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
     if (distance < limit) {
       limit = distance;
-      closest = candidate;
+      hint = " Did you mean \"" + candidate + "\"?";
     }
   }
-  return closest;
-}
-
-std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
-  const std::optional<std::string> closest = closest_word(word, candidates);
-  return closest ? " Did you mean \"" + *closest + "\"?" : "";
+  return hint;
 }
 
 bool is_in_list(std::string_view word, std::string_view list) {

@@ -4,20 +4,6 @@
 
 namespace metarel::kernels {
 
-double dot(const Features& left, const Features& right) {
-  KeyIndex index(left.size());
-  for (const Feature& feature : left) {
-    index.add(feature.key);
-  }
-  double sum = 0;
-  for (const auto [key, value] : right) {
-    if (index.contains(key)) {
-      sum += static_cast<double>(value) * left[index.at(key)].value;
-    }
-  }
-  return sum;
-}
-
 Features normalised(Features features) {
   double square = 0;
   for (const Feature& feature : features) {

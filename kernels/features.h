@@ -40,8 +40,6 @@ private:
   Features features_;
 };
 
-[[nodiscard]] double dot(const Features& left, const Features& right);
-
 /// Scaled to length 1, so that the kernel is a cosine. An empty vector stays empty.
 [[nodiscard]] Features normalised(Features features);
 

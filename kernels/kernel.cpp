@@ -1,6 +1,7 @@
 #include "kernels/kernel.h"
 
-#include <algorithm>
+#include "core/text.h"
+
 #include <array>
 
 namespace metarel::kernels {
@@ -10,15 +11,6 @@ constexpr std::array<std::string_view, 6> kernel_spellings = {
     "default", "random-walk", "graphlet", "node-path", "weisfeiler-lehman", "value-facts"};
 constexpr std::array<std::string_view, 3> graph_spellings = {"cfg", "pdg", "both"};
 
-template <typename Enum, typename Spellings>
-std::optional<Enum> spelt(const Spellings& spellings, std::string_view name) {
-  const auto found = std::ranges::find(spellings, name);
-  if (found == spellings.end()) {
-    return std::nullopt;
-  }
-  return static_cast<Enum>(found - spellings.begin());
-}
-
 } // namespace
 
 std::string_view name_of(Kernel kernel) {
@@ -26,7 +18,7 @@ std::string_view name_of(Kernel kernel) {
 }
 
 std::optional<Kernel> kernel_named(std::string_view name) {
-  return spelt<Kernel>(kernel_spellings, name);
+  return enumerator_named<Kernel>(kernel_spellings, name);
 }
 
 std::vector<std::string> kernel_names() {
@@ -38,7 +30,7 @@ std::string_view name_of(GraphKind graph) {
 }
 
 std::optional<GraphKind> graph_kind_named(std::string_view name) {
-  return spelt<GraphKind>(graph_spellings, name);
+  return enumerator_named<GraphKind>(graph_spellings, name);
 }
 
 } // namespace metarel::kernels

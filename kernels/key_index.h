@@ -37,7 +37,6 @@ public:
 
   /// The number of a key that was added.
   [[nodiscard]] std::uint32_t at(Hash key) const { return slots_[slot_of(key)]; }
-  [[nodiscard]] bool contains(Hash key) const { return at(key) != empty; }
   [[nodiscard]] std::span<const Hash> keys() const { return keys_; }
 
 private:

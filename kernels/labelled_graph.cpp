@@ -44,10 +44,6 @@ Hash label_of(const Node& node, Detail detail) {
   label = combine(label, (static_cast<Hash>(detail) << 8U) | static_cast<Hash>(node.role));
   if (detail == Detail::operands) {
     label = combine(label, node.constant ? constant_class(*node.constant) : hash_text(node.callee));
-  } else if (detail == Detail::facts) {
-    for (const Fact fact : node.facts) {
-      label = combine(label, label_of(fact));
-    }
   }
   return label;
 }

@@ -16,7 +16,6 @@ enum class Detail : std::uint8_t {
   family,    ///< The operation's family, and the role.
   operation, ///< The operation and the role.
   operands,  ///< Also the library function, and whether a constant is 0, 1, 2, -1 and so on.
-  facts,     ///< The operation, the role and all value facts.
 };
 
 [[nodiscard]] Hash label_of(const Node& node, Detail detail);

@@ -53,8 +53,6 @@ Predictions Model::predict(const Subject& subject, Opinions opinions) const {
 }
 
 bool Model::empty() const { return data_->probability.relations.empty(); }
-int Model::graph_version() const { return data_->graph_version; }
-Hash Model::corpus_hash() const { return data_->corpus_hash; }
 Hash Model::fingerprint() const { return data_->checksum; }
 
 } // namespace metarel::model

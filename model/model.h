@@ -57,9 +57,6 @@ public:
   explain(const Subject& subject, const DescribeFact& describe) const;
 
   [[nodiscard]] bool empty() const;
-  [[nodiscard]] int graph_version() const;
-  /// As given in `TrainingOptions`.
-  [[nodiscard]] Hash corpus_hash() const;
   /// Differs between models that may predict differently: for caches and shards.
   [[nodiscard]] Hash fingerprint() const;
 

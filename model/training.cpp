@@ -5,8 +5,6 @@
 #include "model/learning/resources.h"
 #include "model/storage/model_json.h"
 
-#include <algorithm>
-
 namespace metarel::model {
 namespace {
 

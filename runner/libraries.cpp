@@ -3,6 +3,7 @@
 #include "core/descriptor.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "runner/linker_script.h"
 
 #include <fcntl.h>
@@ -28,10 +29,8 @@ namespace metarel::runner {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::string_view_literals;
 
-constexpr std::array runtime_names{"c"sv,    "m"sv,      "dl"sv,  "pthread"sv, "rt"sv,
-                                   "util"sv, "stdc++"sv, "gcc"sv, "gcc_s"sv};
+constexpr std::string_view runtime_names = "c m dl pthread rt util stdc++ gcc gcc_s";
 
 std::vector<fs::path> search_path(std::span<const fs::path> folders) {
   std::vector<fs::path> path(folders.begin(), folders.end());
@@ -76,7 +75,7 @@ public:
 
   /// As for `-l NAME`. False if there is no such library.
   bool add_name(const std::string& name) {
-    if (llvm::is_contained(runtime_names, name) ||
+    if (is_in_list(name, runtime_names) ||
         (name.find('.') != std::string::npos && add_file(name))) {
       return true;
     }

@@ -35,18 +35,13 @@ struct FrameHeader {
   JobEnding ending : 8;
 };
 
-void send_frame(int descriptor, std::optional<JobEnding> ending, std::string_view content) {
+void send_frame(const Descriptor& pipe, std::optional<JobEnding> ending, std::string_view content) {
   const FrameHeader header{content.size() & ((1ULL << 48U) - 1), ending.has_value(),
                            ending.value_or(JobEnding::finished)};
   std::string frame(reinterpret_cast<const char*>(&header), sizeof header);
   frame += content;
-  for (std::string_view rest = frame; !rest.empty();) {
-    const ssize_t count = write(descriptor, rest.data(), rest.size());
-    if (count >= 0) {
-      rest.remove_prefix(static_cast<std::size_t>(count));
-    } else if (errno != EINTR) {
-      _exit(1); // Nobody is listening.
-    }
+  if (!pipe.write_all(frame)) {
+    _exit(1); // Nobody is listening.
   }
 }
 
@@ -64,7 +59,8 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
   setrlimit(resource, &limit);
 }
 
-[[noreturn]] void become_job(const Jobs& jobs, std::size_t job, pid_t parent, Descriptor pipe) {
+[[noreturn]] void become_job(const Jobs& jobs, std::size_t job, pid_t parent,
+                             const Descriptor& pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) {
     _exit(1);
@@ -72,21 +68,20 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
   const auto seconds = static_cast<rlim_t>(jobs.limits.processor_time.count());
   set_soft_limit(RLIMIT_CPU, seconds == 0 ? RLIM_INFINITY : seconds);
   set_soft_limit(RLIMIT_CORE, 0);
-  const Channel channel(std::move(pipe));
   try {
-    jobs.work(job, channel);
-    send_frame(channel.descriptor(), JobEnding::finished, "");
+    jobs.work(job, Channel(pipe));
+    send_frame(pipe, JobEnding::finished, "");
   } catch (const UserError& error) {
-    send_frame(channel.descriptor(), JobEnding::refused, error.what());
+    send_frame(pipe, JobEnding::refused, error.what());
   } catch (const MachineError& error) {
-    send_frame(channel.descriptor(), JobEnding::starved, error.what());
+    send_frame(pipe, JobEnding::starved, error.what());
   } catch (const std::bad_alloc&) {
-    send_frame(channel.descriptor(), JobEnding::starved,
+    send_frame(pipe, JobEnding::starved,
                "out of memory. Raise the limit that `ulimit -v` shows, or use fewer --jobs.");
   } catch (const std::exception& error) {
-    send_frame(channel.descriptor(), JobEnding::threw, error.what());
+    send_frame(pipe, JobEnding::threw, error.what());
   } catch (...) {
-    send_frame(channel.descriptor(), JobEnding::threw, "an unknown exception");
+    send_frame(pipe, JobEnding::threw, "an unknown exception");
   }
   _exit(0);
 }
@@ -195,7 +190,7 @@ private:
     std::array ends{-1, -1};
     const bool piped = pipe2(ends.data(), O_CLOEXEC) == 0;
     Descriptor reader(ends[0]);
-    Descriptor writer(ends[1]);
+    const Descriptor writer(ends[1]);
     const pid_t parent = getpid();
     const pid_t process = piped ? fork() : -1;
     if (process == 0) {
@@ -203,7 +198,7 @@ private:
       for (Worker& sibling : workers_) {
         sibling.pipe.close();
       }
-      become_job(jobs_, next_, parent, std::move(writer));
+      become_job(jobs_, next_, parent, writer);
     }
     if (process < 0 && workers_.empty()) {
       throw_errno("cannot start a worker process");
@@ -310,9 +305,7 @@ std::string JobExit::failure() const {
   }
 }
 
-void Channel::send(std::string_view message) const {
-  send_frame(descriptor(), std::nullopt, message);
-}
+void Channel::send(std::string_view message) const { send_frame(pipe_, std::nullopt, message); }
 
 ProcessPool::ProcessPool(unsigned width)
     : tokens_(eventfd(std::max(width, 1U) - 1, EFD_SEMAPHORE | EFD_NONBLOCK | EFD_CLOEXEC)) {

@@ -15,14 +15,14 @@ namespace metarel::runner {
 /// A job's way back to the process that started it. Nothing else writes to it.
 class Channel {
 public:
-  explicit Channel(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
+  explicit Channel(const Descriptor& pipe) : pipe_(pipe) {}
 
   /// The message arrives whole or not at all, even if the job dies afterwards.
   void send(std::string_view message) const;
-  [[nodiscard]] int descriptor() const { return descriptor_.get(); }
+  [[nodiscard]] int descriptor() const { return pipe_.get(); }
 
 private:
-  Descriptor descriptor_;
+  const Descriptor& pipe_;
 };
 
 /// Backstops for one job, beyond which it is killed. Zero means none.

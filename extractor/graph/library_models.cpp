@@ -1,5 +1,6 @@
 #include "extractor/graph/library_models.h"
 
+#include "core/text.h"
 #include "extractor/graph/markers.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -14,10 +15,6 @@ using Builder = llvm::IRBuilder<>;
 
 /// Nothing where the call has no model; null where the model has no result.
 using Replacement = std::optional<llvm::Value*>;
-
-bool is_one_of(llvm::StringRef name, std::initializer_list<llvm::StringLiteral> names) {
-  return llvm::is_contained(names, name);
-}
 
 /// Whether the call's arguments are pointers (`p`), integers (`i`) and floats (`f`) as listed.
 bool takes(const llvm::CallInst& call, llvm::StringRef kinds) {
@@ -48,7 +45,7 @@ Replacement model_memory_function(Builder& builder, llvm::CallInst& call, llvm::
   if (!call.getType()->isPointerTy()) {
     return std::nullopt;
   }
-  if (is_one_of(name, {"malloc", "aligned_alloc"}) || name.starts_with("_Znw") ||
+  if (is_in_list(name, "malloc aligned_alloc") || name.starts_with("_Znw") ||
       name.starts_with("_Zna")) {
     return fresh_buffer(builder);
   }
@@ -61,7 +58,7 @@ Replacement model_memory_function(Builder& builder, llvm::CallInst& call, llvm::
   if (name == "realloc" && takes(call, "pi")) {
     return argument(0);
   }
-  if (is_one_of(name, {"memcpy", "memmove"}) && takes(call, "ppi")) {
+  if (is_in_list(name, "memcpy memmove") && takes(call, "ppi")) {
     builder.CreateMemMove(argument(0), {}, argument(1), {}, argument(2));
     return argument(0);
   }
@@ -71,16 +68,16 @@ Replacement model_memory_function(Builder& builder, llvm::CallInst& call, llvm::
 Replacement model_mathematics(Builder& builder, llvm::CallInst& call, llvm::StringRef name) {
   const auto argument = [&](unsigned index) { return call.getArgOperand(index); };
   if ((name.starts_with("llvm.fmuladd.") || name.starts_with("llvm.fma.") ||
-       is_one_of(name, {"fma", "fmaf", "fmal"})) &&
+       is_in_list(name, "fma fmaf fmal")) &&
       takes(call, "fff")) {
     return builder.CreateFAdd(builder.CreateFMul(argument(0), argument(1)), argument(2));
   }
-  if (is_one_of(name, {"modf", "modff", "modfl"}) && takes(call, "fp")) {
+  if (is_in_list(name, "modf modff modfl") && takes(call, "fp")) {
     llvm::Value* whole = builder.CreateUnaryIntrinsic(llvm::Intrinsic::trunc, argument(0));
     builder.CreateStore(whole, argument(1));
     return builder.CreateFSub(argument(0), whole);
   }
-  if (is_one_of(name, {"sincos", "sincosf", "sincosl"}) && takes(call, "fpp")) {
+  if (is_in_list(name, "sincos sincosf sincosl") && takes(call, "fpp")) {
     builder.CreateStore(builder.CreateUnaryIntrinsic(llvm::Intrinsic::sin, argument(0)),
                         argument(1));
     builder.CreateStore(builder.CreateUnaryIntrinsic(llvm::Intrinsic::cos, argument(0)),
@@ -123,9 +120,8 @@ bool has_no_bearing(const llvm::CallInst& call, llvm::StringRef name) {
     return call.getType()->isVoidTy() &&
            (intrinsic->isAssumeLikeIntrinsic() || name.starts_with("llvm.stackrestore"));
   }
-  return call.use_empty() &&
-         (is_one_of(name, {"free", "printf", "fprintf", "puts", "fputs", "putchar", "perror"}) ||
-          name.starts_with("_Zdl") || name.starts_with("_Zda"));
+  return call.use_empty() && (is_in_list(name, "free printf fprintf puts fputs putchar perror") ||
+                              name.starts_with("_Zdl") || name.starts_with("_Zda"));
 }
 
 /// A vector of numbers as three pointers into a buffer that never runs out.

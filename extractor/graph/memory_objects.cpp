@@ -4,8 +4,6 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
-#include <utility>
-
 namespace metarel::extractor {
 
 MemoryObjects::MemoryObjects(const llvm::Function& function) {
@@ -45,20 +43,13 @@ MemoryObjects::Id MemoryObjects::object_of(const llvm::Value* pointer) {
   if (is_new) {
     entry->second = fresh();
   }
-  return root(entry->second);
+  return classes_.findLeader(entry->second);
 }
 
 MemoryObjects::Id MemoryObjects::fresh() {
-  parents_.push_back(parents_.size());
+  const auto object = static_cast<Id>(pointees_.size());
   pointees_.emplace_back();
-  return parents_.back();
-}
-
-MemoryObjects::Id MemoryObjects::root(Id object) {
-  while (parents_[object] != object) {
-    parents_[object] = parents_[parents_[object]];
-    object = parents_[object];
-  }
+  classes_.grow(object + 1);
   return object;
 }
 
@@ -67,18 +58,19 @@ MemoryObjects::Id MemoryObjects::pointee_of(Id object) {
     const Id pointee = fresh();
     pointees_[object] = pointee;
   }
-  return root(*pointees_[object]);
+  return classes_.findLeader(*pointees_[object]);
 }
 
 void MemoryObjects::unify(Id left, Id right) {
-  while ((left = root(left)) != (right = root(right))) {
-    parents_[right] = left;
-    if (!pointees_[left] || !pointees_[right]) {
-      pointees_[left] = pointees_[left] ? pointees_[left] : pointees_[right];
+  while ((left = classes_.findLeader(left)) != (right = classes_.findLeader(right))) {
+    const std::optional<Id> first = pointees_[left];
+    const std::optional<Id> second = pointees_[right];
+    pointees_[classes_.join(left, right)] = first ? first : second;
+    if (!first || !second) {
       return;
     }
-    left = *pointees_[left];
-    right = *pointees_[right];
+    left = *first;
+    right = *second;
   }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/IntEqClasses.h>
 
-#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -17,7 +17,7 @@ namespace metarel::extractor {
 /// unification. Pointer arguments are taken not to overlap.
 class MemoryObjects {
 public:
-  using Id = std::size_t;
+  using Id = unsigned;
 
   explicit MemoryObjects(const llvm::Function& function);
 
@@ -26,12 +26,11 @@ public:
 
 private:
   Id fresh();
-  Id root(Id object);
   Id pointee_of(Id object);
   void unify(Id left, Id right);
 
   llvm::DenseMap<const llvm::Value*, Id> objects_;
-  std::vector<Id> parents_;
+  llvm::IntEqClasses classes_;
   /// What the pointers that are stored in each object point into.
   std::vector<std::optional<Id>> pointees_;
 };

@@ -181,12 +181,7 @@ llvm::Function& make_loop(llvm::Function& function, llvm::Function& base, bool c
 
 } // namespace
 
-bool calls_itself(const llvm::Function& function) {
-  return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
-    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-    return call != nullptr && call->getCalledFunction() == &function;
-  });
-}
+bool calls_itself(llvm::Function& function) { return !calls_to(function, function).empty(); }
 
 llvm::Function& loop_for_recursion(llvm::Function& function) {
   return make_loop(function, base_case(function), true);

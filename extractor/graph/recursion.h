@@ -6,7 +6,7 @@ class Function;
 
 namespace metarel::extractor {
 
-[[nodiscard]] bool calls_itself(const llvm::Function& function);
+[[nodiscard]] bool calls_itself(llvm::Function& function);
 
 /// Adds to the module a loop that does the same kind of work as a recursive function.
 ///

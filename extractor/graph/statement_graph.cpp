@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <string>
 
 namespace metarel::extractor {
@@ -50,30 +51,15 @@ unsigned line_of(const llvm::Instruction& instruction) {
 }
 
 std::string_view symbol_of(Operation operation) {
-  static const llvm::DenseMap<unsigned, std::string_view> symbols = [] {
-    llvm::DenseMap<unsigned, std::string_view> table;
-    for (const auto& [key, symbol] : std::initializer_list<std::pair<Operation, const char*>>{
-             {Operation::add, "+"},
-             {Operation::subtract, "-"},
-             {Operation::multiply, "*"},
-             {Operation::divide, "/"},
-             {Operation::remainder, "%"},
-             {Operation::bit_and, "&"},
-             {Operation::bit_or, "|"},
-             {Operation::bit_xor, "^"},
-             {Operation::shift_left, "<<"},
-             {Operation::shift_right, ">>"},
-             {Operation::equal, "=="},
-             {Operation::not_equal, "!="},
-             {Operation::less, "<"},
-             {Operation::less_equal, "<="},
-             {Operation::greater, ">"},
-             {Operation::greater_equal, ">="}}) {
-      table[static_cast<unsigned>(key)] = symbol;
-    }
-    return table;
-  }();
-  return symbols.lookup(static_cast<unsigned>(operation));
+  static const std::map<Operation, std::string_view> symbols = {
+      {Operation::add, "+"},           {Operation::subtract, "-"},    {Operation::multiply, "*"},
+      {Operation::divide, "/"},        {Operation::remainder, "%"},   {Operation::bit_and, "&"},
+      {Operation::bit_or, "|"},        {Operation::bit_xor, "^"},     {Operation::shift_left, "<<"},
+      {Operation::shift_right, ">>"},  {Operation::equal, "=="},      {Operation::not_equal, "!="},
+      {Operation::less, "<"},          {Operation::less_equal, "<="}, {Operation::greater, ">"},
+      {Operation::greater_equal, ">="}};
+  const auto found = symbols.find(operation);
+  return found == symbols.end() ? "" : found->second;
 }
 
 class StatementWriter {

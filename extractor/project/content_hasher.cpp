@@ -12,19 +12,16 @@
 namespace metarel::extractor {
 namespace {
 
-Hash hash_of_bits(const llvm::APInt& bits) {
-  Hash hash = bits.getBitWidth();
-  for (const std::uint64_t word : llvm::ArrayRef(bits.getRawData(), bits.getNumWords())) {
-    hash = combine(hash, word);
-  }
-  return hash;
-}
-
 template <class Integers> Hash hash_of_integers(Hash hash, const Integers& integers) {
   for (const auto integer : integers) {
     hash = combine(hash, static_cast<Hash>(integer));
   }
   return hash;
+}
+
+Hash hash_of_bits(const llvm::APInt& bits) {
+  return hash_of_integers(bits.getBitWidth(),
+                          llvm::ArrayRef(bits.getRawData(), bits.getNumWords()));
 }
 
 /// The names, qualifiers and layout that a signature is inferred from.

@@ -346,15 +346,12 @@ bool ExtentFinder::size_by_constants(VariableId array, const Counts& counts) {
   if (variable.shape == Shape::scalar) {
     return true;
   }
+  variable.rows = Extent::fixed(std::max(1, static_cast<int>(largest)));
   if (counts.empty() || draft_.override_of(variable.name) != nullptr) {
-    variable.rows = Extent::fixed(std::max(1, static_cast<int>(largest)));
     return !counts.empty();
   }
-  variable.rows = Extent::fixed(std::max(1, static_cast<int>(largest)));
   variable.shape = draft_.slots[array].has_rows ? Shape::matrix : Shape::array;
-  for (const Count& count : counts) {
-    bound_fixed_indices({count}, variable.rows.constant);
-  }
+  bound_fixed_indices(counts, variable.rows.constant);
   return true;
 }
 

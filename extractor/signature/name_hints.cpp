@@ -1,6 +1,7 @@
 #include "extractor/signature/name_hints.h"
 
-#include <fmt/format.h>
+#include "core/text.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <string>
@@ -8,56 +9,51 @@
 namespace metarel::extractor::signature {
 namespace {
 
-/// Each word has a space on both sides.
 std::string_view words_for(Hint hint) {
   switch (hint) {
   case Hint::length:
-    return " n len length size count num cnt dim dims rows cols columns width height samples "
-           "frames taps na nb nx ny nrows ncols npts nelem nmemb sz capacity cap ";
+    return "n len length size count num cnt dim dims rows cols columns width height samples "
+           "frames taps na nb nx ny nrows ncols npts nelem nmemb sz capacity cap";
   case Hint::width:
-    return " w width cols columns ncols nx channels ";
+    return "w width cols columns ncols nx channels";
   case Hint::height:
-    return " m h height rows nrows nr ";
+    return "m h height rows nrows nr";
   case Hint::degree:
-    return " d da db deg degree order ord nc max lmax nmax intervals segments ";
+    return "d da db deg degree order ord nc max lmax nmax intervals segments";
   case Hint::range_end:
-    return " hi high upper ub right r end last stop to ";
+    return "hi high upper ub right r end last stop to";
   case Hint::coefficients:
-    return " a c p co cof coef coefs coeff coeffs coefficients poly polynomial ";
+    return "a c p co cof coef coefs coeff coeffs coefficients poly polynomial";
   case Hint::bytes:
-    return " bytes nbytes ";
+    return "bytes nbytes";
   case Hint::stride:
-    return " stride inc incx incy incz step wstride istride ostride xstride ystride ";
+    return "stride inc incx incy incz step wstride istride ostride xstride ystride";
   case Hint::leading_dimension:
-    return " ld lda ldb ldc ldx ldy tda pitch ";
+    return "ld lda ldb ldc ldx ldy tda pitch";
   case Hint::window:
-    return " k window win period span radius hop top ";
+    return "k window win period span radius hop top";
   case Hint::position:
-    return " index idx pos position lag offset start from lo low left hi high right rank row col ";
+    return "index idx pos position lag offset start from lo low left hi high right rank row col";
   case Hint::mode:
-    return " mode flag flags kind method option options type ";
+    return "mode flag flags kind method option options type";
   case Hint::status:
-    return " status err error errno info ierr ok valid success rc ";
+    return "status err error errno info ierr ok valid success rc";
   case Hint::scratch:
-    return " work workspace scratch tmp temp aux wk ws ";
+    return "work workspace scratch tmp temp aux wk ws";
   case Hint::output:
-    return " out output dst dest result res ";
+    return "out output dst dest result res";
   case Hint::end:
-    return " end last stop ";
+    return "end last stop";
   case Hint::sorted:
-    return " sorted ascending ";
+    return "sorted ascending";
   case Hint::lower:
-    return " lo low lower min minimum minval lb ";
+    return "lo low lower min minimum minval lb";
   case Hint::upper:
-    return " hi high upper max maximum maxval ub ";
+    return "hi high upper max maximum maxval ub";
   case Hint::coordinate:
-    return " x y z w r g b a u v re im real imag ";
+    return "x y z w r g b a u v re im real imag";
   }
   return {};
-}
-
-bool is_word_for(const std::string& word, Hint hint) {
-  return !word.empty() && words_for(hint).find(fmt::format(" {} ", word)) != std::string_view::npos;
 }
 
 } // namespace
@@ -69,7 +65,7 @@ bool suggests(std::string_view name, Hint hint) {
     const char letter = at < name.size() ? name[at] : '_';
     if (!llvm::isAlpha(letter) ||
         (at > 0 && llvm::isUpper(letter) && llvm::isLower(name[at - 1]))) {
-      if (is_word_for(word, hint)) {
+      if (is_in_list(word, words_for(hint))) {
         return true;
       }
       word.clear();
@@ -90,7 +86,7 @@ bool is_named_after(std::string_view name, std::string_view array, Hint hint) {
     llvm::StringRef rest = name;
     if (!tag.empty() &&
         (rest.consume_back_insensitive(tag) || rest.consume_front_insensitive(tag)) &&
-        is_word_for(rest.trim('_').lower(), hint)) {
+        is_in_list(rest.trim('_').lower(), words_for(hint))) {
       return true;
     }
   }

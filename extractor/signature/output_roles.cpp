@@ -3,8 +3,6 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include <cmath>
-
 namespace metarel::extractor::signature {
 namespace {
 

@@ -2,20 +2,18 @@
 // C++ whose code is long or hides a container's size.
 #include "extractor/signature/tracer.h"
 
+#include "core/text.h"
+
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace metarel::extractor::signature {
 namespace {
 
-bool is_one_of(llvm::StringRef name, std::initializer_list<llvm::StringRef> names) {
-  return llvm::is_contained(names, name);
-}
-
 /// Whether it is the `double`, `float` or `long double` form of one of these.
-bool is_form_of(llvm::StringRef name, std::initializer_list<llvm::StringRef> names) {
-  return is_one_of(name, names) ||
-         ((name.ends_with("f") || name.ends_with("l")) && is_one_of(name.drop_back(), names));
+bool is_form_of(llvm::StringRef name, std::string_view names) {
+  return is_in_list(name, names) ||
+         ((name.ends_with("f") || name.ends_with("l")) && is_in_list(name.drop_back(), names));
 }
 
 bool is_in_std(const llvm::Function& function) {
@@ -33,15 +31,15 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
   }
   const auto at = [&](std::size_t index) -> const Polynomial& { return values_[arguments[index]]; };
   const std::size_t count = arguments.size();
-  if (count >= 3 && is_one_of(name, {"memcpy", "memmove"})) {
+  if (count >= 3 && is_in_list(name, "memcpy memmove")) {
     copy(at(0), at(1), at(2));
   } else if (count >= 3 && name == "memset") {
     copy(at(0), 0, at(2));
-  } else if (count == 3 && is_one_of(name, {"memcmp", "bcmp"})) {
+  } else if (count == 3 && is_in_list(name, "memcmp bcmp")) {
     sweep(Access::Kind::read, at(0), at(2));
     sweep(Access::Kind::read, at(1), at(2));
     return keep(fresh(Symbol::Kind::opaque));
-  } else if (count >= 4 && is_one_of(name, {"qsort", "qsort_r"})) {
+  } else if (count >= 4 && is_in_list(name, "qsort qsort_r")) {
     copy(at(0), at(0), at(1) * at(2));
   } else if (count == 5 && name == "bsearch") {
     sweep(Access::Kind::read, at(1), at(2) * at(3));
@@ -49,29 +47,26 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
       trace_.regions[target.region].is_searched = true;
     }
     return keep(fresh(Symbol::Kind::opaque));
-  } else if (count >= 2 && is_one_of(name, {"calloc", "reallocarray"})) {
+  } else if (count >= 2 && is_in_list(name, "calloc reallocarray")) {
     return keep(allocate(Region::Kind::storage, at(count - 2) * at(count - 1)));
-  } else if (count > 0 &&
-             is_one_of(name, {"malloc", "realloc", "aligned_alloc", "_Znwm", "_Znam"})) {
+  } else if (count > 0 && is_in_list(name, "malloc realloc aligned_alloc _Znwm _Znam")) {
     return keep(allocate(Region::Kind::storage, at(name.starts_with("_") ? 0 : count - 1)));
   } else if (count == 2 && name == "umul") {
     return keep(
         fresh(Symbol::Kind::aggregate, {at(0) * at(1), 0})); // `new T[n]` does not overflow.
-  } else if (count == 2 &&
-             (is_one_of(name, {"smax", "umax", "maxnum"}) || is_form_of(name, {"fmax"}))) {
+  } else if (count == 2 && (is_in_list(name, "smax umax maxnum") || is_form_of(name, "fmax"))) {
     return extreme(true, arguments[0], arguments[1]);
-  } else if (count == 2 &&
-             (is_one_of(name, {"smin", "umin", "minnum"}) || is_form_of(name, {"fmin"}))) {
+  } else if (count == 2 && (is_in_list(name, "smin umin minnum") || is_form_of(name, "fmin"))) {
     return extreme(false, arguments[0], arguments[1]);
   } else if ((count == 3 && name == "fmuladd") ||
-             (count == 1 && is_form_of(name, {"floor", "ceil", "round", "trunc", "rint"}))) {
+             (count == 1 && is_form_of(name, "floor ceil round trunc rint"))) {
     result_of(site, arguments);
     return calculate_floating(site);
-  } else if (count == 1 && is_form_of(name, {"lround", "lrint", "llround"})) {
+  } else if (count == 1 && is_form_of(name, "lround lrint llround")) {
     result_of(site, arguments);
     return keep(round_to_integer(site.getArgOperand(0)));
-  } else if (is_form_of(name, {"modf", "frexp", "remquo", "sincos"}) ||
-             is_one_of(name, {"lgamma_r", "lgammaf_r"})) {
+  } else if (is_form_of(name, "modf frexp remquo sincos") ||
+             is_in_list(name, "lgamma_r lgammaf_r")) {
     const ValueId result = result_of(site, arguments);
     for (const auto& [argument, value] : llvm::zip(site.args(), arguments)) {
       if (argument->getType()->isPointerTy()) {
@@ -79,7 +74,7 @@ std::optional<Tracer::ValueId> Tracer::call_c_library(const llvm::CallBase& site
       }
     }
     return result;
-  } else if (!is_one_of(name, {"expect", "free", "prefetch", "assume", "_ZdlPv", "_ZdaPv"})) {
+  } else if (!is_in_list(name, "expect free prefetch assume _ZdlPv _ZdaPv")) {
     return std::nullopt;
   }
   return count == 0 ? untracked : arguments[0];
@@ -101,9 +96,9 @@ std::optional<Tracer::ValueId> Tracer::call_cpp_library(const llvm::CallBase& si
     const auto read = read_vector(name, item, arguments);
     return read ? read : change_vector(site, name, item, arguments);
   }
-  if (is_one_of(owner->getName().split('<').first,
-                {"map", "multimap", "set", "multiset", "unordered_map", "unordered_set", "deque",
-                 "list", "queue", "stack", "priority_queue", "basic_string", "vector"})) {
+  if (is_in_list(owner->getName().split('<').first,
+                 "map multimap set multiset unordered_map unordered_set deque list queue stack "
+                 "priority_queue basic_string vector")) {
     return call_unseen(site, arguments, Access::Kind::read);
   }
   return std::nullopt;
@@ -116,13 +111,11 @@ std::optional<Tracer::ValueId> Tracer::call_algorithm(const llvm::CallBase& site
     return std::nullopt;
   }
 
-  const bool has_middle =
-      is_one_of(name, {"nth_element", "partial_sort", "rotate", "inplace_merge"});
-  const bool searches =
-      is_one_of(name, {"lower_bound", "upper_bound", "binary_search", "equal_range"});
+  const bool has_middle = is_in_list(name, "nth_element partial_sort rotate inplace_merge");
+  const bool searches = is_in_list(name, "lower_bound upper_bound binary_search equal_range");
   const bool reorders =
-      has_middle || is_one_of(name, {"sort", "stable_sort", "partition", "stable_partition",
-                                     "make_heap", "sort_heap", "push_heap", "pop_heap", "shuffle"});
+      has_middle || is_in_list(name, "sort stable_sort partition stable_partition make_heap "
+                                     "sort_heap push_heap pop_heap shuffle");
   if ((!searches && !reorders) || (has_middle && arguments.size() < 3)) {
     return std::nullopt;
   }
@@ -160,25 +153,25 @@ std::optional<Tracer::ValueId> Tracer::read_vector(llvm::StringRef method, doubl
   const Polynomial& self = values_[arguments[0]];
   const auto items = [&] { return values_[load(self, pointer_type_)]; };
   const auto size = [&] { return values_[load(self + Trace::size_offset, size_type_)]; };
-  if (is_one_of(method, {"size", "capacity"})) {
+  if (is_in_list(method, "size capacity")) {
     return keep(size());
   }
   if (method == "empty") {
     return keep(1 - truth(Symbol::Kind::nonzero, size()));
   }
-  if (is_one_of(method, {"data", "begin", "cbegin", "front"})) {
+  if (is_in_list(method, "data begin cbegin front")) {
     return keep(items());
   }
-  if (is_one_of(method, {"end", "cend", "back"})) {
+  if (is_in_list(method, "end cend back")) {
     const Polynomial begin = items();
     return keep(begin + (size() - (method == "back" ? 1 : 0)) * item);
   }
-  if (is_one_of(method, {"operator[]", "at"}) && arguments.size() == 2) {
+  if (is_in_list(method, "operator[] at") && arguments.size() == 2) {
     note_computed(values_[arguments[1]]);
     return keep(items() + values_[arguments[1]] * item);
   }
-  return is_one_of(method, {"~vector", "reserve", "shrink_to_fit"}) ? std::optional(untracked)
-                                                                    : std::nullopt;
+  return is_in_list(method, "~vector reserve shrink_to_fit") ? std::optional(untracked)
+                                                             : std::nullopt;
 }
 
 /// The size that a constructor, an assignment or `resize` gives. It reads what they copy.
@@ -225,10 +218,9 @@ std::optional<Tracer::ValueId> Tracer::change_vector(const llvm::CallBase& site,
     store(size_address, keep(size), size_type_);
     return untracked;
   }
-  const bool replaces = is_one_of(method, {"operator=", "assign", "resize", "clear"});
-  const bool appends = is_one_of(method, {"push_back", "emplace_back"});
-  if (!replaces && !appends &&
-      !is_one_of(method, {"pop_back", "insert", "emplace", "erase", "swap"})) {
+  const bool replaces = is_in_list(method, "operator= assign resize clear");
+  const bool appends = is_in_list(method, "push_back emplace_back");
+  if (!replaces && !appends && !is_in_list(method, "pop_back insert emplace erase swap")) {
     return std::nullopt;
   }
   const Polynomial& items = values_[load(self, pointer_type_)];
@@ -247,8 +239,7 @@ std::optional<Tracer::ValueId> Tracer::change_vector(const llvm::CallBase& site,
   } else if (method != "pop_back") {
     after = fresh(Symbol::Kind::opaque, {before});
   }
-  if (is_one_of(method, {"pop_back", "erase"}) ||
-      (replaces && after.mentions(before.as_symbol()))) {
+  if (is_in_list(method, "pop_back erase") || (replaces && after.mentions(before.as_symbol()))) {
     sweep(Access::Kind::read, items, before * item);
   }
   for (const Target& target : targets_of(items)) {

@@ -3,7 +3,6 @@
 #include "core/hash.h"
 
 #include <bit>
-#include <cmath>
 #include <numbers>
 
 namespace metarel::facts {

@@ -5,17 +5,15 @@
 #include "core/text.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace metarel::model {
 namespace {
 
 bool holds_code(const std::filesystem::path& path) {
-  constexpr std::array<std::string_view, 17> extensions = {
-      ".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",  ".hh", ".hpp", ".hxx",
-      ".inc", ".inl", ".ipp", ".tcc", ".ll",  ".bc", ".o",  ".dot"};
-  return std::ranges::find(extensions, lower_case(path.extension().string())) != extensions.end();
+  constexpr std::string_view extensions =
+      ".c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .inc .inl .ipp .tcc .ll .bc .o .dot";
+  return is_in_list(lower_case(path.extension().string()), extensions);
 }
 
 } // namespace

@@ -109,9 +109,7 @@ std::optional<bool> label_from(std::string_view cell) {
 }
 
 bool means_unknown(std::string_view cell) {
-  constexpr std::array<std::string_view, 8> spellings = {"",    "na", "n/a", "#n/a",
-                                                         "nan", "-",  "?",   "unknown"};
-  return std::ranges::find(spellings, lower_case(cell)) != spellings.end();
+  return cell.empty() || is_in_list(lower_case(cell), "na n/a #n/a nan - ? unknown");
 }
 
 std::vector<Column> read_columns(std::span<const Cells> rows, const std::string& source,

@@ -7,6 +7,7 @@
 #include "model/corpus/label_columns.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <tuple>
@@ -44,14 +45,9 @@ HeadedSheet find_table(std::string_view bytes, const std::string& source) {
 }
 
 std::vector<std::string> names_in(std::string_view cell) {
-  constexpr std::string_view separators = " ,;+|";
-  std::vector<std::string> names;
-  for (std::size_t start = cell.find_first_not_of(separators); start != std::string_view::npos;) {
-    const std::size_t end = cell.find_first_of(separators, start);
-    names.emplace_back(cell.substr(start, end - start));
-    start = cell.find_first_not_of(separators, end);
-  }
-  return names;
+  llvm::SmallVector<llvm::StringRef> names;
+  llvm::SplitString(cell, names, " ,;+|");
+  return {names.begin(), names.end()};
 }
 
 void read_cell(const std::string& cell, const Column& column, const std::string& source,

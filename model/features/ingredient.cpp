@@ -1,5 +1,6 @@
 #include "model/features/ingredient.h"
 
+#include "core/text.h"
 #include "kernels/graphlet.h"
 #include "kernels/node_path.h"
 #include "kernels/random_walk.h"
@@ -8,7 +9,6 @@
 #include "model/features/outline.h"
 #include "model/features/words.h"
 
-#include <algorithm>
 #include <array>
 
 namespace metarel::model {
@@ -40,69 +40,60 @@ Features salted(Features features, Hash salt) {
   return features;
 }
 
+/// For the ingredients that count patterns of nodes and edges.
+Features pattern_counts(const ProgramGraph& view, Ingredient ingredient, GraphKind kind) {
+  switch (ingredient) {
+  case Ingredient::walks:
+    return kernels::walk_features(view, kind, Detail::operation, {.length = 10});
+  case Ingredient::coarse_walks:
+    return kernels::walk_features(view, kind, Detail::family, {.length = 10});
+  case Ingredient::short_walks:
+    return kernels::walk_features(view, kind, Detail::operands, {.length = 2});
+  case Ingredient::graphlets:
+    return kernels::graphlet_features(view, kind, Detail::operation);
+  case Ingredient::coarse_graphlets:
+    return kernels::graphlet_features(view, kind, Detail::family);
+  case Ingredient::node_paths:
+    return kernels::node_path_features(view, kind, Detail::operation);
+  case Ingredient::coarse_node_paths:
+    return kernels::node_path_features(view, kind, Detail::family);
+  case Ingredient::subtrees:
+    return kernels::subtree_features(view, kind, Detail::operands);
+  case Ingredient::coarse_subtrees:
+    return kernels::subtree_features(view, kind, Detail::family);
+  default:
+    return {};
+  }
+}
+
 /// `both` is the sum of the kernel on the CFG and the kernel on the PDG. Patterns that mix the two
 /// kinds of edge would be far more, and each far rarer.
-template <typename Count> Features on_graphs(GraphKind graph, const Count& count) {
+Features on_graphs(const ProgramGraph& view, Ingredient ingredient, GraphKind graph) {
   if (graph != GraphKind::both) {
-    return kernels::softened(count(graph));
+    return kernels::softened(pattern_counts(view, ingredient, graph));
   }
-  Features features = kernels::normalised(kernels::softened(count(GraphKind::cfg)));
+  Features features = kernels::normalised(on_graphs(view, ingredient, GraphKind::cfg));
   const Features dependences =
-      salted(kernels::normalised(kernels::softened(count(GraphKind::pdg))), hash_text("pdg"));
+      salted(kernels::normalised(on_graphs(view, ingredient, GraphKind::pdg)), hash_text("pdg"));
   features.insert(features.end(), dependences.begin(), dependences.end());
   return features;
 }
 
 Features unscaled_features(const Subject& subject, Ingredient ingredient, GraphKind graph) {
-  const ProgramGraph& view = subject.view;
-  const auto walks = [&](Detail detail, unsigned length) {
-    return on_graphs(graph, [&](GraphKind kind) {
-      return kernels::walk_features(view, kind, detail, {.length = length});
-    });
-  };
-  const auto graphlets = [&](Detail detail) {
-    return on_graphs(
-        graph, [&](GraphKind kind) { return kernels::graphlet_features(view, kind, detail); });
-  };
-  const auto node_paths = [&](Detail detail) {
-    return on_graphs(
-        graph, [&](GraphKind kind) { return kernels::node_path_features(view, kind, detail); });
-  };
-  const auto subtrees = [&](Detail detail) {
-    return on_graphs(graph,
-                     [&](GraphKind kind) { return kernels::subtree_features(view, kind, detail); });
-  };
   switch (ingredient) {
-  case Ingredient::walks:
-    return walks(Detail::operation, 10);
-  case Ingredient::coarse_walks:
-    return walks(Detail::family, 10);
-  case Ingredient::short_walks:
-    return walks(Detail::operands, 2);
-  case Ingredient::graphlets:
-    return graphlets(Detail::operation);
-  case Ingredient::coarse_graphlets:
-    return graphlets(Detail::family);
-  case Ingredient::node_paths:
-    return node_paths(Detail::operation);
-  case Ingredient::coarse_node_paths:
-    return node_paths(Detail::family);
-  case Ingredient::subtrees:
-    return subtrees(Detail::operands);
-  case Ingredient::coarse_subtrees:
-    return subtrees(Detail::family);
   case Ingredient::focus_facts:
-    return kernels::focus_features(view, outline_labels(subject.outline));
+    return kernels::focus_features(subject.view, outline_labels(subject.outline));
   case Ingredient::near_facts:
-    return kernels::near_fact_features(view);
+    return kernels::near_fact_features(subject.view);
   case Ingredient::inner_facts:
-    return kernels::softened(kernels::inner_fact_features(view));
+    return kernels::softened(kernels::inner_fact_features(subject.view));
   case Ingredient::outline_and_size:
     return outline_and_size_features(subject);
   case Ingredient::words:
     return word_features(subject);
+  default:
+    return on_graphs(subject.view, ingredient, graph);
   }
-  return {};
 }
 
 } // namespace
@@ -112,11 +103,7 @@ std::string_view name_of(Ingredient ingredient) {
 }
 
 std::optional<Ingredient> ingredient_named(std::string_view name) {
-  const auto* const found = std::ranges::find(ingredient_spellings, name);
-  if (found == ingredient_spellings.end()) {
-    return std::nullopt;
-  }
-  return static_cast<Ingredient>(found - ingredient_spellings.begin());
+  return enumerator_named<Ingredient>(ingredient_spellings, name);
 }
 
 Features features_of(const Subject& subject, Ingredient ingredient, GraphKind graph) {

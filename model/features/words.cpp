@@ -3,8 +3,9 @@
 #include "core/text.h"
 #include "model/features/outline.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
-#include <array>
 
 namespace metarel::model {
 namespace {
@@ -17,15 +18,11 @@ constexpr std::size_t gram_length = 4;
 /// A comment's opening says what the function computes; the rest is detail.
 constexpr std::size_t most_comment_words = 16;
 
-bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 /// Whether one digit, and no more, stands at `place`: part of a name such as `j1`, and no type's
 /// width or serial number.
 bool has_lone_digit(std::string_view text, std::size_t place) {
   const auto digit_at = [&](std::size_t index) {
-    return index < text.size() && is_digit(text[index]);
+    return index < text.size() && llvm::isDigit(text[index]);
   };
   return digit_at(place) && !digit_at(place + 1);
 }
@@ -35,17 +32,14 @@ bool has_lone_digit(std::string_view text, std::size_t place) {
 bool has_minus_sign(std::string_view text, std::size_t place) {
   const bool follows_gap = place > 0 && std::string_view(" ([").find(text[place - 1]) != text.npos;
   return follows_gap && text[place] == '-' && place + 1 < text.size() &&
-         (is_digit(text[place + 1]) || lower_case(text.substr(place + 1, 2)) == "pi");
+         (llvm::isDigit(text[place + 1]) || lower_case(text.substr(place + 1, 2)) == "pi");
 }
 
 bool is_filler(std::string_view word) {
-  constexpr std::array<std::string_view, 36> fillers = {
-      "an",   "and",       "are",        "as",      "at",       "be",     "brief",   "by",
-      "calc", "calculate", "calculates", "compute", "computes", "double", "float",   "for",
-      "from", "function",  "get",        "given",   "if",       "in",     "is",      "it",
-      "its",  "of",        "on",         "or",      "param",    "return", "returns", "that",
-      "the",  "this",      "to",         "with"};
-  return word.size() < 2 || std::ranges::find(fillers, word) != fillers.end();
+  constexpr std::string_view fillers =
+      "an and are as at be brief by calc calculate calculates compute computes double float for "
+      "from function get given if in is it its of on or param return returns that the this to with";
+  return word.size() < 2 || is_in_list(word, fillers);
 }
 
 Hash stem_of(std::string_view word) { return hash_text(word.substr(0, stem_length)); }
@@ -109,13 +103,13 @@ std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
   for (std::size_t start = 0; start < text.size();) {
     std::size_t end = start;
-    while (end < text.size() && is_capital(text[end])) {
+    while (end < text.size() && llvm::isUpper(text[end])) {
       ++end;
     }
-    if (end > start + 1 && end < text.size() && is_small_letter(text[end])) {
+    if (end > start + 1 && end < text.size() && llvm::isLower(text[end])) {
       --end; // The last capital of `RMSError` starts the next word.
     } else {
-      while (end < text.size() && is_small_letter(text[end])) {
+      while (end < text.size() && llvm::isLower(text[end])) {
         ++end;
       }
     }

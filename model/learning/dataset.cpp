@@ -4,6 +4,7 @@
 #include "model/features/words.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/IntEqClasses.h>
 
 #include <algorithm>
 #include <numeric>
@@ -12,32 +13,6 @@
 namespace metarel::model {
 namespace {
 
-/// Joins rows that share any key, and so on through their other keys.
-class RowUnion {
-public:
-  explicit RowUnion(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0U);
-  }
-
-  void give_key(std::uint32_t row, const std::string& key) {
-    const std::uint32_t first = root(owners_.try_emplace(key, row).first->second);
-    const std::uint32_t second = root(row);
-    parents_[std::max(first, second)] = std::min(first, second);
-  }
-
-  std::uint32_t root(std::uint32_t row) {
-    while (parents_[row] != row) {
-      parents_[row] = parents_[parents_[row]];
-      row = parents_[row];
-    }
-    return row;
-  }
-
-private:
-  std::vector<std::uint32_t> parents_;
-  std::map<std::string, std::uint32_t> owners_;
-};
-
 enum class Kinship : std::uint8_t { function, family };
 
 std::vector<std::uint32_t> groups_of(const std::vector<const Example*>& examples, Kinship kinship) {
@@ -45,27 +20,32 @@ std::vector<std::uint32_t> groups_of(const std::vector<const Example*>& examples
   for (const Example* example : examples) {
     originals.insert(example->variant_of);
   }
-  RowUnion rows(examples.size());
+  // Rows that share any key are joined, and so on through their other keys.
+  llvm::IntEqClasses rows(static_cast<unsigned>(examples.size()));
+  std::map<std::string, std::uint32_t> owners;
+  const auto give_key = [&](std::uint32_t row, const std::string& key) {
+    rows.join(owners.try_emplace(key, row).first->second, row);
+  };
   for (std::uint32_t row = 0; row < examples.size(); ++row) {
     const Example& example = *examples[row];
     const std::string& name = example.subject.function;
-    rows.give_key(row, "function\n" + example.file + '\n' + name);
+    give_key(row, "function\n" + example.file + '\n' + name);
     if (kinship == Kinship::function) {
       continue;
     }
     if (!example.group.empty()) {
-      rows.give_key(row, "group\n" + example.group);
+      give_key(row, "group\n" + example.group);
     }
     if (!example.variant_of.empty()) {
-      rows.give_key(row, "original\n" + example.variant_of);
+      give_key(row, "original\n" + example.variant_of);
     }
     if (!name.empty() && originals.contains(name)) {
-      rows.give_key(row, "original\n" + name);
+      give_key(row, "original\n" + name);
     }
   }
   std::vector<std::uint32_t> groups(examples.size());
   for (std::uint32_t row = 0; row < groups.size(); ++row) {
-    groups[row] = rows.root(row);
+    groups[row] = rows.findLeader(row);
   }
   return groups;
 }

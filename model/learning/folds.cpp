@@ -1,7 +1,6 @@
 #include "model/learning/folds.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace metarel::model {
 namespace {

@@ -1,6 +1,7 @@
 #include "runner/mutate/operators.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringSwitch.h>
 
 #include <algorithm>
 #include <array>
@@ -40,15 +41,14 @@ constexpr std::array<Exchange, 17> exchanges{{
 
 /// Empty for a predicate that C has no operator for.
 std::string_view token_of(CmpInst::Predicate predicate) {
-  const llvm::StringRef name = CmpInst::getPredicateName(predicate).take_back(2);
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> tokens{
-      {{"lt", "<"}, {"le", "<="}, {"gt", ">"}, {"ge", ">="}, {"eq", "=="}, {"ne", "!="}}};
-  for (const auto& [ending, token] : tokens) {
-    if (std::string_view(name) == ending) {
-      return token;
-    }
-  }
-  return {};
+  return llvm::StringSwitch<std::string_view>(CmpInst::getPredicateName(predicate).take_back(2))
+      .Case("lt", "<")
+      .Case("le", "<=")
+      .Case("gt", ">")
+      .Case("ge", ">=")
+      .Case("eq", "==")
+      .Case("ne", "!=")
+      .Default("");
 }
 
 std::string replacing(std::string_view from, std::string_view to) {

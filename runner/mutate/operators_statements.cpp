@@ -1,5 +1,7 @@
 #include "runner/mutate/operators.h"
 
+#include "core/text.h"
+
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -10,9 +12,9 @@
 namespace metarel::runner {
 namespace {
 
-constexpr std::array absolute_values{"fabs", "fabsf", "fabsl", "abs", "labs", "llabs", "imaxabs"};
-constexpr std::array extremes{"min",   "max",   "fmin", "fmax", "fminf", "fmaxf",
-                              "fminl", "fmaxl", "smin", "smax", "umin",  "umax"};
+constexpr std::string_view absolute_values = "fabs fabsf fabsl abs labs llabs imaxabs";
+constexpr std::string_view extremes =
+    "min max fmin fmax fminf fmaxf fminl fmaxl smin smax umin umax";
 /// Removing one of these changes no result, or only makes a loop endless.
 constexpr std::array idle_calls{
     "free",       "operator delete", "operator delete[]", "reserve", "printf", "fprintf",
@@ -20,9 +22,8 @@ constexpr std::array idle_calls{
     "operator++", "operator--"};
 
 /// A call of one of `names` whose `count` arguments all have the type of its result.
-template <std::size_t size>
-llvm::CallBase* closed_call(llvm::Instruction& instruction,
-                            const std::array<const char*, size>& names, unsigned count) {
+llvm::CallBase* closed_call(llvm::Instruction& instruction, std::string_view names,
+                            unsigned count) {
   auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction);
   if (call == nullptr || call->arg_size() < count || call->getType()->isAggregateType() ||
       (call->arg_size() > count && !llvm::isa<llvm::IntrinsicInst>(call))) {
@@ -33,7 +34,7 @@ llvm::CallBase* closed_call(llvm::Instruction& instruction,
       return nullptr;
     }
   }
-  return llvm::is_contained(names, callee_name(*call)) ? call : nullptr;
+  return is_in_list(callee_name(*call), names) ? call : nullptr;
 }
 
 /// The callee as the source spells it, where an intrinsic stands for several: `fabsf` for `fabs`.

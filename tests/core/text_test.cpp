@@ -9,8 +9,8 @@ namespace {
 
 TEST(Text, SuggestsOnlyCloseWords) {
   const std::vector<std::string> keys = {"length", "range", "tolerance"};
-  EXPECT_EQ(closest_word("lenght", keys), "length");
-  EXPECT_EQ(closest_word("colour", keys), std::nullopt);
+  EXPECT_EQ(suggestion("lenght", keys), R"( Did you mean "length"?)");
+  EXPECT_EQ(suggestion("colour", keys), "");
 }
 
 TEST(Text, AGlobAlsoMatchesItsOwnText) {

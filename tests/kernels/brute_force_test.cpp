@@ -18,6 +18,7 @@
 namespace metarel::kernels {
 namespace {
 
+using metarel::testing::dot;
 using metarel::testing::random_graph;
 using Counts = std::map<std::string, double>;
 

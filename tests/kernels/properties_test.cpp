@@ -15,6 +15,7 @@
 namespace metarel::kernels {
 namespace {
 
+using metarel::testing::dot;
 using metarel::testing::renumbered;
 
 struct NamedKernel {
@@ -114,7 +115,7 @@ TEST(EveryKernel, KeepsItsFeaturesFiniteAndLinearOnFiveThousandNodes) {
     graph.nodes[node].role = NodeRole::data;
   }
   for (const NamedKernel& kernel : all_kernels) {
-    const Features features = normalised(kernel.features(graph, GraphKind::both, Detail::facts));
+    const Features features = normalised(kernel.features(graph, GraphKind::both, Detail::operands));
     EXPECT_LT(features.size(), 50 * graph.edges.size()) << kernel.name;
     EXPECT_NEAR(dot(features, features), 1, 1e-3) << kernel.name;
   }

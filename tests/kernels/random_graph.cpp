@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 #include <random>
+#include <unordered_map>
 
 namespace metarel::testing {
 
@@ -46,6 +47,18 @@ ProgramGraph renumbered(const ProgramGraph& graph, std::uint64_t seed) {
   std::ranges::shuffle(result.edges, random);
   result.focus = places[graph.focus.value()];
   return result;
+}
+
+double dot(const kernels::Features& left, const kernels::Features& right) {
+  std::unordered_map<Hash, double> values;
+  for (const auto [key, value] : left) {
+    values[key] = value;
+  }
+  double sum = 0;
+  for (const auto [key, value] : right) {
+    sum += values[key] * value;
+  }
+  return sum;
 }
 
 } // namespace metarel::testing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/program_graph.h"
+#include "kernels/features.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -12,5 +13,8 @@ namespace metarel::testing {
 
 /// The same graph with its nodes and edges in another order.
 [[nodiscard]] ProgramGraph renumbered(const ProgramGraph& graph, std::uint64_t seed);
+
+/// The value of the kernel, to compare others with.
+[[nodiscard]] double dot(const kernels::Features& left, const kernels::Features& right);
 
 } // namespace metarel::testing

@@ -19,7 +19,7 @@ using namespace metarel::testing;
 constexpr std::string_view remedy = "the default model is out of date: run scripts/rebuild-model";
 
 TEST(BuiltInModel, IsTheCommittedFileAndHasTheExtractorsGraphVersion) {
-  ASSERT_EQ(built_in_model().graph_version(), extractor::graph_version) << remedy;
+  ASSERT_EQ(built_in_model().data().graph_version, extractor::graph_version) << remedy;
   const std::filesystem::path file = METAREL_SOURCE_DIR "/model/default-model.json";
   EXPECT_EQ(built_in_model().fingerprint(),
             load_model(file, extractor::graph_version).fingerprint());
@@ -33,7 +33,7 @@ TEST(BuiltInModel, WasTrainedOnTodaysWrittenAndGeneratedFunctions) {
   ASSERT_EQ(run.exit_code, 0) << run.errors;
   const std::vector<std::filesystem::path> folders = {METAREL_SOURCE_DIR "/datasets/written",
                                                       generated.path()};
-  EXPECT_EQ(built_in_model().corpus_hash(), hash_corpora(folders)) << remedy;
+  EXPECT_EQ(built_in_model().data().corpus_hash, hash_corpora(folders)) << remedy;
 }
 
 TEST(BuiltInModel, WasLabelledWithTodaysCatalogue) {

@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "model/corpus/corpus_folder.h"
 #include "model/example_pack.h"
+#include "model/storage/model_data.h"
 #include "model/storage/model_json.h"
 #include "model/training.h"
 #include "tests/model/refusal.h"
@@ -40,7 +41,7 @@ TEST_F(ModelFile, ReadsBackAsItWasFromAFileAndFromAnImage) {
   for (const Model& copy :
        {load_model(path, 3), Model(std::make_shared<ModelData>(model_from_image(image)))}) {
     EXPECT_EQ(checksum_of(copy.data()), model.fingerprint());
-    EXPECT_EQ(copy.corpus_hash(), 77);
+    EXPECT_EQ(copy.data().corpus_hash, 77);
     EXPECT_EQ(copy.predict(subject).of("is.odd").probability,
               model.predict(subject).of("is.odd").probability);
   }

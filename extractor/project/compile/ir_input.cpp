@@ -8,8 +8,6 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Object/ObjectFile.h>
 
-#include <algorithm>
-
 namespace metarel::extractor {
 namespace {
 

@@ -7,7 +7,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace metarel::extractor {

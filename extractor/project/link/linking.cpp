@@ -4,6 +4,7 @@
 #include "extractor/project/link/module_reading.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/IRMover.h>
@@ -38,11 +39,9 @@ void postpone_constructors(llvm::Module& module, std::size_t count) {
   if (entries == nullptr || count >= entries->getNumOperands()) {
     return;
   }
-  std::vector<llvm::Constant*> order;
-  order.reserve(entries->getNumOperands());
-  for (unsigned at = 0; at < entries->getNumOperands(); ++at) {
-    order.push_back(entries->getOperand(at));
-  }
+  auto order = llvm::map_to_vector(entries->operands(), [](const llvm::Use& entry) {
+    return llvm::cast<llvm::Constant>(entry.get());
+  });
   std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(count));
   list->setInitializer(llvm::ConstantArray::get(entries->getType(), order));
 }

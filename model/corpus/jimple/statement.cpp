@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -62,12 +64,7 @@ constexpr auto java_mathematics = std::to_array<Spelling>({
 
 /// What stands between the first `open` and the next `close`.
 std::string_view between(std::string_view text, std::string_view open, std::string_view close) {
-  const std::size_t start = text.find(open);
-  if (start == std::string_view::npos) {
-    return {};
-  }
-  text.remove_prefix(start + open.size());
-  return text.substr(0, text.find(close));
+  return llvm::StringRef(text).split(open).second.split(close).first;
 }
 
 std::vector<std::string> pieces_of(std::string_view text, char separator) {
