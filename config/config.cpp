@@ -3,6 +3,7 @@
 #include "config/field.h"
 #include "config/function_pattern.h"
 #include "config/settings_hash.h"
+#include "core/mapped.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -83,8 +84,7 @@ void add_parameter_names(const Signature& signature, std::set<std::string>& name
 
 std::string matches_nothing(const std::string& origin, const std::string& pattern,
                             std::span<const Function> functions) {
-  std::vector<std::string> names(functions.size());
-  std::ranges::transform(functions, names.begin(), &Function::name);
+  const auto names = mapped(functions, &Function::name);
   return fmt::format("{}: {} matches no function in the input.{}", origin, in_quotes(pattern),
                      suggestion(pattern, names));
 }

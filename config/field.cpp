@@ -1,5 +1,6 @@
 #include "config/field.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
@@ -50,20 +51,11 @@ std::vector<Field> Field::items() const {
 }
 
 std::vector<Field> Field::parts() const {
-  std::vector<Field> parts;
-  parts.reserve(setting_->parts.size());
-  for (const Setting& part : setting_->parts) {
-    parts.emplace_back(*document_, part);
-  }
-  return parts;
+  return mapped(setting_->parts, [&](const Setting& part) { return Field(*document_, part); });
 }
 
 std::vector<std::string> Field::texts() const {
-  std::vector<std::string> texts;
-  for (const Field& item : items()) {
-    texts.push_back(item.text());
-  }
-  return texts;
+  return mapped(items(), [&](const Field& item) { return item.text(); });
 }
 
 std::vector<Field> Field::entries() const {

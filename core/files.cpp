@@ -15,7 +15,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <limits>
 #include <random>
 #include <system_error>
 
@@ -50,9 +49,7 @@ public:
     pthread_sigmask(SIG_BLOCK, &interrupts, &previous_);
   }
   DeferredInterrupts(const DeferredInterrupts&) = delete;
-  DeferredInterrupts(DeferredInterrupts&&) = delete;
   DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
-  DeferredInterrupts& operator=(DeferredInterrupts&&) = delete;
   ~DeferredInterrupts() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
 
 private:
@@ -127,10 +124,6 @@ fs::path end_of_links(const fs::path& path) {
 }
 
 } // namespace
-
-std::string read_file(const fs::path& path) {
-  return read_file(path, std::numeric_limits<unsigned>::max());
-}
 
 std::string read_file(const fs::path& path, unsigned most_mebibytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -7,10 +8,9 @@
 
 namespace metarel {
 
-/// The file's bytes. Throws `UserError` with the cause.
-[[nodiscard]] std::string read_file(const std::filesystem::path& path);
-/// Also throws, without reading on, for a file larger than the limit.
-[[nodiscard]] std::string read_file(const std::filesystem::path& path, unsigned most_mebibytes);
+/// The file's bytes. Throws `UserError` with the cause, and does not read on beyond the limit.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path,
+                                    unsigned most_mebibytes = UINT_MAX);
 
 /// Replaces the file in one step, so that an interrupted run leaves the old content and nothing
 /// else. Makes missing folders, and follows a symbolic link. Throws `UserError` with the cause.

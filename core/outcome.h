@@ -53,9 +53,7 @@ class Invocable {
 public:
   Invocable() = default;
   Invocable(const Invocable&) = delete;
-  Invocable(Invocable&&) = delete;
   Invocable& operator=(const Invocable&) = delete;
-  Invocable& operator=(Invocable&&) = delete;
   virtual ~Invocable() = default;
 
   /// `arguments` holds a value for every variable, outputs too: an output's value gives its buffer

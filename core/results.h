@@ -11,6 +11,7 @@
 #include "core/value.h"
 #include "core/verdict.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -210,7 +211,9 @@ struct MutationResult {
   /// Mutants left out by a comment in the source.
   std::size_t silenced = 0;
 
-  [[nodiscard]] std::size_t count(MutantClass result) const;
+  [[nodiscard]] std::size_t count(MutantClass result) const {
+    return static_cast<std::size_t>(std::ranges::count(mutants, result, &MutantResult::result));
+  }
   bool operator==(const MutationResult&) const = default;
 };
 

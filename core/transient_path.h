@@ -14,9 +14,7 @@ class TransientPath {
 public:
   explicit TransientPath(std::filesystem::path path);
   TransientPath(const TransientPath&) = delete;
-  TransientPath(TransientPath&&) = delete;
   TransientPath& operator=(const TransientPath&) = delete;
-  TransientPath& operator=(TransientPath&&) = delete;
   ~TransientPath();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

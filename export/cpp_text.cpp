@@ -1,5 +1,6 @@
 #include "export/cpp_text.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 #include "report/common/unicode.h"
 
@@ -131,9 +132,7 @@ std::string number_literal(Number number) {
 }
 
 std::vector<std::string> number_literals(std::span<const Number> numbers) {
-  std::vector<std::string> literals(numbers.size());
-  std::ranges::transform(numbers, literals.begin(), number_literal);
-  return literals;
+  return mapped(numbers, number_literal);
 }
 
 std::string range_literal(const Range& range) {

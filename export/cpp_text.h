@@ -2,7 +2,6 @@
 
 #include "core/signature.h"
 
-#include <cstddef>
 #include <set>
 #include <span>
 #include <string>

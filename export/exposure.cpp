@@ -1,6 +1,7 @@
 #include "export/exposure.h"
 
 #include "core/hash.h"
+#include "core/mapped.h"
 #include "export/cpp_text.h"
 #include "export/native_call.h"
 
@@ -60,11 +61,7 @@ std::string address_definition(const Suite& suite) {
   std::string value = function.name;
   if (function.language == Language::cpp) {
     // The cast chooses among overloads.
-    std::vector<std::string> types;
-    types.reserve(function.signature.parameters.size());
-    for (const Binding& parameter : function.signature.parameters) {
-      types.push_back(parameter.type);
-    }
+    const auto types = mapped(function.signature.parameters, &Binding::type);
     value = without_anonymous_scopes(
         fmt::format("static_cast<{} (*)({})>({})",
                     function.signature.result ? function.signature.result->type : "void",
@@ -74,12 +71,7 @@ std::string address_definition(const Suite& suite) {
 }
 
 std::string names_in(const std::vector<const Suite*>& suites) {
-  std::vector<std::string> names;
-  names.reserve(suites.size());
-  for (const Suite* suite : suites) {
-    names.push_back(suite->function().name);
-  }
-  return some_of(std::move(names));
+  return some_of(mapped(suites, [](const Suite* suite) { return suite->function().name; }));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "export/relation_test.h"
 
+#include "core/mapped.h"
 #include "engine/draw/arguments.h"
 #include "export/cpp_text.h"
 #include "export/relation_body.h"
@@ -25,11 +26,10 @@ std::string opening(std::span<const Suite* const> suites, const RelationResult& 
                           suite == suites.front() ? "" : suite->scope + "::");
     }
   }
-  std::vector<std::string> on;
-  std::ranges::transform(relation.on, std::back_inserter(on), string_literal);
   const std::vector<std::string> arguments = {
       "subject()", string_literal(law.id), string_literal(relation.statement),
-      fmt::format("{{{}}}", fmt::join(on, ", ")), string_literal(relation.of)};
+      fmt::format("{{{}}}", fmt::join(mapped(relation.on, string_literal), ", ")),
+      string_literal(relation.of)};
   text += wrapped_list("  mr::Relation relation(", arguments, ");");
   if (law.target_range.is_bounded()) {
     text += fmt::format("  relation.law.target_range = {};\n", range_literal(law.target_range));
@@ -41,9 +41,7 @@ std::string cases_text(const TestPlan& plan) {
   std::string text =
       fmt::format("  relation.cases = {{{}U, {}, {}}};\n", plan.seed, plan.cases, plan.judged);
   if (!plan.left_out.empty()) {
-    std::vector<std::string> numbers;
-    std::ranges::transform(plan.left_out, std::back_inserter(numbers),
-                           [](std::size_t number) { return std::to_string(number); });
+    const auto numbers = mapped(plan.left_out, [](std::size_t at) { return std::to_string(at); });
     text += wrapped_list("  relation.cases.left_out = {", numbers, "};");
   }
   return plan.rewrites_input ? text + "  relation.cases.rewrites_input = true;\n" : text;

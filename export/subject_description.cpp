@@ -1,5 +1,6 @@
 #include "export/subject_description.h"
 
+#include "core/mapped.h"
 #include "engine/draw/numbers.h"
 #include "export/cpp_text.h"
 
@@ -47,15 +48,13 @@ struct Literals {
   }
   /// With only the fields that a call needs.
   std::string operator()(const Binding& binding) const {
-    std::vector<std::string> parts;
-    std::ranges::transform(binding.parts, std::back_inserter(parts), *this);
     return fmt::format(R"({{{}, {}, "", {}, 0, {}, {{{}}}}})",
                        enumerator("Binding::Kind",
                                   "zero number elements buffer buffer_end row_pointers vector "
                                   "nested_vector span record pointer",
                                   binding.kind),
                        string_literal(binding.name), binding.size, binding.variable,
-                       fmt::join(parts, ", "));
+                       fmt::join(mapped(binding.parts, *this), ", "));
   }
   std::string operator()(bool flag) const { return flag ? "true" : "false"; }
   std::string operator()(const Range& range) const { return range_literal(range); }

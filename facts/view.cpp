@@ -1,5 +1,6 @@
 #include "facts/view.h"
 
+#include "core/mapped.h"
 #include "facts/interpreter.h"
 #include "facts/slice.h"
 #include "facts/terms/graph_index.h"
@@ -30,11 +31,7 @@ ProgramGraph Viewer::from(const Target& target) const {
     return graph;
   }
   Slice part = slice(graph, index, outputs);
-  std::vector<TermId> terms;
-  terms.reserve(part.origins.size());
-  for (const NodeId origin : part.origins) {
-    terms.push_back(summary.nodes[origin]);
-  }
+  const auto terms = mapped(part.origins, [&](NodeId origin) { return summary.nodes[origin]; });
   const Setting setting(summary.program, signature, target, terms);
   Interpreter interpreter(setting);
   // The output goes first, so that a large function spends its budget there.

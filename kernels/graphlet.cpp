@@ -1,5 +1,7 @@
 #include "kernels/graphlet.h"
 
+#include "core/mapped.h"
+
 #include <algorithm>
 #include <array>
 
@@ -47,11 +49,9 @@ Skeleton skeleton_of(const ProgramGraph& graph, GraphKind kind, Detail detail,
       link(edge.to, edge.from, 0, label);
     }
   }
-  std::vector<bool> is_hub;
-  is_hub.reserve(skeleton.links.size());
-  for (const std::vector<Link>& links : skeleton.links) {
-    is_hub.push_back(links.size() > most_neighbours);
-  }
+  auto is_hub = mapped(skeleton.links, [&](const std::vector<Link>& links) {
+    return links.size() > most_neighbours;
+  });
   for (std::size_t node = 0; node < is_hub.size(); ++node) {
     std::erase_if(skeleton.links[node],
                   [&](const Link& other) { return is_hub[node] || is_hub[other.node]; });

@@ -1,5 +1,7 @@
 #include "kernels/labelled_graph.h"
 
+#include "core/mapped.h"
+
 #include <cmath>
 #include <numeric>
 
@@ -49,12 +51,7 @@ Hash label_of(const Node& node, Detail detail) {
 }
 
 std::vector<Hash> node_labels(const ProgramGraph& graph, Detail detail) {
-  std::vector<Hash> labels;
-  labels.reserve(graph.nodes.size());
-  for (const Node& node : graph.nodes) {
-    labels.push_back(label_of(node, detail));
-  }
-  return labels;
+  return mapped(graph.nodes, [&](const Node& node) { return label_of(node, detail); });
 }
 
 Hash label_of(const Edge& edge, const ProgramGraph& graph) {

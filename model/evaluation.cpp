@@ -1,6 +1,7 @@
 #include "model/evaluation.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 #include "model/learning/folds.h"
 #include "model/learning/learner.h"
 #include "model/learning/resources.h"
@@ -190,11 +191,8 @@ Evaluation score_model(const Model& model, std::span<const Example> examples,
   for (const std::uint32_t row : dataset.all_rows()) {
     const Predictions predictions =
         model.predict(dataset.examples[row]->subject, Opinions::probability);
-    std::vector<std::optional<double>> probabilities;
-    probabilities.reserve(dataset.tasks.size());
-    for (const Task& task : dataset.tasks) {
-      probabilities.push_back(predictions.of(task.relation).probability);
-    }
+    const auto probabilities = mapped(
+        dataset.tasks, [&](const Task& task) { return predictions.of(task.relation).probability; });
     add_scores(dataset, row, probabilities, scores);
   }
   Evaluation evaluation;

@@ -1,6 +1,7 @@
 #include "model/example_pack.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 
 #include <cereal/archives/portable_binary.hpp>
 #include <cereal/types/map.hpp>
@@ -150,12 +151,7 @@ std::vector<Example> unpack_examples(std::string_view bytes) {
   std::vector<PackedExample> packs;
   std::istringstream stream(std::move(*plain));
   cereal::PortableBinaryInputArchive{stream}(kinds, packs);
-  std::vector<Example> examples;
-  examples.reserve(packs.size());
-  for (PackedExample& packed : packs) {
-    examples.push_back(unpacked(std::move(packed), kinds));
-  }
-  return examples;
+  return mapped(packs, [&](PackedExample& packed) { return unpacked(std::move(packed), kinds); });
 }
 
 } // namespace model

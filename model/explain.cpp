@@ -1,3 +1,4 @@
+#include "core/mapped.h"
 #include "model/model.h"
 #include "model/storage/model_data.h"
 
@@ -60,20 +61,13 @@ std::vector<Ablation> line_ablations(const ModelData& model, const Subject& subj
     }
     line.data_nodes += node.role != NodeRole::index ? 1 : 0;
   }
-  std::vector<Line> lines;
-  lines.reserve(by_number.size());
-  for (const auto& [number, line] : by_number) {
-    lines.push_back(line);
-  }
+  auto lines = mapped(by_number, [](const auto& entry) { return entry.second; });
   std::ranges::stable_sort(lines, std::greater{}, &Line::data_nodes);
   lines.resize(std::min(lines.size(), most_lines_tried));
-  std::vector<Ablation> ablations;
-  ablations.reserve(lines.size());
-  for (const Line& line : lines) {
-    ablations.push_back({line.number, std::string(line.text),
-                         log_odds_of(model, without_line(subject, line.number))});
-  }
-  return ablations;
+  return mapped(lines, [&](const Line& line) {
+    return Ablation{line.number, std::string(line.text),
+                    log_odds_of(model, without_line(subject, line.number))};
+  });
 }
 
 std::vector<Ablation> fact_ablations(const ModelData& model, const Subject& subject,

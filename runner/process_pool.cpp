@@ -1,6 +1,7 @@
 #include "runner/process_pool.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -113,9 +114,7 @@ class Batch {
 public:
   Batch(const Jobs& jobs, int tokens) : jobs_(jobs), tokens_(tokens) {}
   Batch(const Batch&) = delete;
-  Batch(Batch&&) = delete;
   Batch& operator=(const Batch&) = delete;
-  Batch& operator=(Batch&&) = delete;
   ~Batch() {
     for (const Worker& worker : workers_) {
       kill(worker.process, SIGKILL);
@@ -212,11 +211,8 @@ private:
 
   void wait() {
     constexpr std::chrono::milliseconds tick{250};
-    std::vector<pollfd> watched;
-    watched.reserve(workers_.size() + 1);
-    for (const Worker& worker : workers_) {
-      watched.push_back({worker.pipe.get(), POLLIN, 0});
-    }
+    auto watched = mapped(
+        workers_, [&](const Worker& worker) { return pollfd{worker.pipe.get(), POLLIN, 0}; });
     if (next_ < jobs_.count && !starved_) {
       watched.push_back({tokens_, POLLIN, 0});
     }

@@ -25,9 +25,7 @@ public:
   /// be compiled fails only when it is opened. The unit must outlive the program.
   Program(const extractor::Unit& unit, std::span<const Function> functions, ProgramOptions options);
   Program(const Program&) = delete;
-  Program(Program&&) = delete;
   Program& operator=(const Program&) = delete;
-  Program& operator=(Program&&) = delete;
   ~Program();
 
 private:

@@ -1,6 +1,7 @@
 #include "runner/sandbox.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 #include "runner/call/compiled_function.h"
 #include "runner/guard/confine.h"
 #include "runner/guard/guarded_call.h"
@@ -50,10 +51,7 @@ void* load_shared_library(const std::filesystem::path& path) {
 }
 
 std::vector<Library> load_libraries(std::span<const std::filesystem::path> paths) {
-  std::vector<Library> libraries;
-  for (const std::filesystem::path& path : paths) {
-    libraries.push_back({path});
-  }
+  auto libraries = mapped(paths, [&](const std::filesystem::path& path) { return Library{path}; });
   // Numeric libraries would otherwise start threads.
   for (const char* const name :
        {"OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {

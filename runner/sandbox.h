@@ -24,9 +24,7 @@ public:
   /// Throws `MachineError` if the system does not let a process confine itself.
   Sandbox(const Program& program, const Channel& channel);
   Sandbox(const Sandbox&) = delete;
-  Sandbox(Sandbox&&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
-  Sandbox& operator=(Sandbox&&) = delete;
   ~Sandbox();
 
   /// A function of the program's unit, with its signature. Runs the global constructors that it may

@@ -1,5 +1,7 @@
 #include "analysis/bench/bench.h"
 
+#include "core/mapped.h"
+
 #include <algorithm>
 
 namespace metarel::analysis {
@@ -35,11 +37,7 @@ std::vector<std::size_t> Bench::places_of(const Law& law) const {
 }
 
 engine::Trial Bench::trial(const Law& law) {
-  std::vector<engine::Caller*> callers;
-  for (const std::size_t place : places_of(law)) {
-    callers.push_back(&callers_.at(place));
-  }
-  return {law, std::move(callers)};
+  return {law, mapped(places_of(law), [&](std::size_t place) { return &callers_.at(place); })};
 }
 
 engine::Check Bench::check(const Law& law, const engine::Effort& effort) {
@@ -48,11 +46,7 @@ engine::Check Bench::check(const Law& law, const engine::Effort& effort) {
 }
 
 std::vector<Subject> Bench::subjects_of(const Law& law) const {
-  std::vector<Subject> subjects;
-  for (const std::size_t place : places_of(law)) {
-    subjects.push_back(subjects_.at(place));
-  }
-  return subjects;
+  return mapped(places_of(law), [&](std::size_t place) { return subjects_.at(place); });
 }
 
 } // namespace metarel::analysis

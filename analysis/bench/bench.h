@@ -22,9 +22,7 @@ public:
 
   Bench(const Subject& subject, std::span<const Subject> peers, const Limits& limits, Hash seed);
   Bench(const Bench&) = delete;
-  Bench(Bench&&) = delete;
   Bench& operator=(const Bench&) = delete;
-  Bench& operator=(Bench&&) = delete;
   ~Bench() = default;
 
   /// The law must outlive the trial.

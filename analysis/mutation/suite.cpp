@@ -1,6 +1,5 @@
 #include "analysis/mutation/suite.h"
 
-#include <algorithm>
 #include <set>
 
 namespace metarel::analysis {

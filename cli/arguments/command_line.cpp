@@ -3,6 +3,7 @@
 #include "cli/arguments/flag_values.h"
 #include "cli/arguments/help_text.h"
 #include "core/error.h"
+#include "core/mapped.h"
 #include "core/text.h"
 
 #include <CLI/CLI.hpp>
@@ -296,10 +297,8 @@ private:
       owners.emplace_back(help.name);
     }
   }
-  std::vector<std::string> flags;
-  for (const CLI::Option* option : command.get_options()) {
-    flags.push_back(option->get_name());
-  }
+  auto flags =
+      mapped(command.get_options(), [&](const CLI::Option* option) { return option->get_name(); });
   const std::initializer_list<std::string_view> compiler_flags{"-I", "-D",   "-U", "-O", "-W",
                                                                "-m", "-std", "-i", "-x"};
   std::string hint = suggestion(flag, flags);

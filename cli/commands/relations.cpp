@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/destinations.h"
 #include "cli/console/streams.h"
+#include "core/mapped.h"
 #include "report/catalogue.h"
 #include "report/terminal/run.h"
 
@@ -9,11 +10,7 @@
 namespace metarel::cli {
 
 ExitCode run_relations(const Arguments& arguments, const driver::Session& session) {
-  std::vector<laws::Relation> own;
-  own.reserve(session.config.relations.size());
-  for (const config::UserRelation& stated : session.config.relations) {
-    own.push_back(stated.relation);
-  }
+  const auto own = mapped(session.config.relations, &config::UserRelation::relation);
   deliver(arguments.outputs.json, report::catalogue_json(session.catalogue, own));
   if (output_is_free(arguments)) {
     print(report::catalogue_text(session.catalogue, own, report::wants_colour(STDOUT_FILENO)));

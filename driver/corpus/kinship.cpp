@@ -4,8 +4,8 @@
 #include "core/files.h"
 #include "core/source_text.h"
 #include "core/text.h"
-#include "driver/session/selection.h"
 #include "extractor/project/names/paths.h"
+#include "laws/notation/describe.h"
 #include "model/corpus/spreadsheet.h"
 
 #include <fmt/core.h>
@@ -101,7 +101,7 @@ Kin Kinship::kin_of(std::size_t source, const Function& function) const {
   const Source& place = sources_.at(source);
   const GroupsByFunction& groups = folders_.at(place.folder);
   std::string group = value_of_directive(function.comment, "group");
-  for (const std::string& name : {function.name, bare_name(function.name)}) {
+  for (const std::string& name : {function.name, laws::short_name(function.name)}) {
     if (const auto found = groups.find(name); group.empty() && found != groups.end()) {
       group = found->second;
     }

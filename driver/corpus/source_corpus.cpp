@@ -1,15 +1,16 @@
 #include "driver/corpus/source_corpus.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 #include "driver/pipeline/prediction.h"
 #include "driver/pipeline/preparation.h"
 #include "driver/pipeline/sweep.h"
-#include "driver/session/selection.h"
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
 #include "extractor/project/names/paths.h"
 #include "laws/binding/bind.h"
+#include "laws/notation/describe.h"
 #include "model/corpus/corpus_folder.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,7 @@ public:
                                                  const std::string& file) const {
     std::vector<std::size_t> found;
     for (const auto& name : std::set{lower_case(function.name), lower_case(function.symbol),
-                                     lower_case(bare_name(function.name))}) {
+                                     lower_case(laws::short_name(function.name))}) {
       if (const auto named = rows_.find(name); named != rows_.end()) {
         std::ranges::copy_if(named->second, std::back_inserter(found), [&](std::size_t row) {
           const std::string& stated = table_.rows[row].file;
@@ -174,10 +175,7 @@ std::string first_of(std::vector<std::string> messages) {
 std::vector<model::Example> examples_of(const model::LabelTable& table,
                                         std::vector<std::vector<Match>> matches,
                                         const SweptProject& swept, const Listener& listener) {
-  std::vector<std::string> defined;
-  for (const Function& function : swept.all_functions()) {
-    defined.push_back(function.name);
-  }
+  const auto defined = mapped(swept.all_functions(), &Function::name);
   std::vector<model::Example> examples;
   std::vector<std::string> mistakes;
   std::vector<std::string> left_out;

@@ -1,7 +1,7 @@
 #include "driver/pipeline/baseline_audit.h"
 
 #include "core/source_text.h"
-#include "driver/session/selection.h"
+#include "laws/notation/describe.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -99,7 +99,8 @@ private:
     if (!file.text) {
       file.text = source_text_of(baseline_.path_of(entry));
     }
-    return !file.text->empty() && file.text->find(bare_name(entry.function)) == std::string::npos;
+    return !file.text->empty() &&
+           file.text->find(laws::short_name(entry.function)) == std::string::npos;
   }
 
   const config::Baseline& baseline_;

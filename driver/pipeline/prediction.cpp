@@ -1,5 +1,6 @@
 #include "driver/pipeline/prediction.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 #include "facts/view.h"
 #include "laws/binding/bind.h"
@@ -33,12 +34,7 @@ struct TargetOpinions {
 } // namespace
 
 std::vector<std::string> names_on(const Signature& signature, const Target& target) {
-  std::vector<std::string> names;
-  names.reserve(target.on.size());
-  for (const VariableId variable : target.on) {
-    names.push_back(signature.variables[variable].name);
-  }
-  return names;
+  return mapped(target.on, [&](VariableId variable) { return signature.variables[variable].name; });
 }
 
 model::Subject subject_of(const Function& function, const facts::Viewer& viewer,

@@ -2,7 +2,9 @@
 
 #include "config/function_pattern.h"
 #include "core/hash.h"
+#include "core/mapped.h"
 #include "core/text.h"
+#include "laws/notation/describe.h"
 
 #include <fmt/format.h>
 
@@ -27,19 +29,13 @@ std::string without_template_arguments(const std::string& name) {
 
 } // namespace
 
-std::string bare_name(const std::string& name) {
-  const std::string plain = without_template_arguments(name);
-  const std::size_t scope = plain.rfind("::");
-  return scope == std::string::npos ? plain : plain.substr(scope + 2);
-}
-
 bool is_wanted(const Function& function, std::span<const std::string> globs) {
   if (globs.empty()) {
     return true;
   }
   const Function plain{.name = without_template_arguments(function.name),
                        .location = function.location};
-  const Function bare{.name = bare_name(function.name), .location = function.location};
+  const Function bare{.name = laws::short_name(function.name), .location = function.location};
   return std::ranges::any_of(globs, [&](const std::string& glob) {
     return config::names_function(glob, function) || config::names_function(glob, plain) ||
            config::names_function(glob, bare);
@@ -67,10 +63,7 @@ std::vector<std::string> unmatched_globs(std::span<const Function> functions,
         })) {
       continue;
     }
-    std::vector<std::string> names;
-    for (const Function& function : functions) {
-      names.push_back(function.name);
-    }
+    const auto names = mapped(functions, &Function::name);
     std::string hint = suggestion(glob, names);
     if (hint.empty()) {
       constexpr std::size_t most_names = 8;

@@ -9,9 +9,6 @@
 
 namespace metarel::driver {
 
-/// The last part of a qualified name, without template arguments: `mean` for `stats::mean<int>`.
-[[nodiscard]] std::string bare_name(const std::string& name);
-
 /// Whether one of the globs matches the name, with or without its scopes and template arguments,
 /// the symbol, or `FILE:NAME`. No glob at all matches every function.
 [[nodiscard]] bool is_wanted(const Function& function, std::span<const std::string> globs);

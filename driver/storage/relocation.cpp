@@ -1,5 +1,6 @@
 #include "driver/storage/relocation.h"
 
+#include "core/mapped.h"
 #include "extractor/project/names/paths.h"
 
 #include <boost/pfr/core.hpp>
@@ -83,12 +84,7 @@ bool relocate(FunctionResult& result, std::span<const SourceSpan> before,
     for (const SourceSpan& span : spans) {
       places.emplace(span, places.size());
     }
-    std::vector<std::size_t> order;
-    order.reserve(places.size());
-    for (const auto& place : places) {
-      order.push_back(place.second);
-    }
-    return order;
+    return mapped(places, [&](const auto& place) { return place.second; });
   };
   if (before.size() != now.size() || order_of(before) != order_of(now)) {
     return false;

@@ -14,7 +14,6 @@
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
-#include <cstring>
 #include <limits>
 #include <ranges>
 #include <type_traits>

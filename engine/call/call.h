@@ -32,9 +32,7 @@ class Memory {
 public:
   Memory() = default;
   Memory(const Memory&) = delete;
-  Memory(Memory&&) = delete;
   Memory& operator=(const Memory&) = delete;
-  Memory& operator=(Memory&&) = delete;
   virtual ~Memory() = default;
 
   /// Replaces what the zone held, with memory that is aligned for any SIMD load.
@@ -55,9 +53,7 @@ public:
   /// The signature and the memory must outlive it.
   Call(const Signature& signature, Entry entry, Code function, Memory& memory);
   Call(const Call&) = delete;
-  Call(Call&&) = delete;
   Call& operator=(const Call&) = delete;
-  Call& operator=(Call&&) = delete;
   ~Call();
 
   /// Comes first, and executes nothing. Throws `std::length_error` for a stride beyond all reason.

@@ -4,9 +4,6 @@
 #include "core/signature.h"
 #include "core/value.h"
 
-#include <cstddef>
-#include <vector>
-
 // The rules that make a list of values one valid call.
 namespace metarel::engine {
 

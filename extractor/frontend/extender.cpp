@@ -15,9 +15,7 @@ public:
     engine.setClient(this, false);
   }
   FirstError(const FirstError&) = delete;
-  FirstError(FirstError&&) = delete;
   FirstError& operator=(const FirstError&) = delete;
-  FirstError& operator=(FirstError&&) = delete;
   ~FirstError() override { engine_.setClient(usual_, owned_.release() != nullptr); }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,

@@ -1,5 +1,6 @@
 #include "extractor/graph/inliner.h"
 
+#include "core/mapped.h"
 #include "extractor/graph/library_models.h"
 #include "extractor/graph/markers.h"
 #include "extractor/graph/operations.h"
@@ -26,10 +27,8 @@ void declare_pure(llvm::CallBase& call) {
 } // namespace
 
 bool Inliner::run() {
-  std::vector<Site> sites;
-  for (llvm::CallBase* call : instructions_of<llvm::CallBase>(caller_)) {
-    sites.push_back({call, 0});
-  }
+  auto sites = mapped(instructions_of<llvm::CallBase>(caller_),
+                      [&](llvm::CallBase* call) { return Site{call, 0}; });
   bool changed = false;
   for (std::size_t next = 0; next < sites.size(); ++next) {
     changed |= expand(sites[next], sites);

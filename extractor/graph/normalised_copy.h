@@ -15,9 +15,7 @@ class NormalisedCopy {
 public:
   NormalisedCopy(llvm::Function& original, const Signature& signature);
   NormalisedCopy(const NormalisedCopy&) = delete;
-  NormalisedCopy(NormalisedCopy&&) = delete;
   NormalisedCopy& operator=(const NormalisedCopy&) = delete;
-  NormalisedCopy& operator=(NormalisedCopy&&) = delete;
   ~NormalisedCopy();
 
   template <typename Analysis> [[nodiscard]] typename Analysis::Result& analyse() {

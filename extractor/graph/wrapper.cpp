@@ -1,5 +1,6 @@
 #include "extractor/graph/wrapper.h"
 
+#include "core/mapped.h"
 #include "extractor/graph/markers.h"
 
 #include <llvm/TargetParser/Triple.h>
@@ -72,11 +73,8 @@ public:
       : wrapper_(wrapper), signature_(signature), builder_(&wrapper.getEntryBlock()) {}
 
   void write_call(llvm::Function& callee) {
-    std::vector<llvm::Value*> objects;
-    objects.reserve(signature_.parameters.size());
-    for (const Binding& parameter : signature_.parameters) {
-      objects.push_back(make_object(parameter));
-    }
+    auto objects = mapped(signature_.parameters,
+                          [&](const Binding& parameter) { return make_object(parameter); });
     llvm::Value* result = signature_.result ? allocate(signature_.result->size) : nullptr;
     std::vector<llvm::Value*> arguments;
     for (const auto& [source, formal] : llvm::zip(signature_.machine_arguments, callee.args())) {

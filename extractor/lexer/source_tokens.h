@@ -22,9 +22,7 @@ public:
   /// The text must outlive it.
   explicit SourceTokens(const std::string& text, std::size_t start = 0);
   SourceTokens(const SourceTokens&) = delete;
-  SourceTokens(SourceTokens&&) = delete;
   SourceTokens& operator=(const SourceTokens&) = delete;
-  SourceTokens& operator=(SourceTokens&&) = delete;
   ~SourceTokens();
 
   [[nodiscard]] SourceToken next();

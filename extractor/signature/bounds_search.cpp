@@ -1,3 +1,4 @@
+#include "core/mapped.h"
 #include "extractor/signature/bounds.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -175,11 +176,7 @@ void Bounds::try_counter(const Query& query, Bound& best) {
 
 void Bounds::try_choice(const Query& query, Bound& best) {
   const Symbol& choice = trace_.symbols[query.symbol];
-  std::vector<Polynomial> values;
-  values.reserve(choice.operands.size());
-  for (const Polynomial& operand : choice.operands) {
-    values.push_back(normal(operand));
-  }
+  auto values = mapped(choice.operands, [&](const Polynomial& operand) { return normal(operand); });
   // A minimum or a clamp: one alternative bounds the others wherever they are chosen.
   const auto bounds_alternative = [&](const Polynomial& limit, std::size_t index) {
     const Polynomial margin = (limit - values[index]) * query.sign;

@@ -66,9 +66,7 @@ class Draft {
 public:
   Draft(const llvm::Function& function, Prototype declared, const SignatureOverrides& stated);
   Draft(const Draft&) = delete;
-  Draft(Draft&&) = delete;
   Draft& operator=(const Draft&) = delete;
-  Draft& operator=(Draft&&) = delete;
   ~Draft() = default;
 
   VariableId add(Variable variable, Slot slot);

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/mapped.h"
 #include "core/text.h"
 #include "extractor/signature/draft.h"
 
@@ -57,11 +58,7 @@ private:
     if (const auto id = draft_.signature.find(name)) {
       return *id;
     }
-    std::vector<std::string> names;
-    names.reserve(draft_.signature.variables.size());
-    for (const Variable& variable : draft_.signature.variables) {
-      names.push_back(variable.name);
-    }
+    const auto names = mapped(draft_.signature.variables, &Variable::name);
     fail(fmt::format("there is no `{}` among {}.{}", name, fmt::join(names, ", "),
                      suggestion(name, names)));
   }

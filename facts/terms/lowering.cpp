@@ -1,3 +1,4 @@
+#include "core/mapped.h"
 #include "facts/terms/control_flow.h"
 #include "facts/terms/summary.h"
 #include "facts/terms/translation.h"
@@ -301,10 +302,8 @@ private:
 
   TermId evaluate(NodeId id, BlockId block) {
     const Node& node = graph_.nodes[id];
-    std::vector<TermId> operands;
-    for (const Edge& edge : index_.into(id, EdgeKind::data)) {
-      operands.push_back(operand(edge.from, block, block));
-    }
+    auto operands = mapped(index_.into(id, EdgeKind::data),
+                           [&](const Edge& edge) { return operand(edge.from, block, block); });
     TermId elsewhere = undefined_term;
     TermId& array = objects_[id] ? memory_[block][*objects_[id]] : elsewhere;
     switch (node.operation) {

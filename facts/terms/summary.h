@@ -5,7 +5,6 @@
 #include "facts/terms/graph_index.h"
 #include "facts/terms/program.h"
 
-#include <span>
 #include <vector>
 
 namespace metarel::facts {

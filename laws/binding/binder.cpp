@@ -1,5 +1,6 @@
 #include "laws/binding/binder.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 #include "engine/evaluate/operations.h"
 #include "laws/notation/describe.h"
@@ -186,11 +187,8 @@ private:
   }
 
   Term apply(Operator operation, const Expression& written, const Use& use) {
-    Term term = Term::of(operation, {});
-    for (const Expression& operand : written.operands) {
-      term.operands.push_back(convert(operand, use));
-    }
-    return term;
+    const auto converted = [&](const Expression& operand) { return convert(operand, use); };
+    return Term::of(operation, mapped(written.operands, converted));
   }
 
   static std::size_t pick(const std::string& name, std::size_t count, const Use& use) {
@@ -224,8 +222,7 @@ private:
     if (name == "pi" || name == "e") {
       return Term::of(name == "pi" ? std::numbers::pi_v<Number> : std::numbers::e_v<Number>, name);
     }
-    std::vector<std::string> known;
-    std::ranges::transform(own_.variables, std::back_inserter(known), &Variable::name);
+    const auto known = mapped(own_.variables, &Variable::name);
     throw UserError(fmt::format("\"{}\" is not a parameter of {}, nor one of x, z, v, c, k, pi "
                                 "and e.{}",
                                 name, scope_.subject.name, suggestion(name, known)));
@@ -305,11 +302,7 @@ private:
       return Term::result(step, &callee == &scope_.subject ? reading_.target.of
                                                            : compared_output(signature));
     }
-    std::vector<Term> parts;
-    for (const VariableId field : fields) {
-      parts.push_back(Term::result(step, field));
-    }
-    return as_one_struct(std::move(parts));
+    return as_one_struct(mapped(fields, [&](VariableId id) { return Term::result(step, id); }));
   }
 
   /// The field of the same name as the output under test, or else the returned value or the first.

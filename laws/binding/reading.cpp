@@ -1,5 +1,6 @@
 #include "laws/binding/reading.h"
 
+#include "core/mapped.h"
 #include "engine/evaluate/operations.h"
 #include "laws/notation/describe.h"
 
@@ -63,11 +64,7 @@ Group named_inputs(const Signature& signature) {
 }
 
 std::vector<Group> singly(const Group& inputs) {
-  std::vector<Group> groups;
-  for (const VariableId id : inputs) {
-    groups.push_back({id});
-  }
-  return groups;
+  return mapped(inputs, [&](VariableId id) { return Group{id}; });
 }
 
 /// The data of each parameter that has some. A struct's flags go with its data.

@@ -1,5 +1,6 @@
 #include "laws/notation/catalogue.h"
 
+#include "core/mapped.h"
 #include "core/text.h"
 #include "embedded/catalogue.h"
 
@@ -50,12 +51,7 @@ const Catalogue::Entry* Catalogue::find(std::string_view id) const {
 }
 
 std::vector<std::string> Catalogue::ids() const {
-  std::vector<std::string> all;
-  all.reserve(entries_.size());
-  for (const Entry& entry : entries_) {
-    all.push_back(entry.relation.id);
-  }
-  return all;
+  return mapped(entries_, [&](const Entry& entry) { return entry.relation.id; });
 }
 
 } // namespace metarel::laws

@@ -1,5 +1,6 @@
 #include "laws/notation/describe.h"
 
+#include "core/mapped.h"
 #include "engine/evaluate/operations.h"
 #include "laws/notation/notation.h"
 
@@ -101,11 +102,8 @@ private:
       const std::vector<std::string> texts = texts_of(fields);
       return word(texts.size() == 1 ? texts.front() : fmt::format("({})", fmt::join(texts, ", ")));
     }
-    Expression written = Expression::of(term.operation, {});
-    for (const Term& operand : term.operands) {
-      written.operands.push_back(named(operand));
-    }
-    return written;
+    return Expression::of(term.operation,
+                          mapped(term.operands, [this](const Term& part) { return named(part); }));
   }
 
   /// Data inputs are always shown; a mode or a window only where the law changes it.

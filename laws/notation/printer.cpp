@@ -1,5 +1,6 @@
 #include "laws/notation/notation.h"
 
+#include "core/mapped.h"
 #include "engine/evaluate/operations.h"
 
 #include <fmt/format.h>
@@ -35,11 +36,8 @@ std::string at_least(Precedence needed, const Expression& expression) {
 }
 
 std::string call_text(std::string_view function, const std::vector<Expression>& arguments) {
-  std::string text = std::string(function) + "(";
-  for (const Expression& argument : arguments) {
-    text += (&argument == arguments.data() ? "" : ", ") + to_text(argument);
-  }
-  return text + ")";
+  const auto texts = mapped(arguments, [](const Expression& one) { return to_text(one); });
+  return fmt::format("{}({})", function, fmt::join(texts, ", "));
 }
 
 /// A literal coefficient sits tight against what it multiplies: `2*pi`.

@@ -1,5 +1,7 @@
 #include "model/learning/folds.h"
 
+#include "core/mapped.h"
+
 #include <algorithm>
 
 namespace metarel::model {
@@ -24,11 +26,7 @@ std::vector<Rows> ordered_groups(const Dataset& dataset, const Rows& rows, Hash 
   for (const std::uint32_t row : rows) {
     shuffled[combine(seed, dataset.groups[row])].push_back(row);
   }
-  std::vector<Rows> groups;
-  groups.reserve(shuffled.size());
-  for (auto& [key, members] : shuffled) {
-    groups.push_back(std::move(members));
-  }
+  auto groups = mapped(shuffled, [](auto& entry) { return std::move(entry.second); });
   std::ranges::stable_sort(groups, std::greater{}, &Rows::size);
   return groups;
 }

@@ -30,9 +30,7 @@ class KernelTable {
 public:
   KernelTable(std::span<const kernels::GramMatrix> grams, const Mix& mix, const Rows& rows);
   KernelTable(const KernelTable&) = delete;
-  KernelTable(KernelTable&&) = delete;
   KernelTable& operator=(const KernelTable&) = delete;
-  KernelTable& operator=(KernelTable&&) = delete;
   ~KernelTable();
 
   /// A C-SVM in which both classes weigh the same. Nothing unless the rows have both.

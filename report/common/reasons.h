@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mapped.h"
 #include "core/results.h"
 
 #include <optional>
@@ -37,12 +38,7 @@ template <class T>
 template <class T>
 [[nodiscard]] std::vector<std::string> in_words(const std::vector<T>& items,
                                                 const FunctionResult& result) {
-  std::vector<std::string> texts;
-  texts.reserve(items.size());
-  for (const T& item : items) {
-    texts.push_back(in_words(item, result));
-  }
-  return texts;
+  return mapped(items, [&](const T& item) { return in_words(item, result); });
 }
 
 /// Why the function is not `ok`, whether reading it or running it showed that.

@@ -23,9 +23,7 @@ public:
   /// Reads as "checking 12/70 functions" for the activity "checking" and the unit "functions".
   Progress(std::string activity, std::string unit, Options options);
   Progress(const Progress&) = delete;
-  Progress(Progress&&) = delete;
   Progress& operator=(const Progress&) = delete;
-  Progress& operator=(Progress&&) = delete;
   ~Progress();
 
   /// The total is zero where it is unknown. `item` names the latest unit.

@@ -15,9 +15,7 @@ class CodeGenerator {
 public:
   CodeGenerator();
   CodeGenerator(const CodeGenerator&) = delete;
-  CodeGenerator(CodeGenerator&&) = delete;
   CodeGenerator& operator=(const CodeGenerator&) = delete;
-  CodeGenerator& operator=(CodeGenerator&&) = delete;
   ~CodeGenerator();
 
   /// Throws `UserError` for IR that is invalid, or that this machine has no instructions for.

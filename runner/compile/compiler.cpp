@@ -1,6 +1,7 @@
 #include "runner/compile/compiler.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 #include "runner/compile/code_generator.h"
 #include "runner/compile/constructors.h"
 #include "runner/compile/entries.h"
@@ -157,11 +158,9 @@ Image Compiler::compile(std::span<const std::string> symbols, Mutants mutants,
                         std::span<const Library> libraries) {
   Image image;
   Reach all;
-  std::vector<Root> roots;
-  roots.reserve(symbols.size());
-  for (const std::string& symbol : symbols) {
-    roots.push_back(state_->add_root(symbol, mutants, libraries, all, image));
-  }
+  auto roots = mapped(symbols, [&](const std::string& symbol) {
+    return state_->add_root(symbol, mutants, libraries, all, image);
+  });
   const bool links_shared = std::ranges::any_of(libraries, &Library::handle);
   ModuleCopy copy = copy_module(state_->module, all, state_->sources, mutants != Mutants::none);
   prepare(copy, roots, mutants, state_->sources, image);

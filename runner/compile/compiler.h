@@ -26,9 +26,7 @@ public:
   /// `functions` are all that may be compiled. It may run clang, which a sandbox cannot.
   Compiler(const extractor::Unit& unit, std::span<const Function> functions);
   Compiler(const Compiler&) = delete;
-  Compiler(Compiler&&) = delete;
   Compiler& operator=(const Compiler&) = delete;
-  Compiler& operator=(Compiler&&) = delete;
   ~Compiler();
 
   /// Compiles a copy of the functions and of all that they reach, and runs none of it. Throws

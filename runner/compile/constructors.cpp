@@ -1,5 +1,7 @@
 #include "runner/compile/constructors.h"
 
+#include "core/mapped.h"
+
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -63,11 +65,8 @@ Constructors::Constructors(const llvm::Module& module, ReachFinder& finder) {
 }
 
 std::vector<Constructors::Needed> Constructors::choose(Reach& reach, bool every_one) const {
-  std::vector<Needed> needed;
-  needed.reserve(reaches_.size());
-  for (const Reach& each : reaches_) {
-    needed.push_back({nullptr, share_a_variable(each, reach)});
-  }
+  auto needed = mapped(
+      reaches_, [&](const Reach& each) { return Needed{nullptr, share_a_variable(each, reach)}; });
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const auto& [constructor, each] : llvm::zip(needed, reaches_)) {
       if (constructor.function == nullptr && (every_one || share_a_variable(each, reach))) {

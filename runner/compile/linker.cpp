@@ -121,9 +121,7 @@ public:
     layer_.addPlugin(sections_);
   }
   LinkSession(const LinkSession&) = delete;
-  LinkSession(LinkSession&&) = delete;
   LinkSession& operator=(const LinkSession&) = delete;
-  LinkSession& operator=(LinkSession&&) = delete;
   ~LinkSession() { llvm::consumeError(session_.endSession()); }
 
   Linked link(std::unique_ptr<llvm::MemoryBuffer> object, const char* symbol,

@@ -6,7 +6,6 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <cstddef>
-#include <cstdint>
 
 namespace metarel::runner {
 

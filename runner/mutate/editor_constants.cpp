@@ -1,3 +1,4 @@
+#include "core/mapped.h"
 #include "runner/mutate/editor.h"
 #include "runner/mutate/survey.h"
 
@@ -170,10 +171,7 @@ std::optional<Editor::Span> Editor::span_of_constant(const llvm::Use& operand) c
     return code_.operand_of(at, is_left ? 0 : 1);
   }
   if (const auto written = call == nullptr ? std::nullopt : spelled_call(*call)) {
-    std::vector<const llvm::Use*> arguments;
-    for (const llvm::Use& argument : call->args()) {
-      arguments.push_back(&argument);
-    }
+    auto arguments = mapped(call->args(), [&](const llvm::Use& argument) { return &argument; });
     return item_for(operand, written->open, arguments);
   }
   return subscript_of(const_cast<llvm::Instruction&>(user)) == &operand ? subscript_for(user)

@@ -4,9 +4,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace metarel::runner {
 namespace {

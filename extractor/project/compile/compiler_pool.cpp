@@ -1,6 +1,7 @@
 #include "extractor/project/compile/compiler_pool.h"
 
 #include "core/error.h"
+#include "core/mapped.h"
 #include "embedded/frontend.h"
 
 #include <fcntl.h>
@@ -237,11 +238,7 @@ CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
     words.push_back(fmt::format("-fplugin=/proc/self/fd/{}", plugin_descriptor));
   }
   words.insert(words.end(), call.arguments.begin(), call.arguments.end());
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    arguments.push_back(word.data());
-  }
+  auto arguments = mapped(words, [&](std::string& word) { return word.data(); });
   arguments.push_back(nullptr);
 
   running.process =
@@ -257,11 +254,9 @@ CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
 
 CompilerPool::Running CompilerPool::wait_for_one() {
   while (true) {
-    std::vector<pollfd> pipes;
-    pipes.reserve(running_.size());
-    for (const Running& running : running_) {
-      pipes.push_back({running.messages.get(), POLLIN, 0});
-    }
+    auto pipes = mapped(running_, [&](const Running& running) {
+      return pollfd{running.messages.get(), POLLIN, 0};
+    });
     if (poll(pipes.data(), pipes.size(), -1) < 0 && errno != EINTR) {
       throw std::system_error(errno, std::generic_category(), "cannot wait for the compiler");
     }

@@ -54,9 +54,7 @@ public:
 
   explicit CompilerPool(unsigned jobs);
   CompilerPool(const CompilerPool&) = delete;
-  CompilerPool(CompilerPool&&) = delete;
   CompilerPool& operator=(const CompilerPool&) = delete;
-  CompilerPool& operator=(CompilerPool&&) = delete;
   ~CompilerPool();
 
   /// A handler may submit further calls.

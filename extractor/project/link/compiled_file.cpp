@@ -1,5 +1,6 @@
 #include "extractor/project/link/compiled_file.h"
 
+#include "core/mapped.h"
 #include "extractor/project/link/module_reading.h"
 #include "extractor/project/link/use_graph.h"
 #include "extractor/project/names/listing.h"
@@ -83,10 +84,7 @@ std::vector<llvm::Function*> users_functions(llvm::Module& module, const Fronten
       roots.push_back(code);
     }
   }
-  std::vector<llvm::Function*> functions(roots.size());
-  llvm::transform(roots, functions.begin(),
-                  [](llvm::GlobalValue* root) { return llvm::cast<llvm::Function>(root); });
-  return functions;
+  return mapped(roots, [](llvm::GlobalValue* root) { return llvm::cast<llvm::Function>(root); });
 }
 
 /// Returns whether the module changed.
