@@ -8,23 +8,19 @@
 namespace metarel {
 
 std::string source_text_of(const std::filesystem::path& file) {
-  std::string text;
   try {
     std::error_code ignored;
-    text = is_regular_file(file, ignored) ? read_file(file, most_source_mebibytes) : "";
+    return is_regular_file(file, ignored) ? read_file(file, most_source_mebibytes) : "";
   } catch (const UserError&) {
     return {};
   }
-  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string::npos; ++at) {
-    text[at] = text[at + 1] == '\n' ? '\r' : '\n';
-  }
-  return text;
 }
 
 SourceText::SourceText(const std::filesystem::path& file) : text_(source_text_of(file)) {
   for (std::size_t start = 0; start < text_.size();) {
     starts_.push_back(start);
-    start = std::min(text_.find('\n', start), text_.size()) + 1;
+    start += line(starts_.size()).size();
+    start += text_.compare(start, 2, "\r\n") == 0 ? 2U : 1U;
   }
 }
 
@@ -37,7 +33,7 @@ std::string_view SourceText::line(std::size_t number) const {
     return {};
   }
   const std::string_view rest = std::string_view(text_).substr(start_of(number));
-  return rest.substr(0, rest.find('\n'));
+  return {rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; })};
 }
 
 } // namespace metarel

@@ -10,11 +10,10 @@ namespace metarel {
 
 inline constexpr unsigned most_source_mebibytes = 64;
 
-/// A source file's text, or nothing if it is missing, special or beyond the limit. Each line that
-/// a compiler counts ends in a line feed, as a carriage return on its own becomes one.
+/// A source file's text, or nothing if it is missing, special or beyond the limit.
 [[nodiscard]] std::string source_text_of(const std::filesystem::path& file);
 
-/// The same text, with its lines. They count from 1.
+/// The same text, with its lines. They count from 1, and end at LF, CRLF or CR, as for clang.
 class SourceText {
 public:
   explicit SourceText(const std::filesystem::path& file);
@@ -27,7 +26,7 @@ public:
   [[nodiscard]] std::size_t start_of(std::size_t line) const { return starts_.at(line - 1); }
   /// The line that holds the byte at this offset.
   [[nodiscard]] std::size_t line_at(std::size_t offset) const;
-  /// Without its line feed. Empty if there is no such line.
+  /// Without its ending. Empty if there is no such line.
   [[nodiscard]] std::string_view line(std::size_t number) const;
 
 private:

@@ -31,7 +31,7 @@ std::string value_of_directive(std::string_view text, std::string_view directive
 
 std::string stated_original(const fs::path& source) {
   const std::string text = source_text_of(source);
-  return value_of_directive(text.substr(0, text.find('\n')), "variant-of");
+  return value_of_directive(text.substr(0, text.find_first_of("\r\n")), "variant-of");
 }
 
 /// The path is relative to the variant's folder, or it is the end of another source's path.

@@ -110,6 +110,8 @@ void ResultKeys::add(ResultCache::Slot& slot, Function function) {
   }
   function.location.line = 0;
   function.last_line = 0;
+  // Entries are numbered in the order of their file.
+  function.entry.clear();
   slot.key = combine(slot.key, hash_text(to_bytes(function)));
 }
 

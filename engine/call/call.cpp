@@ -251,7 +251,8 @@ void Call::fill() {
   Block block;
   block.size = offsets_.back() + (roots_.size() * sizeof(void*));
   char* const start = static_cast<char*>(std::memset(memory_.place(block), 0, block.size));
-  objects_ = static_cast<void**>(static_cast<void*>(start + offsets_.back()));
+  void* const table = start + offsets_.back();
+  objects_ = static_cast<void**>(table);
   for (std::size_t at = 0; at < roots_.size(); ++at) {
     objects_[at] = start + offsets_[at];
   }

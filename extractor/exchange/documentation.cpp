@@ -58,7 +58,7 @@ llvm::StringRef without_markers(llvm::StringRef line) {
 std::string documentation_of(std::string_view text, std::span<const std::string_view> comments,
                              std::size_t name) {
   const auto line_before = [&](const char* place) {
-    const llvm::StringRef before(text.data(), static_cast<std::size_t>(place - text.data()));
+    const llvm::StringRef before = std::string_view(text.begin(), place);
     return before.substr(before.find_last_of("\r\n") + 1);
   };
   const char* below = line_before(text.data() + name).data();

@@ -39,8 +39,7 @@ const SourceText& Sources::load(const std::string& file) {
 
 std::optional<std::string_view> Sources::line(const std::string& file, unsigned number) {
   const SourceText& source = load(file);
-  const std::string_view text = source.line(number);
-  return source.has_line(number) ? std::optional(text.substr(0, text.find('\r'))) : std::nullopt;
+  return source.has_line(number) ? std::optional(source.line(number)) : std::nullopt;
 }
 
 std::optional<Sources::Token> Sources::token_at(const Location& location) {

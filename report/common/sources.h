@@ -34,7 +34,7 @@ public:
   };
 
   [[nodiscard]] std::string_view text_of(const std::string& file) { return load(file).text(); }
-  /// Without its line ending. Lines count from 1, and end at LF, CRLF or CR, as they do for clang.
+  /// Without its ending. Lines count from 1.
   [[nodiscard]] std::optional<std::string_view> line(const std::string& file, unsigned number);
   /// The name, number or operator that starts at the location's column.
   [[nodiscard]] std::optional<Token> token_at(const Location& location);
