@@ -9,6 +9,7 @@
 #include "analysis/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/verdicts.h"
+#include "core/mapped.h"
 
 namespace metarel::analysis {
 namespace {
@@ -43,10 +44,7 @@ bool survey_function(Examination& examination) {
 FunctionResult outline(const Function& function, std::span<const Candidate> candidates,
                        const laws::Catalogue& catalogue) {
   FunctionResult result{.function = function};
-  result.relations.reserve(candidates.size());
-  for (const Candidate& candidate : candidates) {
-    result.relations.push_back(outline_relation(function, candidate));
-  }
+  result.relations = mapped(candidates, std::bind_front(outline_relation, std::cref(function)));
   mark_implied(result.relations, catalogue);
   return result;
 }

@@ -2,7 +2,6 @@ metarel_library(cli EXCEPT main.cpp)
 target_link_libraries(metarel_cli PUBLIC metarel_driver PRIVATE CLI11::CLI11)
 
 add_executable(metarel main.cpp)
-metarel_optimise(metarel cli)
 target_link_libraries(metarel PRIVATE metarel_cli metarel_options fmt::fmt)
 set_target_properties(metarel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -127,6 +127,8 @@ int metarel_destroys(void*);
 metarel_size metarel_count(void*, metarel_size, metarel_size);
 void* metarel_address(void*, const void*, metarel_size);
 void metarel_expect(void*, metarel_size);
+void metarel_floats(void*, void*, metarel_size);
+void metarel_doubles(void*, void*, metarel_size);
 $1
 $2
 )",
@@ -151,6 +153,9 @@ std::string CallWriter::define(const char* prefix, const std::string& head,
 std::string CallWriter::mover_of(const Type& type) {
   std::string body;
   if (type.kind == Kind::number) {
+    if (is_floating(type.number) && (type.size == sizeof(float) || type.size == sizeof(double))) {
+      return type.size == sizeof(float) ? "metarel_floats" : "metarel_doubles";
+    }
     body = move_numbers(type);
   } else if (const Type* item = type.kind == Kind::array ? &type.parts.front() : nullptr;
              item != nullptr && type.size == type.count * item->size) {

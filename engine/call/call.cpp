@@ -150,14 +150,23 @@ struct Call::Place {
 
   int destroys() const { return !fills() && is_destroyed && call->problem_ == nullptr ? 1 : 0; }
   Number* next(std::size_t wanted) const { return held->cells.next(wanted); }
+
+  template <class Item> static void move(void* place, Item* objects, std::size_t count) {
+    if (place != nullptr && at(place).fills()) {
+      const Number* const first = at(place).next(count);
+      std::transform(first, first + count, objects, [](Number n) { return static_cast<Item>(n); });
+    } else if (place != nullptr) {
+      std::copy_n(objects, count, at(place).next(count));
+    }
+  }
 };
 
-Call::Call(const Signature& signature, Entry entry, Code function, Memory& memory)
+Call::Call(const Signature& signature, Entry entry, Code function, Memory& memory, bool abandons)
     : signature_(signature), entry_(entry), function_(function), memory_(memory),
       held_(signature.variables.size()), zone_names_(1, "an argument"), offsets_(1, 0) {
   const auto add_root = [&](const Binding& binding, bool is_result) {
     constexpr std::size_t unit = 64;
-    roots_.push_back(plan(binding, is_result, true));
+    roots_.push_back(plan(binding, is_result, !abandons));
     offsets_.push_back(offsets_.back() +
                        (std::max<std::size_t>(binding.size, 1) + unit - 1) / unit * unit);
   };
@@ -311,6 +320,14 @@ void* metarel_address(void* place, const void* held, std::size_t item_size) {
 
 Number* metarel_numbers(void* place, std::size_t count) {
   return Call::Place::at(place).next(count);
+}
+
+void metarel_floats(void* place, void* objects, std::size_t count) {
+  Call::Place::move(place, static_cast<float*>(objects), count);
+}
+
+void metarel_doubles(void* place, void* objects, std::size_t count) {
+  Call::Place::move(place, static_cast<double*>(objects), count);
 }
 
 } // namespace metarel::engine

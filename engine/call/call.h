@@ -50,8 +50,9 @@ public:
   /// Where a mover is in the signature's bindings.
   struct Place;
 
-  /// The signature and the memory must outlive it.
-  Call(const Signature& signature, Entry entry, Code function, Memory& memory);
+  /// The signature and the memory must outlive it. Containers are left standing if `abandons`.
+  Call(const Signature& signature, Entry entry, Code function, Memory& memory,
+       bool abandons = false);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call();
@@ -124,5 +125,8 @@ void* metarel_address(void* place, const void* held, std::size_t item_size);
 void metarel_expect(void* place, std::size_t item_size);
 /// The next numbers to take or to put back.
 Number* metarel_numbers(void* place, std::size_t count);
+/// The commonest movers, which need not be compiled each time.
+void metarel_floats(void* place, void* objects, std::size_t count);
+void metarel_doubles(void* place, void* objects, std::size_t count);
 
 } // namespace metarel::engine

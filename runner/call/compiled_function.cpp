@@ -13,7 +13,10 @@ namespace metarel::runner {
 CompiledFunction::CompiledFunction(const Function& function, const Image& image, Buffers& buffers,
                                    ProgramMemory& memory)
     : image_(image), entry_(image.entries.at(function.symbol)), memory_(memory), buffers_(buffers),
-      signature_(function.signature), call_(signature_, entry_.call, entry_.code, buffers) {
+      signature_(function.signature),
+      // Without state, the whole heap is dropped after each call.
+      call_(signature_, entry_.call, entry_.code, buffers,
+            !entry_.keeps_state && !entry_.shares_heap) {
   if (call_.zone_names().size() > address_map::buffer_count) {
     throw UserError(fmt::format("it takes more than {} pointers. Check it through a wrapper that "
                                 "takes fewer.",

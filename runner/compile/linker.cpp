@@ -49,6 +49,7 @@ class SectionRecorder final : public orc::ObjectLinkingLayer::Plugin {
 public:
   void modifyPassConfig(orc::MaterializationResponsibility& /*unit*/, jitlink::LinkGraph& object,
                         jitlink::PassConfiguration& passes) override {
+    passes.PostPrunePasses.emplace_back(drop_keep_alive_edges);
     if (object.getName() == program_name) {
       return;
     }
@@ -81,6 +82,17 @@ private:
     return (llvm::to_underlying(section.getMemProt()) & llvm::to_underlying(orc::MemProt::Write)) !=
                0 &&
            section.getMemLifetime() == orc::MemLifetime::Standard;
+  }
+
+  /// They tie all code to all unwinding records, and ORC takes quadratic time to follow them.
+  static llvm::Error drop_keep_alive_edges(jitlink::LinkGraph& graph) {
+    for (jitlink::Block* const block : graph.blocks()) {
+      for (auto edge = block->edges().end(); edge != block->edges().begin();) {
+        --edge;
+        edge = edge->getKind() == jitlink::Edge::KeepAlive ? block->removeEdge(edge) : edge;
+      }
+    }
+    return llvm::Error::success();
   }
 
   static llvm::Error keep_constructors(jitlink::LinkGraph& graph) {

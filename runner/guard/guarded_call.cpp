@@ -102,8 +102,7 @@ void note_exception(const char* message) {
   call_state.stop = {Ending::threw, call_state.text.data()};
 }
 
-/// It leaves by a jump, as its own return address lies where the user's code can overwrite it.
-[[noreturn, gnu::no_sanitize_address]] void start_call(const GuardedWork* work) {
+[[gnu::always_inline, gnu::no_sanitize_address]] inline void run_work(const GuardedWork* work) {
   call_state.running = true;
   try {
     (*work)();
@@ -113,6 +112,12 @@ void note_exception(const char* message) {
     note_exception("");
   }
   call_state.running = false;
+}
+
+/// It leaves by a jump, as its own return address lies where the user's code can overwrite it.
+/// That costs the processor its prediction of the next returns, which a mover is spared.
+[[noreturn, gnu::no_sanitize_address]] void start_call(const GuardedWork* work) {
+  run_work(work);
   metarel_leave_stack();
 }
 
@@ -120,7 +125,7 @@ void note_exception(const char* message) {
   stop_call({Ending::timed_out, "does not finish within its budget of steps"});
 }
 
-void enter(std::uint64_t step_budget, GuardedWork work) {
+void enter(std::uint64_t step_budget, GuardedWork work, void (*start)(const GuardedWork*)) {
   // An overrun of the first frame lands here rather than on the guard page.
   constexpr std::uintptr_t headroom = 256;
   call_state.step_budget =
@@ -129,7 +134,7 @@ void enter(std::uint64_t step_budget, GuardedWork work) {
   call_state.integer_overflow = 0;
   call_state.stop.ending = Ending::returned;
   ++call_state.serial;
-  metarel_enter_stack(&work, start_call, address_map::stack_top - headroom);
+  metarel_enter_stack(&work, start, address_map::stack_top - headroom);
 }
 
 } // namespace
@@ -137,13 +142,13 @@ void enter(std::uint64_t step_budget, GuardedWork work) {
 void call_guarded(const CallOptions& options, GuardedWork work) {
   errno = 0;
   prepare_arithmetic(options.rounding);
-  enter(options.step_budget, work);
+  enter(options.step_budget, work, start_call);
   call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
   call_state.range_error = restore_arithmetic(call_state.stop.ending == Ending::returned);
 }
 
 void call_mover(GuardedWork work) {
-  enter(1'000'000'000, work);
+  enter(1'000'000'000, work, run_work);
   if (call_state.stop.ending != Ending::returned) {
     call_state.lacked_memory |= call_state.memory_is_scarce && errno == ENOMEM;
     restore_arithmetic(false);

@@ -294,6 +294,8 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(engine::metarel_address, {"metarel_address"});
   add(engine::metarel_expect, {"metarel_expect"});
   add(engine::metarel_numbers, {"metarel_numbers"});
+  add(engine::metarel_floats, {"metarel_floats"});
+  add(engine::metarel_doubles, {"metarel_doubles"});
   add(load_number, {"metarel_load"});
   add(store_number, {"metarel_store"});
   return table;
