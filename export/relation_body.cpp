@@ -1,5 +1,6 @@
 #include "export/relation_body.h"
 
+#include "core/mapped.h"
 #include "engine/evaluate/operations.h"
 #include "export/cpp_text.h"
 
@@ -60,12 +61,10 @@ private:
   }
 
   void write_step(const Step& step) {
-    std::vector<std::string> changes;
-    changes.reserve(step.arguments.size());
-    for (const auto& [variable, value] : step.arguments) {
-      changes.push_back(fmt::format("{{{}, {}}}", string_literal(name_of(step.function, variable)),
-                                    text_of(value)));
-    }
+    const auto changes = mapped(step.arguments, [&](const Step::Argument& change) {
+      return fmt::format("{{{}, {}}}", string_literal(name_of(step.function, change.variable)),
+                         text_of(change.value));
+    });
     const VariableId output =
         step.calls_peer() ? suites_[step.function]->function().signature.data_outputs().back()
                           : law_.target.of;

@@ -29,15 +29,12 @@ bool is_side_effect(const Signature& signature, VariableId output) {
 }
 
 std::size_t held_against_name(const Examination& examination) {
-  std::size_t count = 0;
-  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
-    count += examination.result.relations[index].check.verdict == Verdict::held &&
-                     examination.relation(index).claim.comparator == Comparator::equal &&
-                     belies_name(examination.candidates[index].expectation)
-                 ? 1U
-                 : 0U;
-  }
-  return count;
+  const auto belies = [&](std::size_t index) {
+    return examination.relation(index).claim.comparator == Comparator::equal &&
+           belies_name(examination.candidates[index].expectation);
+  };
+  return static_cast<std::size_t>(
+      std::ranges::count_if(examination.with_verdict(Verdict::held), belies));
 }
 
 std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench) {

@@ -4,6 +4,7 @@
 #include "analysis/mutation/selection.h"
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
+#include "core/mapped.h"
 #include "laws/compose.h"
 
 #include <algorithm>
@@ -86,13 +87,15 @@ private:
     }
   }
 
+  std::vector<RelationSuite> suites_of(const std::vector<std::size_t>& indices, Bench& bench) {
+    return mapped(indices, [&](std::size_t index) {
+      return RelationSuite(examination_.relation(index), bench, pairs_);
+    });
+  }
+
   void fill_matrix() {
     const std::vector<std::size_t> held = examination_.with_verdict(Verdict::held);
-    std::vector<RelationSuite> suites;
-    suites.reserve(held.size());
-    for (const std::size_t index : held) {
-      suites.emplace_back(examination_.relation(index), bench_, pairs_);
-    }
+    std::vector<RelationSuite> suites = suites_of(held, bench_);
     choose_mutants();
     for (const MutantId id : ids_) {
       switch_to(id, bench_);
@@ -213,20 +216,14 @@ private:
   std::size_t kills_on_fresh_inputs(const std::vector<std::size_t>& selected) {
     switch_to(std::nullopt, bench_);
     Bench fresh = bench_for("fresh");
-    std::vector<RelationSuite> suites;
-    suites.reserve(selected.size());
-    for (const std::size_t index : selected) {
-      suites.emplace_back(examination_.relation(index), fresh, pairs_);
-    }
+    std::vector<RelationSuite> suites = suites_of(selected, fresh);
+    const auto kills_it = [](RelationSuite& suite) { return suite.run() == Effect::killed; };
     std::size_t kills = 0;
     for (std::size_t row = 0; row < ids_.size(); ++row) {
       const MutantClass result = score_.mutants[row].result;
       if (result == MutantClass::killed || result == MutantClass::survived) {
         switch_to(ids_[row], fresh);
-        kills += std::ranges::any_of(
-                     suites, [](RelationSuite& suite) { return suite.run() == Effect::killed; })
-                     ? 1U
-                     : 0U;
+        kills += std::ranges::any_of(suites, kills_it) ? 1U : 0U;
       }
     }
     return kills;

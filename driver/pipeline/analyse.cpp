@@ -74,13 +74,12 @@ void unselect(FunctionResult& result, std::size_t relation) {
   if (!result.mutation || !std::exchange(result.relations[relation].score.selected, false)) {
     return;
   }
+  const auto is_selected = [&](std::size_t index) {
+    return result.relations[index].score.selected;
+  };
   std::size_t kills = 0;
   for (const MutantResult& mutant : result.mutation->mutants) {
-    kills += std::ranges::any_of(
-                 mutant.killed_by,
-                 [&](std::size_t killer) { return result.relations[killer].score.selected; })
-                 ? 1U
-                 : 0U;
+    kills += std::ranges::any_of(mutant.killed_by, is_selected) ? 1U : 0U;
   }
   result.mutation->kills.selected = std::min(result.mutation->kills.selected, kills);
 }

@@ -141,7 +141,6 @@ private:
 
   void run_tasks() {
     std::vector<Function> functions;
-    functions.reserve(to_run_.size());
     for (const Task& task : to_run_) {
       functions.push_back(task.prepared.function);
       std::ranges::copy(task.prepared.peers, std::back_inserter(functions));

@@ -121,7 +121,9 @@ Hash ResultKeys::hash_of_text(const extractor::SourceSpan& span) {
   const std::size_t first = std::max(span.first_line, 1U);
   const std::size_t last = std::min<std::size_t>(span.last_line, source.line_count());
   for (std::size_t line = first; line <= last; ++line) {
-    hash = combine(hash, hash_text(source.line(line)));
+    // A mutant's edit counts bytes, those of line endings too.
+    hash = combine(hash + source.start_of(line) - source.start_of(first),
+                   hash_text(source.line(line)));
   }
   // The comments directly above may silence the mutants of its first line.
   for (std::size_t line = first - 1; line > 0 && line < last && is_comment(source.line(line));

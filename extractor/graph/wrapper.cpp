@@ -369,13 +369,10 @@ llvm::Function& make_wrapper(llvm::Function& callee, const Signature& signature)
     return make_plain_wrapper(callee, signature);
   }
   llvm::Module& module = *callee.getParent();
-  std::vector<llvm::Type*> types;
-  types.reserve(signature.variables.size());
-  for (const Variable& variable : signature.variables) {
-    types.push_back(variable.shape == Shape::scalar
-                        ? machine_type(variable.type, module)
-                        : llvm::PointerType::getUnqual(module.getContext()));
-  }
+  const auto types = mapped(signature.variables, [&](const Variable& variable) {
+    return variable.shape == Shape::scalar ? machine_type(variable.type, module)
+                                           : llvm::PointerType::getUnqual(module.getContext());
+  });
   llvm::Function& wrapper = new_wrapper(module, llvm::Type::getVoidTy(module.getContext()), types);
   for (llvm::Argument& argument : wrapper.args()) {
     mark_argument(argument, signature, argument.getArgNo());

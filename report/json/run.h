@@ -13,7 +13,7 @@ namespace metarel::report {
 void write_json(const RunView& run, const TextSink& sink);
 
 /// Reads what `write_json` wrote. Every report of the result equals that of the original. What
-/// only running and exporting need, such as `RelationResult::bound`, is not restored. Throws
+/// only running and exporting need, such as `RelationResult::test`, is not restored. Throws
 /// `UserError` for a file that is unreadable, damaged, too deeply nested or from a newer release.
 [[nodiscard]] RunResult read_json(const std::filesystem::path& path);
 

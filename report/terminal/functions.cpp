@@ -1,3 +1,4 @@
+#include "core/mapped.h"
 #include "report/common/diagnostics.h"
 #include "report/common/reasons.h"
 #include "report/common/unicode.h"
@@ -81,15 +82,13 @@ void print_explanation(Console& console, const Explanation& explanation) {
   }
   console.table(rows, detail_indent);
 
-  std::vector<std::string> neighbours;
-  neighbours.reserve(explanation.neighbours.size());
-  for (const Explanation::Neighbour& neighbour : explanation.neighbours) {
-    neighbours.push_back(fmt::format("{} ({} alike{})", neighbour.function,
-                                     percent(neighbour.similarity),
-                                     !neighbour.holds   ? ""
-                                     : *neighbour.holds ? ", holds"
-                                                        : ", does not hold"));
-  }
+  const auto neighbours =
+      mapped(explanation.neighbours, [&](const Explanation::Neighbour& neighbour) {
+        return fmt::format("{} ({} alike{})", neighbour.function, percent(neighbour.similarity),
+                           !neighbour.holds   ? ""
+                           : *neighbour.holds ? ", holds"
+                                              : ", does not hold");
+      });
   if (!neighbours.empty()) {
     console.spaces(detail_indent).put("nearest in training: ", Style::dim);
     console.line(joined(neighbours, ", "));
