@@ -151,12 +151,20 @@ struct Call::Place {
   int destroys() const { return !fills() && is_destroyed && call->problem_ == nullptr ? 1 : 0; }
   Number* next(std::size_t wanted) const { return held->cells.next(wanted); }
 
-  template <class Item> static void move(void* place, Item* objects, std::size_t count) {
-    if (place != nullptr && at(place).fills()) {
-      const Number* const first = at(place).next(count);
-      std::transform(first, first + count, objects, [](Number n) { return static_cast<Item>(n); });
-    } else if (place != nullptr) {
-      std::copy_n(objects, count, at(place).next(count));
+  /// A packed struct's numbers are not aligned.
+  template <class Item> static void move(void* place, void* objects, std::size_t count) {
+    Number* const cell = place == nullptr ? nullptr : at(place).next(count);
+    const bool fills = cell != nullptr && at(place).fills();
+    char* const bytes = static_cast<char*>(objects);
+    Item item = 0;
+    for (std::size_t index = 0; cell != nullptr && index < count; ++index) {
+      if (fills) {
+        item = static_cast<Item>(cell[index]);
+        std::memcpy(bytes + (index * sizeof item), &item, sizeof item);
+      } else {
+        std::memcpy(&item, bytes + (index * sizeof item), sizeof item);
+        cell[index] = item;
+      }
     }
   }
 };
@@ -323,11 +331,11 @@ Number* metarel_numbers(void* place, std::size_t count) {
 }
 
 void metarel_floats(void* place, void* objects, std::size_t count) {
-  Call::Place::move(place, static_cast<float*>(objects), count);
+  Call::Place::move<float>(place, objects, count);
 }
 
 void metarel_doubles(void* place, void* objects, std::size_t count) {
-  Call::Place::move(place, static_cast<double*>(objects), count);
+  Call::Place::move<double>(place, objects, count);
 }
 
 } // namespace metarel::engine
