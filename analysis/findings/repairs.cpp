@@ -144,8 +144,12 @@ private:
 } // namespace
 
 void find_repair(Examination& examination, std::span<Lead> leads) {
+  // Each call passes the switches of all repairs, so the search grows with the square of the code.
+  constexpr unsigned most_lines = 500;
+  const Function& function = examination.function();
+  const auto& open = examination.harness.open_with_repairs;
   Callable* callable =
-      examination.harness.open_with_repairs ? examination.harness.open_with_repairs() : nullptr;
+      open && function.last_line < function.location.line + most_lines ? open() : nullptr;
   if (callable == nullptr) {
     return;
   }

@@ -50,6 +50,14 @@ Extender::Extender(clang::Sema& sema, Refusals& refusals)
     : sema_(sema), parser_(static_cast<clang::Parser&>(*sema.PP.getCodeCompletionHandler())),
       refusals_(refusals) {
   sema.Diags.setErrorLimit(0);
+  // Not before now: in this mode, the names of C outlive their scopes.
+  sema.PP.enableIncrementalProcessing();
+  sema.TUScope = parser_.getCurScope();
+  // The last lexer is gone. Whether or not the parser's cache of tokens lay on it, that goes too.
+  sema.PP.EnableBacktrackAtThisPos();
+  sema.PP.CommitBacktrackedTokens();
+  sema.PP.RemoveTopOfLexerStack();
+  enter("");
 }
 
 std::optional<std::string> Extender::attempt(const std::string& key,
@@ -84,14 +92,18 @@ clang::Parser& Extender::start_parsing(const std::string& text) {
   }
   // The parser may have looked beyond the end.
   parser_.ConsumeToken();
+  enter(text);
+  parser_.ConsumeToken();
+  return parser_;
+}
+
+void Extender::enter(const std::string& text) {
   clang::SourceManager& sources = sema_.SourceMgr;
   const clang::SourceLocation end = sources.getLocForEndOfFile(sources.getMainFileID());
   const clang::FileID file =
       sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(text + '\n', added_file),
                            clang::SrcMgr::C_User, 0, 0, end);
   sema_.PP.EnterSourceFile(file, nullptr, end);
-  parser_.ConsumeToken();
-  return parser_;
 }
 
 } // namespace metarel::extractor

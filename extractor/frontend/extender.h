@@ -9,8 +9,7 @@
 
 namespace metarel::extractor {
 
-/// Adds to a translation unit that has been parsed to its end, before its code is finished. The
-/// preprocessor must have been incremental from the start.
+/// Adds to a translation unit that has been parsed to its end, before its code is finished.
 class Extender {
 public:
   Extender(clang::Sema& sema, Refusals& refusals);
@@ -28,6 +27,8 @@ public:
   [[nodiscard]] clang::Sema& sema() const { return sema_; }
 
 private:
+  void enter(const std::string& text);
+
   clang::Sema& sema_;
   clang::Parser& parser_;
   Refusals& refusals_;

@@ -27,7 +27,6 @@ public:
       : compiler_(compiler), request_(std::move(request)), report_{.refusals = request_.refusals} {
     auto files = std::make_unique<SourceFiles>(compiler.getSourceManager(), request_);
     files_ = files.get();
-    compiler.getPreprocessor().enableIncrementalProcessing();
     compiler.getPreprocessor().addCommentHandler(files_);
     compiler.getPreprocessor().addPPCallbacks(std::move(files));
   }

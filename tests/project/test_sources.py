@@ -16,6 +16,25 @@ class Sources(ProjectTest):
         self.assertEqual([function["line"] for function in report["functions"]], [3, 4, 5, 6, 7, 9])
         self.lists(["a.c"], ["exported", "unused", "small", "bare", "old", "made"])
 
+    def test_a_local_name_ends_with_its_scope(self):
+        self.write("a.c", """\
+static const double k = 2;
+typedef double real;
+double hides(double x) { double k = 3; int real = 1; return k * x * real; }
+double sees(real x) { return k * x; }
+double nests(double x) { double s = 4; { double s = 5; (void)s; } return s * x; }
+""")
+        self.computes(["a.c"], {"hides": "3*x", "sees": "2*x", "nests": "4*x"})
+
+    def test_a_file_may_end_in_any_way(self):
+        endings = ["", "// no newline", ";", "struct s { int a; };", "#include <math.h>",
+                   "#define END }\nvoid last(void) { END", "#if 0\n{\n#endif", "#pragma pack(1)"]
+        for extension in ("c", "cpp"):
+            for ending in endings:
+                with self.subTest(extension=extension, ending=ending):
+                    self.write(f"a.{extension}", scaling("twice", 2) + ending)
+                    self.computes([f"a.{extension}", "--function", "twice"], {"twice": "2*x"})
+
     def test_cpp_names_are_qualified_and_what_the_compiler_makes_is_left_out(self):
         self.write("a.cpp", """\
 #include <cmath>
