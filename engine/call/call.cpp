@@ -28,7 +28,7 @@ struct Call::Place {
   std::size_t pass = 0;
   std::size_t items = 0;
   std::size_t numbers = 1;
-  /// Of a row: how many the pass has seen.
+  /// How many rows, or members of a record, the pass has seen.
   std::size_t seen = 0;
 
   static Call& call_at(void* address) { return *static_cast<Call*>(address); }
@@ -57,8 +57,9 @@ struct Call::Place {
     if (kind != Kind::record) {
       return this;
     }
-    // A base may have a member of the same name.
-    for (Place& member : parts) {
+    // Members mostly come in order. A base may have one of the same name.
+    for (std::size_t tried = 0; tried < parts.size(); ++tried) {
+      Place& member = parts[seen++ % parts.size()];
       if (member.pass != call->pass_ && member.name == wanted) {
         return member.enter();
       }
