@@ -1,7 +1,6 @@
 #include "analysis/examine.h"
 
 #include "analysis/bench/confirmation.h"
-#include "analysis/bench/examination.h"
 #include "analysis/discovery/discover.h"
 #include "analysis/domains/survey.h"
 #include "analysis/findings/fragile.h"

@@ -1,5 +1,6 @@
 #include "core/program_graph.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -59,15 +60,8 @@ constexpr std::array operation_rows = {
     OperationRow{Operation::other, "other", OperationFamily::call},
 };
 
-constexpr bool rows_follow_the_enum() {
-  for (std::size_t index = 0; index < operation_rows.size(); ++index) {
-    if (static_cast<std::size_t>(operation_rows.at(index).operation) != index) {
-      return false;
-    }
-  }
-  return operation_rows.back().operation == Operation::other;
-}
-static_assert(rows_follow_the_enum());
+static_assert(std::ranges::is_sorted(operation_rows, {}, &OperationRow::operation) &&
+              operation_rows.size() == static_cast<std::size_t>(Operation::other) + 1);
 
 } // namespace
 

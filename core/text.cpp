@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <cctype>
 #include <cstddef>
 #include <numeric>

@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/user_text.h"
-#include "model/corpus/corpus_folder.h"
 #include "model/learning/resources.h"
 #include "model/storage/model_json.h"
 

@@ -96,13 +96,14 @@ private:
   void fill_matrix() {
     const std::vector<std::size_t> held = examination_.with_verdict(Verdict::held);
     std::vector<RelationSuite> suites = suites_of(held, bench_);
+    std::vector<engine::Reply> replies(2 * pairs_);
     choose_mutants();
     for (const MutantId id : ids_) {
       switch_to(id, bench_);
       MutantResult row{.mutant = callable_.mutants()[id]};
-      Effect worst = run_sources(bench_, 2 * pairs_);
+      Effect worst = run_sources(bench_, replies);
       for (std::size_t place = 0; place < suites.size() && worst != Effect::crashed; ++place) {
-        const Effect effect = suites[place].run();
+        const Effect effect = suites[place].run(replies);
         worst = std::max(worst, effect);
         if (effect == Effect::killed) {
           row.killed_by.push_back(held[place]);

@@ -8,20 +8,25 @@ RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pair
     : trial_(bench.trial(relation)) {
   engine::PairStream stream(trial_, bench.sources());
   while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
+    const bool is_shared = !relation.target_range.is_bounded() && stream.drawn() < 2 * pairs;
     // The sides are taken from a run like those on the mutants, with the same junk in the outputs.
     if (stream.next() == engine::Judgement::passed &&
-        trial_.run(stream.pair()) == engine::Progress::compared && trial_.is_within_tolerance()) {
-      cases_.push_back({stream.pair(), trial_.left(), trial_.right()});
+        trial_.run(stream.pair(), is_shared ? &stream.source().reply : nullptr) ==
+            engine::Progress::compared &&
+        trial_.is_within_tolerance()) {
+      cases_.push_back({stream.pair(), trial_.left(), trial_.right(),
+                        is_shared ? stream.drawn() - 1 : SIZE_MAX});
     }
   }
 }
 
-Effect RelationSuite::run() {
+Effect RelationSuite::run(std::span<const engine::Reply> replies) {
   const engine::Caller& caller = trial_.caller();
   Effect effect = Effect::none;
   for (const Case& test : cases_) {
     const std::size_t failures = caller.failures();
-    const engine::Progress progress = trial_.run(test.pair);
+    const engine::Progress progress =
+        trial_.run(test.pair, test.source < replies.size() ? &replies[test.source] : nullptr);
     if (caller.failures() > failures) {
       return Effect::crashed;
     }
@@ -39,22 +44,22 @@ Effect RelationSuite::run() {
   return effect;
 }
 
-Effect run_sources(Bench& bench, std::size_t count) {
+Effect run_sources(Bench& bench, std::span<engine::Reply> replies) {
   engine::Caller& caller = bench.caller();
   Effect effect = Effect::none;
   Values input;
-  engine::Reply reply;
   const std::vector<VariableId> outputs = caller.signature().data_outputs();
   // Those that the original gives for some input, and those that the mutant gives for one of these.
   std::set<VariableId> expected;
   std::set<VariableId> given;
-  for (std::size_t index = 0; index < count; ++index) {
+  for (std::size_t index = 0; index < replies.size(); ++index) {
     const engine::SourcePool::Source& source = bench.sources().pool().at(index);
     if (!source.is_valid || !source.reply.outcome.returned() ||
         source.reply.outcome.integer_overflow) {
       continue;
     }
     input = source.input;
+    engine::Reply& reply = replies[index];
     caller.call(input, source.junk, reply);
     if (!reply.outcome.returned()) {
       return Effect::crashed;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace metarel::analysis {
@@ -16,14 +17,17 @@ class RelationSuite {
 public:
   RelationSuite(const Law& relation, Bench& bench, std::size_t pairs);
 
-  /// Runs the pairs on whichever mutant is switched on, until one breaks or crashes.
-  [[nodiscard]] Effect run();
+  /// Runs the pairs on whichever mutant is switched on, until one breaks or crashes. `replies`,
+  /// from `run_sources` with twice as many as the pairs, save the source calls.
+  [[nodiscard]] Effect run(std::span<const engine::Reply> replies = {});
 
 private:
   struct Case {
     Pair pair;
     Value left;
     Value right;
+    /// Its source's place among the replies, which may lie beyond them.
+    std::size_t source = 0;
   };
 
   engine::Trial trial_;
@@ -33,6 +37,6 @@ private:
 /// Runs plain source inputs on whichever mutant is switched on, and compares with the original's
 /// replies, which the bench's pool must hold already. It never kills. A mutant that never gives a
 /// finite result has crashed, as no pair of it can be judged.
-[[nodiscard]] Effect run_sources(Bench& bench, std::size_t count);
+[[nodiscard]] Effect run_sources(Bench& bench, std::span<engine::Reply> replies);
 
 } // namespace metarel::analysis

@@ -2,7 +2,6 @@
 
 #include "core/mapped.h"
 #include "core/text.h"
-#include "facts/view.h"
 #include "laws/binding/bind.h"
 
 #include <fmt/core.h>

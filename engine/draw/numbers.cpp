@@ -1,6 +1,5 @@
 #include "engine/draw/numbers.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 

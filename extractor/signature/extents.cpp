@@ -1,7 +1,5 @@
 #include "extractor/signature/extents.h"
 
-#include "extractor/signature/name_hints.h"
-
 #include <llvm/ADT/STLExtras.h>
 
 #include <cmath>

@@ -1,6 +1,5 @@
 #include "report/html/function_data.h"
 
-#include "report/common/diagnostics.h"
 #include "report/common/reasons.h"
 #include "report/common/summary_json.h"
 #include "report/common/unicode.h"
