@@ -8,7 +8,7 @@
 #include "analysis/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/verdicts.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 
 namespace metarel::analysis {
 namespace {

@@ -3,6 +3,7 @@
 #include "config/function_settings.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/user_text.h"
 
 #include <fmt/core.h>
@@ -23,13 +24,6 @@ constexpr int baseline_format = 1;
 constexpr unsigned most_baseline_mebibytes = 64;
 constexpr int deepest_baseline = 16;
 
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path whole = fs::absolute(path, error);
-  const fs::path real = fs::weakly_canonical(whole, error);
-  return error ? whole.lexically_normal() : real;
-}
-
 [[noreturn]] void refuse_baseline(const fs::path& file, std::string_view cause) {
   throw UserError(fmt::format("{} is not a baseline: {}. Name the right file, or delete this one "
                               "and write the baseline again.",
@@ -45,8 +39,7 @@ std::string as_stored(const std::string& text) {
 }
 
 std::string place_from(const fs::path& folder, const fs::path& path) {
-  fs::path real = resolved(path);
-  real = real.has_filename() ? real : real.parent_path();
+  const fs::path real = real_path_of(path);
   // A system header has the same whole path everywhere, and a checkout does not.
   const bool is_apart = std::distance(real.begin(), std::ranges::mismatch(real, folder).in1) <= 1;
   return as_stored(is_apart && folder.has_relative_path() ? real : real.lexically_relative(folder));
@@ -92,7 +85,7 @@ void parse_baseline(const std::string& text, const fs::path& file,
 
 } // namespace
 
-Baseline::Baseline(const fs::path& file) : file_(file), folder_(resolved(file).parent_path()) {}
+Baseline::Baseline(const fs::path& file) : file_(file), folder_(real_path_of(file).parent_path()) {}
 
 Baseline Baseline::read(const fs::path& file) {
   if (std::error_code error; !fs::exists(file, error) && !error) {

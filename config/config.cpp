@@ -3,7 +3,7 @@
 #include "config/field.h"
 #include "config/function_pattern.h"
 #include "config/settings_hash.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -18,10 +18,6 @@ template <class T> void take_if_stated(std::optional<T>& kept, const std::option
   if (later) {
     kept = later;
   }
-}
-
-template <class T> void append_all(std::vector<T>& kept, const std::vector<T>& later) {
-  kept.insert(kept.end(), later.begin(), later.end());
 }
 
 void overlay(std::vector<ParameterOverride>& parameters, const ParameterOverride& later) {
@@ -130,9 +126,9 @@ FunctionSettings Config::settings_for(const Function& function,
       settings.skip.reset();
     }
     overlay(settings.overrides, section, function, parameters);
-    append_all(settings.required, section.required);
-    append_all(settings.ignored, section.ignored);
-    append_all(settings.accepted, section.accepted);
+    append(settings.required, section.required);
+    append(settings.ignored, section.ignored);
+    append(settings.accepted, section.accepted);
   }
   std::ranges::copy_if(
       relations, std::back_inserter(settings.relations),

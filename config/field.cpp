@@ -1,6 +1,6 @@
 #include "config/field.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 
 #include <fmt/format.h>

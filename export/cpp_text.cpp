@@ -1,6 +1,6 @@
 #include "export/cpp_text.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "report/common/unicode.h"
 

@@ -1,7 +1,7 @@
 #include "export/exposure.h"
 
 #include "core/hash.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "export/cpp_text.h"
 #include "export/native_call.h"
 

@@ -1,6 +1,6 @@
 #include "export/relation_body.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "engine/evaluate/operations.h"
 #include "export/cpp_text.h"
 

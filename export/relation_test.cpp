@@ -1,6 +1,6 @@
 #include "export/relation_test.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "engine/draw/arguments.h"
 #include "export/cpp_text.h"
 #include "export/relation_body.h"

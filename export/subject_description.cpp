@@ -1,6 +1,6 @@
 #include "export/subject_description.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "engine/draw/numbers.h"
 #include "export/cpp_text.h"
 

@@ -1,6 +1,6 @@
 #include "facts/view.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "facts/interpreter.h"
 #include "facts/slice.h"
 #include "facts/terms/graph_index.h"

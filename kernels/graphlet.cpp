@@ -1,6 +1,6 @@
 #include "kernels/graphlet.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "kernels/labelled_graph.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <cmath>
 #include <numeric>

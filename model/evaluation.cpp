@@ -1,7 +1,7 @@
 #include "model/evaluation.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "model/learning/folds.h"
 #include "model/learning/learner.h"
 #include "model/learning/resources.h"

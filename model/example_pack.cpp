@@ -1,7 +1,7 @@
 #include "model/example_pack.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <cereal/archives/portable_binary.hpp>
 #include <cereal/types/map.hpp>

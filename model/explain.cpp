@@ -1,4 +1,4 @@
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "model/model.h"
 #include "model/storage/model_data.h"
 

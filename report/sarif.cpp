@@ -1,4 +1,5 @@
 #include "core/hash.h"
+#include "core/paths.h"
 #include "report/common/diagnostics.h"
 #include "report/common/json_writer.h"
 #include "report/common/line_hashes.h"
@@ -48,8 +49,7 @@ std::string resolved_path_of(const std::filesystem::path& file) {
   namespace fs = std::filesystem;
   std::error_code error;
   const fs::path here = fs::current_path(error);
-  fs::path real = fs::weakly_canonical(here / file, error);
-  real = error ? (here / file).lexically_normal() : real;
+  const fs::path real = real_path_of(file);
   const fs::path below = real.lexically_relative(here);
   const bool is_below = !below.empty() && *below.begin() != ".." && below != ".";
   return file.is_relative() && is_below ? below : real;

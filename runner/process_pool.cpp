@@ -1,7 +1,7 @@
 #include "runner/process_pool.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "runner/sandbox.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "runner/call/compiled_function.h"
 #include "runner/guard/confine.h"
 #include "runner/guard/guarded_call.h"

@@ -1,6 +1,6 @@
 #include "analysis/bench/bench.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <algorithm>
 

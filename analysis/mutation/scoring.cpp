@@ -4,7 +4,7 @@
 #include "analysis/mutation/selection.h"
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "laws/compose.h"
 
 #include <algorithm>

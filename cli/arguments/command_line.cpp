@@ -3,7 +3,7 @@
 #include "cli/arguments/flag_values.h"
 #include "cli/arguments/help_text.h"
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 
 #include <CLI/CLI.hpp>

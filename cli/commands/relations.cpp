@@ -1,7 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/destinations.h"
 #include "cli/console/streams.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "report/catalogue.h"
 #include "report/terminal/run.h"
 

@@ -2,9 +2,9 @@
 
 #include "cli/console/streams.h"
 #include "core/error.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/names/paths.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -45,8 +45,7 @@ std::vector<Destination> destinations_of(const Arguments& arguments) {
 
 bool is_same_place(const fs::path& one, const fs::path& other) {
   std::error_code ignored;
-  return fs::equivalent(one, other, ignored) ||
-         extractor::real_path_of(one) == extractor::real_path_of(other);
+  return fs::equivalent(one, other, ignored) || real_path_of(one) == real_path_of(other);
 }
 
 bool is_code(const fs::path& path) {
@@ -57,7 +56,7 @@ bool is_code(const fs::path& path) {
 
 void check_writable(const Destination& destination, bool is_folder) {
   std::error_code ignored;
-  const fs::path path = extractor::real_path_of(destination.path);
+  const fs::path path = real_path_of(destination.path);
   const fs::file_status status = fs::status(destination.path, ignored);
   if (!is_folder && (fs::is_directory(status) || !destination.path.has_filename())) {
     refuse(destination, "it is a folder. Name a file in it.");
@@ -110,8 +109,7 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
     const bool may_be_input =
         destination.flag != "-o" || arguments.command != Subcommand::export_tests ||
         request.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {
-          return extractor::lies_within(extractor::real_path_of(destination.path),
-                                        extractor::real_path_of(input));
+          return lies_within(real_path_of(destination.path), real_path_of(input));
         });
     if (may_be_input) {
       refuse(destination, "it holds code that may be an input. Name another file, or delete it.");
@@ -120,8 +118,8 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
 }
 
 void check_spares_corpus(const Destination& destination, const fs::path& corpus) {
-  const fs::path path = extractor::real_path_of(destination.path);
-  if (extractor::lies_within(path, extractor::real_path_of(corpus)) &&
+  const fs::path path = real_path_of(destination.path);
+  if (lies_within(path, real_path_of(corpus)) &&
       (is_code(path) || path.filename() == "labels.csv" || path.filename() == "metarel.toml" ||
        path.extension() == ".shard")) {
     refuse(destination, "it would be taken for a part of the corpus. Name another file.");

@@ -1,8 +1,9 @@
 #include "driver/corpus/corpus_code.h"
 
 #include "core/files.h"
+#include "core/lists.h"
+#include "core/paths.h"
 #include "extractor/project/input/inputs.h"
-#include "extractor/project/names/paths.h"
 #include "extractor/snapshot/bitcode.h"
 #include "runner/process_pool.h"
 
@@ -41,7 +42,7 @@ bool stands_alone(const fs::path& source) {
 /// Below the input that holds it; after that input's name too, if there are several.
 fs::path place_of(const fs::path& source, std::span<const fs::path> inputs) {
   for (const fs::path& input : inputs) {
-    if (input != source && extractor::lies_within(source, input)) {
+    if (input != source && lies_within(source, input)) {
       return source.lexically_relative(inputs.size() == 1 ? input : input.parent_path());
     }
   }
@@ -64,18 +65,14 @@ fs::path legible(const fs::path& place) {
 CorpusCode::CorpusCode(const Session& session, const extractor::Project& project,
                        const CorpusWriter& writer)
     : session_(session), project_(project), folder_(writer.folder()) {
-  std::vector<fs::path> inputs;
-  for (const fs::path& input : session.request.inputs) {
-    const fs::path real = extractor::real_path_of(input);
-    inputs.push_back(real.has_filename() ? real : real.parent_path());
-  }
+  std::vector<fs::path> inputs = mapped(session.request.inputs, real_path_of);
   if (inputs.empty()) {
     inputs.push_back(fs::current_path());
   }
 
   std::set<std::string> taken;
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
-    const fs::path& source = sources_.emplace_back(extractor::real_path_of(project.file_of(unit)));
+    const fs::path& source = sources_.emplace_back(real_path_of(project.file_of(unit)));
     as_bitcode_.push_back(!is_built_plainly(session) || !stands_alone(source));
     const fs::path place = legible(place_of(source, inputs)) += as_bitcode_.back() ? ".bc" : "";
     fs::path name = place;
@@ -88,11 +85,11 @@ CorpusCode::CorpusCode(const Session& session, const extractor::Project& project
   const std::set<fs::path> all_sources(sources_.begin(), sources_.end());
   std::vector<std::string> to_be_compiled;
   for (std::size_t unit = 0; unit < names_.size(); ++unit) {
-    const fs::path destination = extractor::real_path_of(folder_ / names_[unit]);
+    const fs::path destination = real_path_of(folder_ / names_[unit]);
     if (destination != sources_[unit] && all_sources.contains(destination)) {
       throw UserError(fmt::format("the corpus would replace {}, which is an input. Name a folder "
                                   "outside the inputs with -o.",
-                                  extractor::shown_path_of(destination)));
+                                  shown_path_of(destination)));
     }
     if (as_bitcode_[unit]) {
       to_be_compiled.push_back(names_[unit]);

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/paths.h"
 #include "driver/corpus/shard_file.h"
-#include "extractor/project/names/paths.h"
 #include "model/corpus/spreadsheet.h"
 
 #include <fmt/format.h>
@@ -39,9 +39,9 @@ bool is_taken(const fs::path& path) {
 
 /// Absent unless it is a regular file that no link leads to, as metarel makes no other kind.
 std::optional<std::string> plain_content(const fs::path& folder, const fs::path& name) {
-  const fs::path path = extractor::real_path_of(folder) / name;
+  const fs::path path = real_path_of(folder) / name;
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored) || extractor::real_path_of(path) != path) {
+  if (!fs::is_regular_file(path, ignored) || real_path_of(path) != path) {
     return std::nullopt;
   }
   return read_file(folder / name);
@@ -115,7 +115,7 @@ void require_room_for(const fs::path& path) {
   if (!fs::is_directory(folder, ignored) || access(folder.c_str(), W_OK | X_OK) != 0) {
     throw UserError(fmt::format(
         "cannot write {}: {} is not a folder that you can write to. Name another with -o.",
-        path.string(), extractor::shown_path_of(folder)));
+        path.string(), shown_path_of(folder)));
   }
 }
 

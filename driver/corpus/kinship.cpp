@@ -2,9 +2,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/source_text.h"
 #include "core/text.h"
-#include "extractor/project/names/paths.h"
 #include "laws/notation/describe.h"
 #include "model/corpus/spreadsheet.h"
 
@@ -37,7 +37,7 @@ std::string stated_original(const fs::path& source) {
 /// The path is relative to the variant's folder, or it is the end of another source's path.
 fs::path find_original(const fs::path& variant, const std::string& stated,
                        std::span<const fs::path> sources) {
-  const fs::path beside = extractor::real_path_of(variant.parent_path() / stated);
+  const fs::path beside = real_path_of(variant.parent_path() / stated);
   const auto found = std::ranges::find_if(
       sources, [&](const fs::path& source) { return source.native().ends_with("/" + stated); });
   std::error_code ignored;
@@ -76,7 +76,7 @@ void Kinship::read_groups(const fs::path& folder) {
     const std::size_t colon = line.find(':');
     if (colon == 0 || colon == std::string::npos) {
       throw UserError(fmt::format("{}:{}: write each line as `group: function function ...`.",
-                                  extractor::shown_path_of(file), number));
+                                  shown_path_of(file), number));
     }
     const std::string group(trim(line.substr(0, colon)));
     std::istringstream members(line.substr(colon + 1));

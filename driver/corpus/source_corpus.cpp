@@ -1,6 +1,7 @@
 #include "driver/corpus/source_corpus.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "driver/pipeline/prediction.h"
 #include "driver/pipeline/preparation.h"
@@ -8,7 +9,6 @@
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
-#include "extractor/project/names/paths.h"
 #include "laws/binding/bind.h"
 #include "laws/notation/describe.h"
 #include "model/corpus/corpus_folder.h"
@@ -224,8 +224,7 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
   std::vector<std::string> files;
   files.reserve(project.unit_count());
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
-    files.push_back(extractor::real_path_of(project.file_of(unit))
-                        .lexically_relative(extractor::real_path_of(folder)));
+    files.push_back(real_path_of(project.file_of(unit)).lexically_relative(real_path_of(folder)));
   }
 
   const RowIndex index(table);

@@ -2,10 +2,10 @@
 
 #include "config/baseline.h"
 #include "config/function_settings.h"
+#include "core/paths.h"
 #include "core/user_text.h"
 #include "driver/pipeline/baseline_audit.h"
 #include "driver/session/shards.h"
-#include "extractor/project/names/paths.h"
 #include "report/common/wording.h"
 #include "report/json/run.h"
 
@@ -38,8 +38,8 @@ Plan plan_for(const Session& session) {
 /// The baseline that applies to the run, unless the run is to write that very one.
 std::optional<config::Baseline> baseline_for(const Request& request) {
   if (!request.baseline || request.command == Command::predict ||
-      (request.new_baseline && extractor::real_path_of(*request.baseline) ==
-                                   extractor::real_path_of(*request.new_baseline))) {
+      (request.new_baseline &&
+       real_path_of(*request.baseline) == real_path_of(*request.new_baseline))) {
     return std::nullopt;
   }
   return config::Baseline::read(*request.baseline);

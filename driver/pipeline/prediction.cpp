@@ -1,6 +1,6 @@
 #include "driver/pipeline/prediction.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "laws/binding/bind.h"
 

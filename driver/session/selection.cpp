@@ -2,7 +2,7 @@
 
 #include "config/function_pattern.h"
 #include "core/hash.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "laws/notation/describe.h"
 

@@ -1,5 +1,6 @@
 #include "driver/session/session.h"
 
+#include "core/lists.h"
 #include "extractor/graph/build_graph.h"
 #include "model/built_in.h"
 #include "model/model_file.h"
@@ -13,10 +14,6 @@ template <typename T> void fill(std::optional<T>& given, const std::optional<T>&
   if (!given) {
     given = configured;
   }
-}
-
-template <typename T> void extend(std::vector<T>& given, const std::vector<T>& configured) {
-  given.insert(given.end(), configured.begin(), configured.end());
 }
 
 /// People pass -l and -L among the compiler's flags, as they would to a compiler.
@@ -52,9 +49,9 @@ Session open_session(Request request, Listener listener) {
   if (request.command == Command::mutate && !request.for_export) {
     fill(request.min_score, config.min_score);
   }
-  extend(request.build.instantiations, config.instantiations);
-  extend(request.build.libraries, config.libraries);
-  extend(request.build.library_folders, config.library_directories);
+  append(request.build.instantiations, config.instantiations);
+  append(request.build.libraries, config.libraries);
+  append(request.build.library_folders, config.library_directories);
   add_libraries_among(request.build.compiler_arguments, {}, request);
   add_libraries_among(config.compiler_arguments, config.directory, request);
 

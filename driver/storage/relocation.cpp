@@ -1,7 +1,7 @@
 #include "driver/storage/relocation.h"
 
-#include "core/mapped.h"
-#include "extractor/project/names/paths.h"
+#include "core/lists.h"
+#include "core/paths.h"
 
 #include <boost/pfr/core.hpp>
 
@@ -60,7 +60,7 @@ private:
   const std::string& real_file(const std::string& file) {
     const auto [entry, is_new] = real_files_.try_emplace(file);
     if (is_new) {
-      entry->second = extractor::real_path_of(file);
+      entry->second = real_path_of(file);
     }
     return entry->second;
   }

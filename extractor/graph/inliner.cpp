@@ -1,6 +1,6 @@
 #include "extractor/graph/inliner.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "extractor/graph/library_models.h"
 #include "extractor/graph/markers.h"
 #include "extractor/graph/operations.h"

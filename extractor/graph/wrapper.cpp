@@ -1,6 +1,6 @@
 #include "extractor/graph/wrapper.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "extractor/graph/markers.h"
 
 #include <llvm/TargetParser/Triple.h>

@@ -1,4 +1,4 @@
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "extractor/signature/bounds.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "extractor/signature/draft.h"
 

@@ -1,6 +1,7 @@
 #include "extractor/snapshot/source_spans.h"
 
-#include "extractor/project/names/paths.h"
+#include "core/paths.h"
+#include "extractor/project/names/listing.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
@@ -51,7 +52,7 @@ std::vector<SourceSpan> spans_reached(const llvm::Module& module, const Function
     if (const llvm::DIFile* file = definition->getFile()) {
       std::string& name = names[file];
       if (name.empty()) {
-        name = shown_path_of(real_path_of(*file));
+        name = shown_path_of(path_of(*file));
       }
       spans.push_back({name, definition->getLine(), std::max(last_line, definition->getLine())});
     }

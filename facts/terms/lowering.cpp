@@ -1,4 +1,4 @@
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "facts/terms/control_flow.h"
 #include "facts/terms/summary.h"
 #include "facts/terms/translation.h"

@@ -1,6 +1,6 @@
 #include "laws/binding/binder.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "engine/evaluate/operations.h"
 #include "laws/notation/describe.h"

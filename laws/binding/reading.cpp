@@ -1,6 +1,6 @@
 #include "laws/binding/reading.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "engine/evaluate/operations.h"
 #include "laws/notation/describe.h"
 

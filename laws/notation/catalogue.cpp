@@ -1,6 +1,6 @@
 #include "laws/notation/catalogue.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/text.h"
 #include "embedded/catalogue.h"
 

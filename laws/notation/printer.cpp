@@ -1,6 +1,6 @@
 #include "laws/notation/notation.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "engine/evaluate/operations.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "model/learning/folds.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "core/results.h"
 
 #include <optional>

@@ -1,4 +1,4 @@
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "report/common/diagnostics.h"
 #include "report/common/reasons.h"
 #include "report/common/unicode.h"

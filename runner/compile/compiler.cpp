@@ -1,7 +1,7 @@
 #include "runner/compile/compiler.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "runner/compile/code_generator.h"
 #include "runner/compile/constructors.h"
 #include "runner/compile/entries.h"

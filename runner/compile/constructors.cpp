@@ -1,6 +1,6 @@
 #include "runner/compile/constructors.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,6 +1,7 @@
 #include "runner/copy/sources.h"
 
-#include "extractor/project/names/paths.h"
+#include "core/paths.h"
+#include "extractor/project/names/listing.h"
 
 #include <llvm/IR/Module.h>
 
@@ -11,7 +12,7 @@ namespace {
 std::optional<std::filesystem::path> installed_library_of(const std::filesystem::path& path) {
   for (const char* const root : {"/usr/include/x86_64-linux-gnu", "/usr/include",
                                  "/usr/local/include", "/usr/lib", "/usr/lib64"}) {
-    if (extractor::lies_within(path, root) && path != root) {
+    if (lies_within(path, root) && path != root) {
       return root / *path.lexically_relative(root).begin();
     }
   }
@@ -40,7 +41,7 @@ Sources::File& Sources::file_for(const llvm::DIFile* file) {
   if (known != nullptr) {
     return *known;
   }
-  const std::filesystem::path path = file == nullptr ? "" : extractor::real_path_of(*file);
+  const std::filesystem::path path = file == nullptr ? "" : extractor::path_of(*file);
   // One file may be spelled in several ways.
   for (File& other : files_) {
     if (other.path == path) {
@@ -49,7 +50,7 @@ Sources::File& Sources::file_for(const llvm::DIFile* file) {
   }
   const auto library = installed_library_of(path);
   const bool own = file != nullptr && (!library || named_libraries_.contains(*library));
-  known = &files_.emplace_back(File{path, extractor::shown_path_of(path), own, std::nullopt});
+  known = &files_.emplace_back(File{path, shown_path_of(path), own, std::nullopt});
   return *known;
 }
 

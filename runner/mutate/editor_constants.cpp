@@ -1,4 +1,4 @@
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "runner/mutate/editor.h"
 #include "runner/mutate/survey.h"
 

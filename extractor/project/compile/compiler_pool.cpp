@@ -1,7 +1,7 @@
 #include "extractor/project/compile/compiler_pool.h"
 
 #include "core/error.h"
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "embedded/frontend.h"
 
 #include <fcntl.h>

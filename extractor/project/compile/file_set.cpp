@@ -1,8 +1,8 @@
 #include "extractor/project/compile/file_set.h"
 
+#include "core/paths.h"
 #include "extractor/project/compile/ir_input.h"
 #include "extractor/project/names/listing.h"
-#include "extractor/project/names/paths.h"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "extractor/project/compile/includers.h"
 
-#include "extractor/project/names/paths.h"
+#include "core/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>

@@ -1,5 +1,6 @@
 #include "extractor/project/compile/source_compiler.h"
 
+#include "core/lists.h"
 #include "extractor/project/link/library_names.h"
 #include "extractor/project/names/listing.h"
 
@@ -11,10 +12,6 @@
 
 namespace metarel::extractor {
 namespace {
-
-void append_flags(Flags& flags, const Flags& more) {
-  flags.insert(flags.end(), more.begin(), more.end());
-}
 
 bool misses_declarations(llvm::StringRef diagnostics) {
   return llvm::any_of(llvm::split(diagnostics, '\n'), [](llvm::StringRef line) {
@@ -32,12 +29,11 @@ bool adds_prelude(Compilation& compilation, llvm::StringRef diagnostics) {
 
 Flags prelude_flags(Language language) {
   Flags headers{"stddef.h", "stdint.h", "math.h"};
-  append_flags(headers, language == Language::c
-                            ? Flags{"stdbool.h"}
-                            : Flags{"algorithm", "limits", "numeric", "vector"});
+  append(headers, language == Language::c ? Flags{"stdbool.h"}
+                                          : Flags{"algorithm", "limits", "numeric", "vector"});
   Flags flags;
   for (const std::string& header : headers) {
-    append_flags(flags, {"-Xclang", "-include", "-Xclang", header});
+    append(flags, {"-Xclang", "-include", "-Xclang", header});
   }
   return flags;
 }
@@ -117,7 +113,7 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
 
   if (const Flags found = headers_.flags_for(diagnostics, compilation.input.real);
       !found.empty() && !llvm::is_contained(compilation.found_flags, found.front())) {
-    append_flags(compilation.found_flags, found);
+    append(compilation.found_flags, found);
     return true;
   }
 
@@ -159,14 +155,14 @@ Flags SourceCompiler::flags_of(const Compilation& compilation) const {
   std::erase_if(flags, [&](const std::string& flag) {
     return flag.starts_with("-f") && dropped_flags_.contains(flag);
   });
-  append_flags(flags, user_flags_);
-  append_flags(flags, compilation.found_flags);
+  append(flags, user_flags_);
+  append(flags, compilation.found_flags);
   return compilation.foreign_target.empty() ? flags : without_target_flags(flags);
 }
 
 CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   Flags stated{compilation.as_cpp20 ? "-std=gnu++20" : "-std=gnu++17"};
-  append_flags(stated, flags_of(compilation));
+  append(stated, flags_of(compilation));
   Flags flags = compiler_flags(stated, compilation.language);
   for (const std::string& name : protected_names_) {
     flags.push_back("-fno-builtin-" + name);
@@ -177,11 +173,11 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   const bool is_plain = compilation.directory.empty() && input.shown.find_first_of("-@") != 0;
   const std::string file = is_plain ? input.shown : input.real.string();
   if (compilation.with_prelude) {
-    append_flags(flags, prelude_flags(compilation.language));
+    append(flags, prelude_flags(compilation.language));
   }
   if (is_header(input.kind)) {
     // Unlike the driver's -include, this never picks up a precompiled header.
-    append_flags(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
+    append(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
   } else {
     flags.push_back(file);
   }

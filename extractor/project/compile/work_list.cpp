@@ -1,8 +1,8 @@
 #include "extractor/project/compile/work_list.h"
 
+#include "core/paths.h"
 #include "extractor/project/input/compilation_database.h"
 #include "extractor/project/input/unity_source.h"
-#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "extractor/project/input/command_line.h"
 
+#include "core/paths.h"
 #include "extractor/project/input/inputs.h"
 #include "extractor/project/names/listing.h"
-#include "extractor/project/names/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -2,10 +2,10 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/paths.h"
 #include "extractor/project/input/command_line.h"
 #include "extractor/project/input/inputs.h"
 #include "extractor/project/input/unity_source.h"
-#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Allocator.h>

@@ -1,6 +1,6 @@
 #include "extractor/project/input/header_search.h"
 
-#include "extractor/project/names/paths.h"
+#include "core/paths.h"
 
 #include <llvm/ADT/StringRef.h>
 

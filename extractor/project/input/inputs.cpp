@@ -1,8 +1,8 @@
 #include "extractor/project/input/inputs.h"
 
+#include "core/paths.h"
 #include "core/source_text.h"
 #include "core/text.h"
-#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>

@@ -1,10 +1,10 @@
 #include "extractor/project/input/unity_source.h"
 
+#include "core/paths.h"
 #include "core/source_text.h"
 #include "extractor/lexer/source_tokens.h"
 #include "extractor/project/input/inputs.h"
 #include "extractor/project/input/outline.h"
-#include "extractor/project/names/paths.h"
 
 #include <string>
 

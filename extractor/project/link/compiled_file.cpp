@@ -1,10 +1,9 @@
 #include "extractor/project/link/compiled_file.h"
 
-#include "core/mapped.h"
+#include "core/lists.h"
 #include "extractor/project/link/module_reading.h"
 #include "extractor/project/link/use_graph.h"
 #include "extractor/project/names/listing.h"
-#include "extractor/project/names/paths.h"
 #include "extractor/project/plain/instrumentation.h"
 #include "extractor/project/plain/plain_code.h"
 
@@ -38,7 +37,7 @@ public:
     const llvm::DIFile* named = subprogram == nullptr ? nullptr : subprogram->getFile();
     const auto [entry, is_new] = sources_.try_emplace(named);
     if (is_new) {
-      const fs::path real = real_path_of(*named);
+      const fs::path real = path_of(*named);
       entry->second = {real, ownership_.standing_of(real, file_.provenance)};
     }
     return entry->second;
@@ -179,7 +178,7 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
     const bool is_snapshot = llvm::any_of(
         *module, [](const llvm::Function& function) { return function.hasMetadata(listed_mark); });
     for (const llvm::DICompileUnit* unit : module->debug_compile_units()) {
-      file.provenance.main_file = real_path_of(*unit->getFile());
+      file.provenance.main_file = path_of(*unit->getFile());
       file.is_optimised = file.is_optimised || (unit->isOptimized() && !is_snapshot);
     }
     if (!is_snapshot) {

@@ -1,7 +1,7 @@
 #include "extractor/project/link/link_plan.h"
 
+#include "core/paths.h"
 #include "extractor/project/link/library_names.h"
-#include "extractor/project/names/paths.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "extractor/project/names/listing.h"
 
+#include "core/paths.h"
 #include "harness/call_writer.h"
 
 #include <fmt/format.h>
@@ -207,6 +208,10 @@ Function describe_function(const llvm::Function& function) {
     described.obstacle = std::move(*obstacle);
   }
   return described;
+}
+
+std::filesystem::path path_of(const llvm::DIFile& file) {
+  return real_path_of(std::filesystem::path(file.getDirectory().str()) / file.getFilename().str());
 }
 
 std::string parameters_of_symbol(const std::string& symbol) {

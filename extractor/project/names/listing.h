@@ -2,11 +2,13 @@
 
 #include "core/function.h"
 
+#include <filesystem>
 #include <string>
 
 namespace llvm {
+class DIFile;
 class Function;
-}
+} // namespace llvm
 
 namespace metarel::extractor {
 
@@ -34,5 +36,7 @@ inline constexpr const char* listed_mark = "metarel.listed";
 
 /// The name without scope, template arguments or parameters: `mean` for any `stats::mean<T>`.
 [[nodiscard]] std::string bare_name_of_symbol(const std::string& symbol);
+
+[[nodiscard]] std::filesystem::path path_of(const llvm::DIFile& file);
 
 } // namespace metarel::extractor

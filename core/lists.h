@@ -19,4 +19,8 @@ template <class Items, class Change> [[nodiscard]] auto mapped(Items&& items, Ch
   return results;
 }
 
+template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
+
 } // namespace metarel

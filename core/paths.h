@@ -3,15 +3,10 @@
 #include <filesystem>
 #include <string>
 
-namespace llvm {
-class DIFile;
-}
-
-namespace metarel::extractor {
+namespace metarel {
 
 /// The one name of a file, however it was reached. The file need not exist.
 [[nodiscard]] std::filesystem::path real_path_of(const std::filesystem::path& path);
-[[nodiscard]] std::filesystem::path real_path_of(const llvm::DIFile& file);
 
 /// Both are real paths. A path lies within itself.
 [[nodiscard]] bool lies_within(const std::filesystem::path& path,
@@ -24,4 +19,4 @@ namespace metarel::extractor {
 /// A real path, relative to the working directory where it lies below that.
 [[nodiscard]] std::string shown_path_of(const std::filesystem::path& path);
 
-} // namespace metarel::extractor
+} // namespace metarel

@@ -1,10 +1,8 @@
-#include "extractor/project/names/paths.h"
-
-#include <llvm/IR/DebugInfoMetadata.h>
+#include "core/paths.h"
 
 #include <algorithm>
 
-namespace metarel::extractor {
+namespace metarel {
 
 namespace fs = std::filesystem;
 
@@ -14,10 +12,6 @@ fs::path real_path_of(const fs::path& path) {
   const fs::path real = fs::weakly_canonical(whole, error);
   const fs::path found = error ? whole.lexically_normal() : real;
   return found.has_filename() ? found : found.parent_path();
-}
-
-fs::path real_path_of(const llvm::DIFile& file) {
-  return real_path_of(fs::path(file.getDirectory().str()) / file.getFilename().str());
 }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {
@@ -36,4 +30,4 @@ std::string shown_path_of(const fs::path& path) {
       .string();
 }
 
-} // namespace metarel::extractor
+} // namespace metarel
