@@ -11,17 +11,19 @@ namespace {
 
 /// It is the alignment too.
 constexpr std::size_t margin_size = 64;
-/// As a number of any type it is an ordinary one, so that reading it shows in the result.
-constexpr char margin_byte = 0x41;
+/// As a number of any type each is an ordinary one, so that reading it shows in the result.
+constexpr std::array<char, 3> margin_bytes = {{0x41, 0x40, 0x42}};
 
 } // namespace
 
 void* PlainMemory::place(const Block& block) {
   zones_.resize(std::max(zones_.size(), block.zone + 1));
   Zone& zone = zones_[block.zone];
+  calls_ += block.zone == 0 ? 1 : 0;
   if (block.row == 0) {
     zone.size = block.size * std::max<std::size_t>(block.rows, 1);
-    zone.storage.assign(zone.size + (3 * margin_size), margin_byte);
+    zone.storage.assign(zone.size + (3 * margin_size),
+                        margin_bytes.at(calls_ % margin_bytes.size()));
     zone.begin = zone.storage.data() + (2 * margin_size) -
                  (reinterpret_cast<std::uintptr_t>(zone.storage.data()) % margin_size);
   }
@@ -36,8 +38,9 @@ bool PlainMemory::is_near(std::size_t zone, const void* address) const {
 }
 
 bool PlainMemory::is_overrun(std::size_t zone) const {
-  const auto is_spoilt = [](const char* margin) {
-    return std::any_of(margin, margin + margin_size, [](char byte) { return byte != margin_byte; });
+  const auto is_spoilt = [&](const char* margin) {
+    return std::count(margin, margin + margin_size,
+                      margin_bytes.at(calls_ % margin_bytes.size())) != margin_size;
   };
   const char* const begin = zone < zones_.size() ? zones_[zone].begin : nullptr;
   return begin != nullptr &&

@@ -7,7 +7,8 @@
 
 namespace metarel::engine {
 
-/// Ordinary memory, with a margin on each side of a buffer that shows a stray write.
+/// Ordinary memory, with a margin on each side of a buffer that shows a stray write. It differs
+/// from one call to the next, so that a stray read shows too.
 class PlainMemory final : public Memory {
 public:
   void* place(const Block& block) override;
@@ -22,6 +23,7 @@ private:
     std::size_t size = 0;
   };
   std::vector<Zone> zones_;
+  std::size_t calls_ = 0;
 };
 
 /// A function that is linked into this program. Nothing stops one that crashes or hangs.
