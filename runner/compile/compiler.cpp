@@ -39,6 +39,8 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
   for (const auto& [original, function] : copy.functions) {
     if (!is_harness(*original)) {
       probes.emplace_back(function, sources, image);
+    } else {
+      flatten(*function.code);
     }
   }
   Mutator mutator(sources, mutants == Mutants::all);

@@ -1,15 +1,18 @@
 #include "runner/compile/entries.h"
 
 #include "core/error.h"
+#include "extractor/graph/markers.h"
 #include "extractor/project/compile/compiler_pool.h"
 #include "extractor/project/link/module_reading.h"
 #include "harness/call_writer.h"
 #include "harness/declarations.h"
 
 #include <fmt/core.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace metarel::runner {
 namespace {
@@ -118,6 +121,24 @@ const llvm::Function& Entries::entry_of(const std::string& symbol) const {
 bool is_harness(const llvm::Function& function) {
   return function.getName().contains(harness::mover_prefix) ||
          function.getName().starts_with(harness::entry_prefix);
+}
+
+void flatten(llvm::Function& mover) {
+  constexpr std::size_t most_calls = 1000;
+  auto calls = extractor::instructions_of<llvm::CallBase>(mover);
+  for (std::size_t next = 0; next < std::min<std::size_t>(calls.size(), most_calls); ++next) {
+    const llvm::StringRef name = calls[next]->getCalledOperand()->getName();
+    // The allocator stays a function, by which `keep_containers_private` knows it.
+    if (llvm::InlineFunctionInfo info;
+        name.ltrim("_ZNK").starts_with("St") && !name.contains("new_allocator") &&
+        llvm::InlineFunction(*calls[next], info, false, nullptr, false).isSuccess()) {
+      llvm::append_range(calls, info.InlinedCallSites);
+    }
+  }
+  auto slots = extractor::instructions_of<llvm::AllocaInst>(mover);
+  llvm::erase_if(slots, std::not_fn(llvm::isAllocaPromotable));
+  llvm::DominatorTree tree(mover);
+  llvm::PromoteMemToReg(slots, tree);
 }
 
 llvm::Function* fitted_to(const llvm::Function& function, llvm::Function& entry) {

@@ -35,6 +35,9 @@ private:
 /// Whether the harness wrote it, so that it needs no watching.
 [[nodiscard]] bool is_harness(const llvm::Function& function);
 
+/// Inlines the standard library into a mover, as building a container is otherwise dozens of calls.
+void flatten(llvm::Function& mover);
+
 /// The entry, or a copy of it where the function has registers or a convention of its own.
 [[nodiscard]] llvm::Function* fitted_to(const llvm::Function& function, llvm::Function& entry);
 
