@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "core/value.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -61,6 +62,11 @@ struct Range {
   [[nodiscard]] bool is_bounded() const { return !std::isinf(lowest) || !std::isinf(highest); }
   bool operator==(const Range&) const = default;
 };
+
+/// What both hold. Where that is nothing, its lowest lies above its highest.
+[[nodiscard]] inline Range overlap(const Range& first, const Range& second) {
+  return {std::max(first.lowest, second.lowest), std::min(first.highest, second.highest)};
+}
 
 enum class Order : std::uint8_t { any, ascending, strictly_ascending };
 

@@ -33,7 +33,7 @@ void narrow(Signature& signature, const IntegerLimits& limits) {
     }
     const Number limit = variable.role == Role::data ? limits.magnitude : limits.length;
     Range& range = variable.domain.allowed;
-    const Range narrower{std::max(range.lowest, -limit), std::min(range.highest, limit)};
+    const Range narrower = overlap(range, {-limit, limit});
     range = narrower.lowest < narrower.highest ? narrower : range;
   }
 }

@@ -36,8 +36,7 @@ std::vector<Condition> conditions_of(const Function& function) {
     if (!engine::is_input(variable) || variable.role == Role::mode) {
       continue;
     }
-    const Number lowest = std::max(domain.allowed.lowest, domain.preferred.lowest);
-    const Number highest = std::min(domain.allowed.highest, domain.preferred.highest);
+    const auto [lowest, highest] = overlap(domain.allowed, domain.preferred);
     if (std::isfinite(lowest) && (variable.role == Role::data || lowest > 1)) {
       conditions.push_back(bound_on(function, id, lowest, -1));
     }

@@ -98,8 +98,7 @@ private:
       }
     }
     const Outcome& outcome = trial_.reply(1).outcome;
-    const bool is_lost = !std::ranges::all_of(
-        trial_.result(1).elements, [](Number element) { return std::isfinite(element); });
+    const bool is_lost = !engine::is_finite_throughout(trial_.result(1));
     const Number allowance =
         (ruinous_share * factor * std::max(typical_, magnitude_of(trial_.result(0)))) +
         (8 * epsilon_of(output_type_) * magnitude_of(expected));

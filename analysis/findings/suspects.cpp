@@ -37,7 +37,8 @@ std::size_t held_against_name(const Examination& examination) {
       std::ranges::count_if(examination.with_verdict(Verdict::held), belies));
 }
 
-std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench) {
+std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Bench& bench,
+                                std::size_t against_name) {
   const Candidate& candidate = examination.candidates[index];
   const Law& relation = candidate.relation;
   Lead lead{.index = index,
@@ -45,7 +46,7 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
             .is_equality = relation.claim.comparator == Comparator::equal,
             .is_about_sign = changes_use(relation, Operator::negate),
             .is_side_effect = is_side_effect(examination.function().signature, relation.target.of),
-            .held_against_name = held_against_name(examination)};
+            .held_against_name = against_name};
   engine::Trial trial = bench.trial(relation);
   Observer observer(trial, bench.sources());
   const bool is_wanted =
@@ -165,9 +166,10 @@ void find_suspects(Examination& examination, Bench& bench) {
   const auto is_promising = [](const Lead& lead) {
     return weight_of(lead) > least_weight_worth_repairing();
   };
+  const std::size_t against_name = held_against_name(examination);
   std::vector<Lead> leads;
   for (const std::size_t index : violations_by_weight(examination)) {
-    std::optional<Lead> lead = follow_lead(examination, index, bench);
+    std::optional<Lead> lead = follow_lead(examination, index, bench, against_name);
     if (lead && (is_required(*lead) || (examination.candidates[index].origin == Origin::catalogue &&
                                         (is_promising(*lead) ||
                                          (lead->is_equality && is_expected(lead->expectation)))))) {

@@ -78,7 +78,6 @@ private:
     bool is_bound = false;
     bool is_given = false;
     bool has_buffer = false;
-    std::size_t zone = 0;
     char* buffer = nullptr;
   };
 

@@ -16,10 +16,6 @@ constexpr int most_attempts = 24;
 constexpr std::size_t most_input_elements = std::size_t{1} << 16U;
 constexpr Number longest_landmark_length = 300;
 
-Range overlap(const Range& first, const Range& second) {
-  return {std::max(first.lowest, second.lowest), std::min(first.highest, second.highest)};
-}
-
 /// A length at or a little past a constant that may be a block's size and that others seldom reach.
 Number length_beyond_a_block(Random& random, const std::vector<Number>& constants) {
   std::vector<Number> blocks;

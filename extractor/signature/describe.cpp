@@ -108,8 +108,7 @@ private:
     if (binding != nullptr && signature_.variables[binding->variable].type == source.number()) {
       Variable& variable = signature_.variables[binding->variable];
       variable.type = type.number;
-      variable.domain.allowed = {std::max(variable.domain.allowed.lowest, range.lowest),
-                                 std::min(variable.domain.allowed.highest, range.highest)};
+      variable.domain.allowed = overlap(variable.domain.allowed, range);
     }
   }
 

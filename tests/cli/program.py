@@ -115,6 +115,13 @@ class ProgramTest(unittest.TestCase):
         run = self.metarel(command, "--json", "-", "--verbose", *arguments, code=code)
         return json.loads(run.stdout), int(re.search(r"(\d+) of \d+ results", run.stderr)[1])
 
+    def count_compilations(self):
+        """From now on, each start of the compiler adds one byte to the file `calls`."""
+        self.write("calls", "")
+        self.write("counting-clang", '#!/bin/sh\necho >> calls\nexec clang-19 "$@"\n')
+        (self.folder / "counting-clang").chmod(0o755)
+        self.environment["METAREL_CLANG"] = "./counting-clang"
+
     def tool(self, *command, code=0):
         run = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(run.returncode, code, run.stdout[-3000:] + run.stderr[-3000:])

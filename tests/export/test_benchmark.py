@@ -1,11 +1,9 @@
 """The benchmark of exported tests reaches into the engine that they carry."""
 
 import sys
-from pathlib import Path
 
-from tests.cli.program import PROGRAM, ProgramTest
+from tests.cli.program import PROGRAM, ROOT, ProgramTest
 
-ROOT = Path(__file__).parents[2]
 SOURCE = """\
 double total(const double *x, int n) {
   double sum = 0;

@@ -51,11 +51,8 @@ class Calling(ProgramTest):
                          "held")
 
     def test_a_call_is_compiled_in_the_run_that_compiles_its_source(self):
-        log = self.folder / "runs"
-        script = self.folder / self.write("clang", f'#!/bin/sh\necho >>"{log}"\nexec clang-19 "$@"\n')
-        script.chmod(0o755)
-        self.environment["METAREL_CLANG"] = str(script)
+        self.count_compilations()
         self.report("predict", FIXTURES / "allocator.cpp")
-        for_prediction = len(log.read_text())
+        for_prediction = len(self.read("calls"))
         self.check("allocator.cpp")
-        self.assertEqual(len(log.read_text()), 2 * for_prediction)
+        self.assertEqual(len(self.read("calls")), 2 * for_prediction)

@@ -33,10 +33,7 @@ class ProjectTest(ProgramTest):
 
     def compilations_of(self, *arguments):
         """How often `predict` starts the compiler."""
-        self.write("calls", "")
-        self.write("counting-clang", '#!/bin/sh\necho >> calls\nexec clang-19 "$@"\n')
-        (self.folder / "counting-clang").chmod(0o755)
-        self.environment["METAREL_CLANG"] = "./counting-clang"
+        self.count_compilations()
         self.report("predict", "--no-cache", *arguments)
         return len(self.read("calls"))
 
