@@ -1,2 +1,2 @@
 metarel_library(analysis)
-target_link_libraries(metarel_analysis PUBLIC metarel_laws PRIVATE Eigen3::Eigen)
+target_link_libraries(metarel_analysis PUBLIC metarel_laws PRIVATE metarel_harness Eigen3::Eigen)

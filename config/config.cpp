@@ -33,6 +33,9 @@ void overlay(std::vector<ParameterOverride>& parameters, const ParameterOverride
   take_if_stated(kept->columns, later.columns);
   take_if_stated(kept->stride, later.stride);
   take_if_stated(kept->order, later.order);
+  take_if_stated(kept->form, later.form);
+  take_if_stated(kept->layout, later.layout);
+  take_if_stated(kept->fraction_bits, later.fraction_bits);
   // Keys that are alternatives replace each other.
   if (later.length || later.rows || later.null) {
     kept->length = later.length;
@@ -163,6 +166,9 @@ std::vector<std::string> Config::unmatched(std::span<const Function> functions) 
 
 Hash Config::hash() const {
   Hash hash = hash_of(relations);
+  for (const ObjectRule& rule : objects) {
+    hash = combine(hash, hash_of_all(rule.pattern, rule.make, rule.feed, rule.read, rule.is_unfed));
+  }
   for (const FunctionSection& section : sections) {
     hash = combine(hash, hash_of_all(section.pattern, section.skip, section.overrides,
                                      section.required, section.ignored, section.accepted));

@@ -49,6 +49,7 @@ struct Config {
   /// In the order in which they apply: globs before exact names, and otherwise as written.
   std::vector<FunctionSection> sections;
   std::vector<UserRelation> relations;
+  std::vector<ObjectRule> objects;
 
   /// Joins the sections that match, key by key. `parameters` is what `parameter_names` gives: a
   /// section that serves several functions may name parameters that this one lacks.
@@ -62,7 +63,7 @@ struct Config {
   /// It makes sense only for a run without `--function` or `--shard`.
   [[nodiscard]] std::vector<std::string> unmatched(std::span<const Function> functions) const;
 
-  /// Of all sections and relations, for a run's fingerprint. It does not depend on any path.
+  /// Of all sections, relations and objects, for a run's fingerprint. It does not depend on any path.
   [[nodiscard]] Hash hash() const;
 };
 

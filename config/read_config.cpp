@@ -174,7 +174,7 @@ void refuse_misplaced_in_section(const Field& table) {
                               return !inner.is<Setting::Table>() &&
                                      is_in_list(inner.key(),
                                                 "role direction type length rows columns stride "
-                                                "range sorted value values null");
+                                                "range sorted kind fraction_bits value values null");
                             }) &&
         entry.key() != "parameters") {
       entry.fail_at_key(fmt::format("a parameter's settings go below [function.{}.parameters].",
@@ -215,6 +215,33 @@ FunctionSection read_section(const Field& table, const std::vector<std::string>&
        {"accept", selectors_into(section.accepted)},
        {"parameters", [&](const Field& field) { overrides.parameters = read_parameters(field); }}});
   return section;
+}
+
+std::vector<ObjectRule> read_objects(const Field& tables) {
+  const auto refuse = [](const Field& field) {
+    field.fail_at_key(R"(name the class or struct in the section's header, as in [object."Filter"].)");
+  };
+  if (!tables.is<Setting::Table>()) {
+    refuse(tables);
+  }
+  std::vector<ObjectRule> rules;
+  for (const Field& table : tables.entries()) {
+    if (!table.is<Setting::Table>()) {
+      refuse(table);
+    }
+    ObjectRule& rule = rules.emplace_back(ObjectRule{table.key(), table.origin()});
+    const auto read_feeder = [&](const Field& field) {
+      rule.feed = field.texts();
+      rule.is_unfed = rule.feed.empty();
+      if (rule.feed.size() > 1) {
+        field.fail(R"("feed" names the one function that takes the samples, or is [] for none.)");
+      }
+    };
+    table.read_table({{"make", [&](const Field& field) { rule.make = field.texts(); }},
+                      {"feed", read_feeder},
+                      {"read", [&](const Field& field) { rule.read = field.texts(); }}});
+  }
+  return rules;
 }
 
 /// The sections come last, as they may name relations that are stated further down.
@@ -269,6 +296,7 @@ Config parse_config(std::string_view text, const fs::path& file) {
                                  path_in);
         }},
        {"function", [&](const Field& field) { sections = field; }},
+       {"object", [&](const Field& field) { config.objects = read_objects(field); }},
        {"relation", [&](const Field& field) { relations = field; }}});
   read_rules(relations, sections, config);
   return config;

@@ -62,6 +62,22 @@ Order order_in(const Field& field) {
   return field.boolean() ? Order::ascending : Order::any;
 }
 
+void read_kind(const Field& field, ParameterOverride& parameter) {
+  using Kind = std::pair<std::optional<Form>, std::optional<Layout>>;
+  std::tie(parameter.form, parameter.layout) = field.choice<Kind>({{"any", {Form::any, Layout::dense}},
+   {"unit", {Form::unit, {}}}, {"weights", {Form::weights, {}}}, {"rotation", {Form::rotation, {}}},
+   {"symmetric", {Form::symmetric, {}}}, {"positive_definite", {Form::positive_definite, {}}},
+   {"lower_triangular", {Form::lower_triangular, {}}}, {"upper_triangular", {Form::upper_triangular, {}}},
+   {"one_based", {{}, Layout::one_based}}, {"packed", {{}, Layout::packed_lower}}, {"packed_upper", {{}, Layout::packed_upper}}});
+}
+
+int fraction_bits_in(const Field& field) {
+  if (field.count() > 64) {
+    field.fail(R"("fraction_bits" is at most 64, such as 15 for Q15.)");
+  }
+  return static_cast<int>(field.count());
+}
+
 Number value_in(const Field& field) {
   return field.is<bool>() ? static_cast<Number>(field.boolean()) : field.number();
 }
@@ -110,6 +126,8 @@ void read_parameter(const Field& table, const std::string& name,
       {"stride", [&](const Field& field) { parameter.stride = field.text(); }},
       {"range", [&](const Field& field) { parameter.range = range_in(field); }},
       {"sorted", [&](const Field& field) { parameter.order = order_in(field); }},
+      {"kind", [&](const Field& field) { read_kind(field, parameter); }},
+      {"fraction_bits", [&](const Field& field) { parameter.fraction_bits = fraction_bits_in(field); }},
       {"value", [&](const Field& field) { read_values(field, parameter); }},
       {"values", [&](const Field& field) { read_values(field, parameter); }},
       {"null", [&](const Field& field) { parameter.null = field.boolean(); }}};

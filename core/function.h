@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/adapter.h"
 #include "core/hash.h"
 #include "core/number.h"
 #include "core/signature.h"
 #include "core/type.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -57,6 +59,10 @@ struct Function {
   FunctionType type;
   /// The name in the IR of the call that was compiled with its source, if there is one.
   std::string entry;
+  /// If there is one, the signature, the type, the entry and the graph are the adapter's.
+  std::optional<Adapter> adapter;
+  /// For an adapter, and for a template's instance.
+  Visibility visibility;
   /// The constants that it and its helpers compare with or compute with, in ascending order.
   std::vector<Number> constants;
   Status status = Status::ok;
@@ -64,6 +70,9 @@ struct Function {
   /// Changes whenever its code does, or that of anything it reaches. It does not change when the
   /// function merely moves within its file.
   Hash content = 0;
+
+  /// The symbol of the code that is analysed.
+  [[nodiscard]] const std::string& called() const { return adapter ? adapter->symbol : symbol; }
 };
 
 } // namespace metarel

@@ -31,6 +31,10 @@ struct ParameterOverride {
   /// Pass a null pointer.
   bool null = false;
   std::optional<Order> order;
+  std::optional<Form> form;
+  std::optional<Layout> layout;
+  /// Of a fixed-point number. Zero for a plain integer.
+  std::optional<int> fraction_bits;
 };
 
 /// What the user states about one function's signature.

@@ -37,6 +37,8 @@ struct RecordedCall {
   std::vector<NamedValue> arguments;
   /// Every data output. Empty for a call that did not return.
   std::vector<NamedValue> results;
+  /// Where it needs objects: statements that make them and the call.
+  std::string code;
 
   bool operator==(const RecordedCall&) const = default;
 };

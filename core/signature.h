@@ -70,6 +70,46 @@ struct Range {
 
 enum class Order : std::uint8_t { any, ascending, strictly_ascending };
 
+/// What the elements of an array or a matrix must be together.
+enum class Form : std::uint8_t {
+  any,
+  unit,    ///< Its length is 1, or that of each of its points.
+  weights, ///< None is negative, and they sum to 1.
+  rotation,
+  symmetric,
+  positive_definite,
+  lower_triangular,
+  upper_triangular,
+};
+
+/// What an integer stands for.
+struct Encoding {
+  enum class Kind : std::uint8_t {
+    plain,
+    wide,    ///< The code looks at its high bits, as where it packs several values.
+    rounded, ///< Fixed point that rounds alike on both sides of zero.
+    floored, ///< Fixed point that shifts bits out.
+  };
+
+  Kind kind = Kind::plain;
+  int fraction_bits = 0;
+  /// Ordinary inputs have up to this many.
+  int bits = 0;
+  /// As an output, it stops at the limits of its type.
+  bool saturates = false;
+
+  [[nodiscard]] bool is_fixed_point() const { return kind >= Kind::rounded; }
+  bool operator==(const Encoding&) const = default;
+};
+
+/// How the elements lie in memory, apart from strides.
+enum class Layout : std::uint8_t {
+  dense,
+  one_based,    ///< Each index counts from 1, so an unused item comes first.
+  packed_lower, ///< Of a symmetric matrix, each row up to the diagonal.
+  packed_upper, ///< The same, from the diagonal on.
+};
+
 /// The values that a variable may take. For a length, these are the lengths.
 struct Domain {
   /// No call is made with a value outside it: the user said so, or the function aborts there.
@@ -80,6 +120,7 @@ struct Domain {
   /// For a status, found by running: the values that mean success.
   std::vector<Number> choices;
   Order order = Order::any;
+  Form form = Form::any;
 
   bool operator==(const Domain&) const = default;
 };
@@ -115,6 +156,10 @@ struct Variable {
   bool partly_written = false;
   /// Found by running: for a few inputs, which are outside the domain, none of it is written.
   bool may_stay_unwritten = false;
+  /// Relations change it by itself, and never together with the other inputs.
+  bool stands_apart = false;
+  Layout layout = Layout::dense;
+  Encoding encoding;
   Domain domain;
   Place place = Place::parameter;
   /// The index of the parameter that it is, or is part of.

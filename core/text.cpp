@@ -53,6 +53,36 @@ bool is_in_list(std::string_view word, std::string_view list) {
   return false;
 }
 
+std::vector<std::string> words_in(std::string_view name) {
+  std::vector<std::string> words;
+  unsigned char previous = 0;
+  for (const char character : name) {
+    const auto letter = static_cast<unsigned char>(character);
+    if (std::isalpha(letter) != 0) {
+      if (std::isalpha(previous) == 0 ||
+          (std::isupper(letter) != 0 && std::islower(previous) != 0)) {
+        words.emplace_back();
+      }
+      words.back() += static_cast<char>(std::tolower(letter));
+    }
+    previous = letter;
+  }
+  return words;
+}
+
+bool has_word(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(words_in(name),
+                             [&](const std::string& word) { return is_in_list(word, list); });
+}
+
+bool is_padding_name(std::string_view name) {
+  const std::vector<std::string> words = words_in(name);
+  return !words.empty() && is_in_list(words.back(), "pad padding unused reserved dummy") &&
+         std::ranges::all_of(words, [&](const std::string& word) {
+           return word.size() == 1 || &word == &words.back();
+         });
+}
+
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& letter : lowered) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace metarel {
 
@@ -17,6 +18,15 @@ namespace metarel {
 
 /// Whether the word is one of those that spaces part in `list`.
 [[nodiscard]] bool is_in_list(std::string_view word, std::string_view list);
+
+/// The words of `snake_case` or `camelCase`, in lower case and without digits.
+[[nodiscard]] std::vector<std::string> words_in(std::string_view name);
+
+/// Whether one of those is in the list.
+[[nodiscard]] bool has_word(std::string_view name, std::string_view list);
+
+/// Whether a floating field of this name only fills a struct up, as a lane for SIMD does.
+[[nodiscard]] bool is_padding_name(std::string_view name);
 
 /// `names` has one for each enumerator, in their order.
 template <typename Enum>

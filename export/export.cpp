@@ -87,7 +87,7 @@ public:
     for (const FunctionResult& result : run.functions) {
       if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
         has_only_headers_ =
-            has_only_headers_ && Exposure::access_of(result.function) == Access::included;
+            has_only_headers_ && Exposure::access_of(result.function) >= Access::included;
       }
     }
   }
@@ -176,7 +176,7 @@ private:
                                             "them with --gtest_also_run_disabled_tests.",
                                             function.name));
     }
-    if (function.exported) {
+    if (part.suite.access == Access::linked) {
       const auto [first, is_new] =
           files_of_symbols_.try_emplace(function.symbol, function.location.file);
       if (!is_new && first->second != function.location.file) {

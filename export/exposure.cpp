@@ -2,7 +2,9 @@
 
 #include "core/hash.h"
 #include "core/lists.h"
+#include "core/paths.h"
 #include "export/cpp_text.h"
+#include "harness/adapter_text.h"
 #include "export/native_call.h"
 
 #include <fmt/format.h>
@@ -27,7 +29,7 @@ std::string include_spelling(const fs::path& file, const fs::path& destination) 
   std::string spelling = (are_apart ? target : target.lexically_proximate(folder)).string();
   if (spelling.find_first_of("\"\n\r") != std::string::npos ||
       spelling.find("??") != std::string::npos) {
-    throw Unexportable("it is static or inline, and #include cannot name its file");
+    throw Unexportable("its tests need its file, which #include cannot name");
   }
   return spelling;
 }
@@ -56,10 +58,10 @@ std::string without_anonymous_scopes(std::string text) {
 }
 
 /// A definition that is valid where the function's own source is visible.
-std::string address_definition(const Suite& suite) {
+std::string address_definition(const Suite& suite, const std::string& scope = "") {
   const Function& function = suite.function();
-  std::string value = function.name;
-  if (function.language == Language::cpp) {
+  std::string value = function.adapter ? scope + function.adapter->symbol : function.name;
+  if (function.language == Language::cpp && !function.adapter) {
     // The cast chooses among overloads.
     const auto types = mapped(function.signature.parameters, &Binding::type);
     value = without_anonymous_scopes(
@@ -68,6 +70,32 @@ std::string address_definition(const Suite& suite) {
                     fmt::join(types, ", "), function.name));
   }
   return fmt::format("void (*{})(void) = (void (*)(void)){};\n", suite.address, value);
+}
+
+std::string adapter_definition(const Suite& suite) {
+  const std::optional<Adapter>& adapter = suite.function().adapter;
+  return adapter ? harness::definition_of(*adapter, "static ") : "";
+}
+
+std::string null_address(const Suite& suite) {
+  return fmt::format("__attribute__((weak)) void (*{})(void) = nullptr;\n", suite.address);
+}
+
+/// Makes declarations of C readable as C++.
+std::string in_language(Language language, const std::string& text) {
+  return language == Language::cpp || text.empty()
+             ? text
+             : "#define restrict __restrict\nextern \"C\" {\n" + text + "}\n#undef restrict\n";
+}
+
+/// The file that has to be included or compiled for a function that is not linked.
+const std::string& file_for(const Function& function) {
+  const Visibility& seen = function.visibility;
+  if (function.adapter) {
+    return seen.source;
+  }
+  // A template's own file may be a part that compiles only within its header.
+  return seen.source.empty() && !seen.headers.empty() && !seen.headers[0].starts_with('<') ? seen.headers[0] : function.location.file;
 }
 
 std::string names_in(const std::vector<const Suite*>& suites) {
@@ -79,6 +107,9 @@ std::string names_in(const std::vector<const Suite*>& suites) {
 Access Exposure::access_of(const Function& function) {
   constexpr std::array<std::string_view, 7> sources = {".c",   ".cc",  ".cp", ".cpp",
                                                        ".cxx", ".c++", ".C"};
+  if (function.adapter) {
+    return function.visibility.source.empty() || function.visibility.may_enclose ? Access::adapted : Access::exposed;
+  }
   const std::string extension = fs::path(function.location.file).extension().string();
   return function.exported                            ? Access::linked
          : std::ranges::count(sources, extension) > 0 ? Access::exposed
@@ -90,19 +121,33 @@ void Exposure::admit(Suite& suite) {
   if (suite.access == Access::linked) {
     return;
   }
+  if (function.adapter && function.adapter->body.empty()) {
+    throw Unexportable("only its source shows how its objects are made");
+  }
+  if (!function.visibility.is_public) {
+    throw Unexportable("it is not public");
+  }
+  const std::string path = file_for(function).empty() ? function.location.file : file_for(function);
+  const std::string spelling = include_spelling(path, destination_);
+  suite.address = fmt::format("metarel_{}_{:04x}", identifier_from(function.name),
+                              hash_text(spelling + function.symbol) % 0x10000);
+  if (suite.access == Access::adapted) {
+    for (const std::string& header : function.visibility.headers) {
+      include_spelling(header, destination_);
+    }
+    adapted_.push_back(&suite);
+    suite.remedy = "It needs your headers, so compile the tests with their -I and -D flags.";
+    return;
+  }
   std::vector<File>& files = suite.access == Access::exposed ? sources_ : headers_;
-  auto file = std::ranges::find(files, function.location.file, &File::path);
+  auto file = std::ranges::find(files, spelling, &File::spelling);
   if (file == files.end()) {
-    file = files.insert(
-        file, {function.location.file, include_spelling(function.location.file, destination_), {}});
+    file = files.insert(file, {shown_path_of(path), spelling, {}});
   }
   file->suites.push_back(&suite);
-  suite.address = fmt::format("metarel_{}_{:04x}", identifier_from(function.name),
-                              hash_text(file->spelling + function.symbol) % 0x10000);
   suite.remedy =
       suite.access == Access::exposed
-          ? fmt::format(
-                "It is static or inline. Link this object file in place of the usual one: {}",
+          ? fmt::format("Only its source file can call it. Link this object file in place of the usual one: {}",
                 command_for(*file))
           : fmt::format("It is static or inline in a header, so {}.", header_remedy);
 }
@@ -127,8 +172,11 @@ std::string Exposure::around(const std::string& tests) const {
     text += fmt::format("#{} defined(METAREL_EXPOSE) && METAREL_EXPOSE == {}\n{}#include \"{}\"\n",
                         &source == sources_.data() ? "if" : "elif", &source - sources_.data() + 1,
                         comment(command_for(source)), source.spelling);
+    if (source.suites.front()->function().language == Language::cpp) {
+      text += "#include <array>\n#include <vector>\n";
+    }
     for (const Suite* suite : source.suites) {
-      text += address_definition(*suite);
+      text += adapter_definition(*suite) + address_definition(*suite);
     }
   }
   return fmt::format("{}#else\n\n{}\n#endif\n", text, tests);
@@ -139,18 +187,14 @@ std::string Exposure::addresses(bool include_by_default) const {
     std::string text;
     for (const File& file : files) {
       for (const Suite* suite : file.suites) {
-        text += fmt::format("__attribute__((weak)) void (*{})(void) = nullptr;\n", suite->address);
+        text += null_address(*suite);
       }
     }
     return text;
   };
   std::string included;
   for (const File& header : headers_) {
-    included += header.suites.front()->function().language == Language::c
-                    ? fmt::format("#define restrict __restrict\nextern \"C\" {{\n#include "
-                                  "\"{}\"\n}}\n#undef restrict\n",
-                                  header.spelling)
-                    : fmt::format("#include \"{}\"\n", header.spelling);
+    included += in_language(header.suites.front()->function().language, fmt::format("#include \"{}\"\n", header.spelling));
     for (const Suite* suite : header.suites) {
       included += "__attribute__((weak)) " + address_definition(*suite);
     }
@@ -159,7 +203,53 @@ std::string Exposure::addresses(bool include_by_default) const {
     included = fmt::format("#ifdef METAREL_INCLUDE_HEADERS\n{}#else\n{}#endif\n", included,
                            null_addresses(headers_));
   }
-  return null_addresses(sources_) + included;
+  return null_addresses(sources_) + included + adapters();
+}
+
+std::string Exposure::adapters() const {
+  std::set<std::string> written;
+  const auto once = [&](const std::string& line) { return written.insert(line).second ? line : ""; };
+  std::string condition;
+  std::string includes;
+  std::string declarations;
+  // The definitions that go with each source that is included, and those that need none.
+  std::map<std::string, std::vector<const Suite*>> by_source;
+  for (const Suite* suite : adapted_) {
+    const Function& function = suite->function();
+    for (const std::string& header : function.visibility.flagged_headers) {
+      condition += once(fmt::format(" && __has_include(\"{}\")", header));
+    }
+    for (const std::string& header : function.visibility.headers) {
+      includes += header.starts_with('<')
+                      ? once(fmt::format("#include {}\n", header))
+                      : in_language(function.language, once(fmt::format("#include \"{}\"\n", include_spelling(header, destination_))));
+    }
+    for (const auto& line : std::views::split(function.visibility.declarations, '\n')) {
+      declarations += once(std::string(line.begin(), line.end()) + '\n');
+    }
+    by_source[function.visibility.source].push_back(suite);
+  }
+  std::string text = includes + declarations;
+  std::string nulls;
+  for (const auto& [source, suites] : by_source) {
+    std::string scope;
+    std::string definitions = fmt::format("{}", fmt::join(mapped(suites, [](const Suite* one) { return adapter_definition(*one); }), ""));
+    if (!source.empty()) {
+      const std::string spelling = include_spelling(source, destination_);
+      scope = fmt::format("metarel_source_{:04x}", hash_text(spelling + destination_.filename().string()) % 0x10000);
+      definitions = fmt::format("// No header has these classes. The namespace keeps this copy apart from your object code.\n"
+                                "namespace {0} {{\n#include \"{1}\"\n{2}}} // namespace {0}\n", scope, spelling, definitions);
+    }
+    text += definitions;
+    for (const Suite* suite : suites) {
+      text += "__attribute__((weak)) " + address_definition(*suite, scope.empty() ? "" : scope + "::");
+      nulls += null_address(*suite);
+    }
+  }
+  if (std::ranges::any_of(adapted_, [](const Suite* one) { return one->function().language == Language::c; })) {
+    text = "#ifndef _Bool\n#define _Bool bool\n#endif\n" + text;
+  }
+  return condition.empty() ? text : fmt::format("#if {}\n{}#else\n{}#endif\n", condition.substr(4), text, nulls);
 }
 
 std::vector<std::string> Exposure::notes(bool include_by_default) const {
@@ -179,6 +269,9 @@ std::vector<std::string> Exposure::notes(bool include_by_default) const {
             : fmt::format("The tests of static or inline functions in {} ({}) are skipped. To run "
                           "them, {}.",
                           header.path, names_in(header.suites), header_remedy));
+  }
+  if (!adapted_.empty()) {
+    notes.push_back(fmt::format("The tests of {} make objects, so compile them with your code's -I, -D and -std flags.", names_in(adapted_)));
   }
   return notes;
 }

@@ -8,7 +8,7 @@
 
 namespace metarel::gtest {
 
-/// Gives the tests the addresses of static and inline functions, which no object file exports.
+/// Gives the tests the addresses of adapters, and of static and inline functions, which no object file exports.
 /// A header is included. A source file is compiled through the exported file, in its own language.
 class Exposure {
 public:
@@ -34,7 +34,10 @@ private:
 
   [[nodiscard]] std::string command_for(const File& source) const;
 
+  [[nodiscard]] std::string adapters() const;
+
   std::filesystem::path destination_;
+  std::vector<const Suite*> adapted_;
   std::vector<File> sources_;
   std::vector<File> headers_;
 };

@@ -46,6 +46,15 @@ struct Literals {
   std::string operator()(Order order) const {
     return enumerator("Order", "any ascending strictly_ascending", order);
   }
+  std::string operator()(Form form) const {
+    return enumerator("Form", "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular", form);
+  }
+  std::string operator()(Layout layout) const {
+    return enumerator("Layout", "dense one_based packed_lower packed_upper", layout);
+  }
+  std::string operator()(const Encoding& encoding) const {
+    return fmt::format("{{{}, {}, {}, {}}}", enumerator("Encoding::Kind", "plain wide rounded floored", encoding.kind), encoding.fraction_bits, encoding.bits, encoding.saturates);
+  }
   /// With only the fields that a call needs.
   std::string operator()(const Binding& binding) const {
     return fmt::format(R"({{{}, {}, "", {}, 0, {}, {{{}}}}})",
@@ -103,6 +112,9 @@ std::string variable_text(const Variable& variable, const Literals& literal) {
   set("sized_by_callee", variable.sized_by_callee, false);
   set("partly_written", variable.partly_written, false);
   set("may_stay_unwritten", variable.may_stay_unwritten, false);
+  set("layout", variable.layout, usual.layout);
+  set("encoding", variable.encoding, usual.encoding);
+  set("domain.form", variable.domain.form, Form::any);
   set("domain.allowed", variable.domain.allowed, Range{});
   set("domain.preferred", variable.domain.preferred, Range{});
   set("domain.choices", variable.domain.choices, usual.domain.choices);

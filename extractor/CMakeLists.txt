@@ -1,4 +1,4 @@
-file(GLOB plugins RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS frontend/*.cpp plugin/*.cpp)
+file(GLOB_RECURSE plugins RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS frontend/*.cpp plugin/*.cpp)
 metarel_library(extractor EXCEPT ${plugins} APART graph signature)
 llvm_map_components_to_libnames(extractor_llvm
   analysis bitreader bitwriter core demangle instcombine ipo irreader linker object passes

@@ -1,5 +1,7 @@
 #include "harness/call_writer.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <initializer_list>
 #include <string_view>
@@ -31,24 +33,6 @@ bool is_uniform(const Type& type, const Type*& first) {
   }
   first = first == nullptr ? &type : first;
   return type.number == first->number && type.size == first->size;
-}
-
-/// Those that a call builds: of a union, the one that best stands for all of it.
-std::vector<const Type*> members_of(const Type& record) {
-  std::vector<const Type*> members;
-  for (const Type& member : record.parts) {
-    if (member.kind != Kind::opaque && !(is_aggregate(member) && member.parts.empty())) {
-      members.push_back(&member);
-    }
-  }
-  if (record.kind != Kind::overlay || members.empty()) {
-    return members;
-  }
-  return {*std::ranges::max_element(members, {}, [](const Type* member) {
-    const Type* first = nullptr;
-    return std::tuple(member->size, numbers_in(*member) > 0 && is_uniform(*member, first),
-                      !member->field.empty());
-  })};
 }
 
 // In these, $0 is the type, $1 is its item's, $2 moves items, and $3 counts an item's numbers.
@@ -96,6 +80,24 @@ constexpr std::string_view optional_text =
 )";
 
 } // namespace
+
+std::vector<const Type*> members_of(const Type& record) {
+  std::vector<const Type*> members;
+  for (const Type& member : record.parts) {
+    const bool pads = member.kind == Kind::number && is_floating(member.number) && is_padding_name(member.field);
+    if (member.kind != Kind::opaque && !pads && !(is_aggregate(member) && member.parts.empty())) {
+      members.push_back(&member);
+    }
+  }
+  if (record.kind != Kind::overlay || members.empty()) {
+    return members;
+  }
+  return {*std::ranges::max_element(members, {}, [](const Type* member) {
+    const Type* first = nullptr;
+    return std::tuple(member->size, numbers_in(*member) > 0 && is_uniform(*member, first),
+                      !member->field.empty());
+  })};
+}
 
 std::size_t numbers_in(const Type& type) {
   if (type.kind == Kind::number) {

@@ -20,7 +20,7 @@ struct Dialect {
 /// before the call and reads them afterwards. Each function type gets an entry, which runs the
 /// movers or makes the call. `engine/call/call.h` has what they ask of the caller.
 ///
-/// The plugin of clang compiles this too, so it links to nothing.
+/// The plugin of clang compiles this too, so it needs no library.
 class CallWriter {
 public:
   explicit CallWriter(Dialect dialect) : dialect_(dialect) {}
@@ -45,6 +45,9 @@ private:
   std::string text_;
   std::map<std::string, std::string> names_;
 };
+
+/// The members that a call builds: of a union, the one that best stands for all of it.
+[[nodiscard]] std::vector<const Type*> members_of(const Type& record);
 
 /// How many numbers it is made of. Zero if it holds anything else.
 [[nodiscard]] std::size_t numbers_in(const Type& type);

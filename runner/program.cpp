@@ -13,8 +13,8 @@ Program::Program(const extractor::Unit& unit, std::span<const Function> function
   std::vector<std::string> symbols;
   std::set<std::string_view> seen;
   for (const Function& function : functions) {
-    if (function.status == Status::ok && seen.insert(function.symbol).second) {
-      symbols.push_back(function.symbol);
+    if (function.status == Status::ok && seen.insert(function.called()).second) {
+      symbols.push_back(function.called());
     }
   }
   // Loading a library runs its code, which only a sandbox may do.

@@ -75,7 +75,7 @@ struct Sandbox::State {
     if (libraries.size() != program.options.libraries.size()) {
       libraries = load_libraries(program.options.libraries);
     }
-    images.push_back(program.compiler.compile({&function.symbol, 1}, mutants, libraries));
+    images.push_back(program.compiler.compile({&function.called(), 1}, mutants, libraries));
     return functions.emplace_back(function, images.back(), buffers, memory);
   }
 
@@ -96,7 +96,7 @@ Sandbox::~Sandbox() = default;
 
 Callable& Sandbox::open(const Function& function) {
   const Image& image = state_->program.image;
-  if (!image.entries.contains(function.symbol)) {
+  if (!image.entries.contains(function.called())) {
     return state_->open_alone(function, state_->program.mutants());
   }
   return state_->functions.emplace_back(function, image, state_->buffers, state_->memory);

@@ -1,6 +1,7 @@
 #include "analysis/bench/subject.h"
 
 #include "engine/draw/arguments.h"
+#include "harness/replay.h"
 #include "laws/notation/describe.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ NamedValue named_side(const Term& side, Value value, const Law& law,
 } // namespace
 
 RecordedCall Subject::record(const Values& arguments, const Outcome& outcome) const {
-  RecordedCall call{.function = function->name};
+  RecordedCall call{.function = function->name, .code = harness::replay_of(*function, arguments)};
   const std::vector<Variable>& variables = function->signature.variables;
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& variable = variables[id];

@@ -8,7 +8,7 @@
 namespace metarel::analysis {
 namespace {
 
-struct Form {
+struct LawForm {
   std::string_view name;
   std::string_view text;
   /// The built-in relations that leave it nothing to add.
@@ -16,7 +16,7 @@ struct Form {
 };
 
 // Of 29 forms, these added the most kills on a quarter of datasets/written.
-constexpr std::array<Form, 6> forms = {{
+constexpr std::array<LawForm, 6> forms = {{
     {"at_most_one", "f(x) <= 1", {}},
     {"never_negative",
      "f(x) >= 0 when x >= 1",
@@ -27,7 +27,7 @@ constexpr std::array<Form, 6> forms = {{
     {"doubles", "f(concat(x, x)) == 2 * f(x)", {"compositional.sums"}},
 }};
 
-bool is_covered(const Examination& examination, const Form& form, const Target& target) {
+bool is_covered(const Examination& examination, const LawForm& form, const Target& target) {
   return std::ranges::any_of(examination.with_verdict(Verdict::held), [&](std::size_t index) {
     const Law& known = examination.relation(index);
     return known.target == target && std::ranges::count(form.covered_by, known.id) > 0;
@@ -47,7 +47,7 @@ bool is_vacuous(const Law& relation, const Signature& signature) {
                                                      : lowest_of(type) >= claim.right.number);
 }
 
-std::vector<Law> bind_if_it_fits(const Form& form, const Function& function) {
+std::vector<Law> bind_if_it_fits(const LawForm& form, const Function& function) {
   try {
     return laws::bind(
         laws::parse_relation("discovered." + std::string(form.name), form.text, Origin::discovered),
@@ -61,7 +61,7 @@ std::vector<Law> bind_if_it_fits(const Form& form, const Function& function) {
 
 void discover_forms(Examination& examination, Bench& bench, const engine::Effort& effort) {
   const Function& function = examination.function();
-  for (const Form& form : forms) {
+  for (const LawForm& form : forms) {
     for (Law& relation : bind_if_it_fits(form, function)) {
       if (is_covered(examination, form, relation.target) ||
           is_vacuous(relation, function.signature)) {

@@ -46,6 +46,9 @@ std::vector<Condition> conditions_of(const Function& function) {
     if (!domain.choices.empty()) {
       conditions.push_back({among_choices, id});
     }
+    if (domain.form != Form::any) {
+ conditions.push_back({formed, id});
+}
     if (domain.order != Order::any) {
       conditions.push_back({domain.order == Order::ascending ? sorted : sorted_without_ties, id});
     }

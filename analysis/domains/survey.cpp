@@ -2,6 +2,7 @@
 
 #include "analysis/bench/subject.h"
 #include "analysis/domains/conditions.h"
+#include "analysis/domains/forms.h"
 #include "analysis/domains/outputs.h"
 #include "analysis/domains/sizes.h"
 #include "analysis/domains/values.h"
@@ -43,12 +44,15 @@ public:
     resample();
     make_room();
     if (count_of(probes_, Fate::good) * 4 < probes_.size()) {
-      std::ranges::move(search_for_good_inputs(prober_), std::back_inserter(probes_));
+      has_tame_inputs_ = search_for_good_inputs(prober_, probes_);
     }
     if (learn_statuses(prober_, probes_)) {
       for (Probe& probe : probes_) {
         probe = probe.reply.outcome.returned() ? prober_.repeat(probe) : probe;
       }
+    }
+    if (lacks_large_good_inputs() && learn_forms(prober_)) {
+      resample();
     }
     const Probes first_probes = probes_;
     if (std::ranges::none_of(probes_, [](const Probe& probe) {
@@ -92,6 +96,15 @@ private:
     if (fresh.size() >= plain_probes || probes_.empty()) {
       probes_ = std::move(fresh);
     }
+  }
+
+  /// A single item has most forms, and so shows nothing.
+  [[nodiscard]] bool lacks_large_good_inputs() const {
+    const auto is_large = [](const Probe& probe) {
+      return std::ranges::any_of(probe.input, [](const Value& one) { return one.elements.size() > 1; });
+    };
+    const auto is_good = [&](const Probe& probe) { return is_large(probe) && !probe.is_bad(); };
+    return !has_tame_inputs_ && std::ranges::count_if(probes_, is_good) * 3 < std::ranges::count_if(probes_, is_large);
   }
 
   void allow_for_slowness() {
@@ -205,6 +218,7 @@ private:
   Caller caller_;
   Prober prober_;
   Probes probes_;
+  bool has_tame_inputs_ = false;
   Survey survey_;
 };
 

@@ -72,7 +72,7 @@ void learn_orderings(Prober& prober, const Probes& probes) {
     for (VariableId upper = 0; upper < variables.size(); ++upper) {
       const Variable& first = variables[lower];
       const Variable& second = variables[upper];
-      if (lower != upper && is_input(first) && is_input(second) && first.role == second.role &&
+      if (lower != upper && !first.stands_apart && !second.stands_apart && is_input(first) && is_input(second) && first.role == second.role &&
           first.shape == Shape::scalar && second.shape == Shape::scalar &&
           (first.role == Role::length || (first.role == Role::data && first.type == second.type))) {
         learn_ordering(prober, probes, lower, upper);
@@ -242,10 +242,9 @@ Function tamed(Function function, const Tameness& tameness, bool sorted, bool bl
 
 } // namespace
 
-Probes search_for_good_inputs(Prober& prober) {
+bool search_for_good_inputs(Prober& prober, Probes& found) {
   constexpr Range small = {1, 8};
   constexpr Range unit = {0.0625, 0.9375};
-  Probes found;
   for (const bool blocks : {false, true}) {
     for (const bool sorted : {false, true}) {
       for (const Tameness& tameness :
@@ -254,12 +253,12 @@ Probes search_for_good_inputs(Prober& prober) {
         const bool suffices = count_of(probes, Fate::good) >= 8;
         std::ranges::move(probes, std::back_inserter(found));
         if (suffices) {
-          return found;
+          return true;
         }
       }
     }
   }
-  return found;
+  return false;
 }
 
 void learn_value_domain(Prober& prober, const Probes& probes) {

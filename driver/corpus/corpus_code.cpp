@@ -105,7 +105,7 @@ std::vector<CorpusFile> CorpusCode::copies() const {
       add_copy(files, sources_[unit], folder_, names_[unit]);
     }
   }
-  if (!session_.config.sections.empty()) {
+  if (!session_.config.sections.empty() || !session_.config.objects.empty()) {
     add_copy(files, *session_.request.config, folder_, "metarel.toml");
   }
   return files;

@@ -88,6 +88,7 @@ extractor::Project compile_inputs(const Session& session, bool will_run) {
   options.standing_arguments = session.config.compiler_arguments;
   options.standing_directory = session.config.directory;
   options.instantiations = request.build.instantiations;
+  options.objects = session.config.objects;
   options.linked_functions = session.config.called_functions();
   options.writes_calls = will_run;
   options.jobs = request.jobs;

@@ -6,6 +6,21 @@
 
 namespace metarel::engine {
 
+namespace {
+
+std::size_t place_in(const Variable& variable, std::size_t row, std::size_t column, std::size_t columns) {
+  const std::size_t early = std::min(row, column);
+  const std::size_t late = std::max(row, column);
+  if (variable.layout != Layout::one_based) {
+    return variable.layout == Layout::packed_lower ? (late * (late + 1) / 2) + early
+                                                   : (early * (2 * columns - early - 1) / 2) + late;
+  }
+  const std::size_t lead = variable.shape == Shape::matrix ? 1 : 0;
+  return ((row + 1) * (columns + lead)) + column + lead;
+}
+
+} // namespace
+
 std::size_t Cells::stride_in(const Variable& variable, const Values& values) {
   // Such a stride is refused for the memory that it takes.
   constexpr double widest = 1 << 30;
@@ -18,6 +33,26 @@ std::size_t Cells::stride_in(const Variable& variable, const Values& values) {
 
 void Cells::spread(const Variable& variable, const Value& value, std::size_t stride,
                    std::size_t widest_stride) {
+  places_.clear();
+  if (variable.layout == Layout::dense || value.elements.empty()) {
+    spread_lines(variable, value, stride, widest_stride);
+    return;
+  }
+  for (std::size_t at = 0; at < value.elements.size(); ++at) {
+    places_.push_back(place_in(variable, at / value.columns, at % value.columns, value.columns));
+  }
+  constexpr Number junk = 77;
+  const bool is_matrix = variable.shape == Shape::matrix;
+  laid_.columns = variable.layout == Layout::one_based ? value.columns + (is_matrix ? 1 : 0) : 1;
+  laid_.elements.assign(places_.back() + 1, junk);
+  for (std::size_t at = 0; at < places_.size(); ++at) {
+    laid_.elements[places_[at]] = value.elements[at];
+  }
+  spread_lines(variable, laid_, stride, widest_stride);
+}
+
+void Cells::spread_lines(const Variable& variable, const Value& value, std::size_t stride,
+                         std::size_t widest_stride) {
   const std::size_t rows = value.columns == 1 ? value.elements.size() : value.rows();
   by_columns_ = variable.column_major;
   is_reshaped_ = false;
@@ -65,6 +100,17 @@ void Cells::reshape(std::size_t line_count, std::size_t length) {
 }
 
 void Cells::gather(const Value& model, Value& value) const {
+  gather_lines(places_.empty() ? model : laid_, value);
+  if (!places_.empty() && value.elements.size() == laid_.elements.size()) {
+    const std::vector<Number> laid = value.elements;
+    value = model;
+    for (std::size_t at = 0; at < places_.size(); ++at) {
+      value.elements[at] = laid[places_[at]];
+    }
+  }
+}
+
+void Cells::gather_lines(const Value& model, Value& value) const {
   value.columns = !is_reshaped_ ? model.columns : by_columns_ ? lines_ : line_length_;
   if (is_dense() || next_ < size_) {
     value.elements.assign(numbers_.data(), numbers_.data() + next_);

@@ -43,6 +43,12 @@ private:
   }
   bool is_dense() const { return !by_columns_ && pitch_ == line_length_ && size_ == end(); }
 
+  void spread_lines(const Variable& variable, const Value& value, std::size_t stride, std::size_t widest_stride);
+  void gather_lines(const Value& model, Value& value) const;
+
+  /// For a layout that is not dense: the value as it lies, and where each element is in that.
+  Value laid_;
+  std::vector<std::size_t> places_;
   std::vector<Number> numbers_;
   std::size_t next_ = 0;
   std::size_t size_ = 0;

@@ -1,6 +1,7 @@
 #include "engine/draw/arguments.h"
 
 #include "core/ranges.h"
+#include "engine/draw/forms.h"
 
 #include <algorithm>
 #include <cmath>
@@ -99,6 +100,9 @@ bool is_allowed(const Variable& variable, const Value& value) {
       !all_in(elements, [&](Number number) { return is_among(number, domain.choices); })) {
     return false;
   }
+  if (domain.form != Form::any && !has_form(domain.form, variable.type, value)) {
+ return false;
+}
   return domain.order == Order::any ||
          (domain.order == Order::ascending
               ? std::is_sorted(elements.begin(), elements.end())

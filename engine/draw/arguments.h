@@ -21,7 +21,7 @@ void follow_size(const Signature& signature, VariableId array, Values& arguments
 /// Whether each input has the size that its extents give, and each position lies within its array.
 [[nodiscard]] bool has_consistent_sizes(const Signature& signature, const Values& arguments);
 
-/// Whether the value is within the variable's allowed range, choices and order.
+/// Whether the value is within the variable's allowed range, choices, form and order.
 [[nodiscard]] bool is_allowed(const Variable& variable, const Value& value);
 [[nodiscard]] bool meets_orderings(const Signature& signature, const Values& arguments);
 /// All of the above.

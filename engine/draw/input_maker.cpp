@@ -2,6 +2,7 @@
 
 #include "core/ranges.h"
 #include "engine/draw/arguments.h"
+#include "engine/draw/forms.h"
 
 #include <algorithm>
 #include <array>
@@ -58,7 +59,7 @@ InputMaker::InputMaker(const Signature& signature, const std::vector<Number>& co
     const Domain& domain = variables[id].domain;
     const Range own = overlap(domain.allowed, domain.preferred);
     numbers_.emplace_back(variables[id].type, is_among(id, narrowed) ? overlap(own, range) : own,
-                          constants);
+                          constants, variables[id].encoding);
   }
 }
 
@@ -206,6 +207,9 @@ void InputMaker::fill(Random& random, Variety variety, const NumberStyle& style,
       value.elements.front() = numbers_[id].landmark(random);
     }
   }
+  if (domain.form != Form::any) {
+ impose(domain.form, variable.type, value);
+}
   if (domain.order != Order::any) {
     std::sort(value.elements.begin(), value.elements.end());
   }

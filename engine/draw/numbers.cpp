@@ -12,6 +12,11 @@ constexpr double greatest_constant = 1e5;
 constexpr double greatest_number = two_to(1000);
 constexpr double end_of_grid = two_to(26);
 
+int sign_in(const NumberStyle& style, Random& random) {
+  const bool is_negative = style.signs == NumberStyle::Signs::both ? random.one_in(2) : style.signs == NumberStyle::Signs::negative;
+  return is_negative ? -1 : 1;
+}
+
 double grid_of(NumberType type) {
   switch (type) {
   case NumberType::float16:
@@ -49,8 +54,8 @@ NumberStyle NumberStyle::plain(Random& random) {
   return {6, 0, random.one_in(2) ? Signs::both : Signs::positive, true};
 }
 
-NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>& constants)
-    : type_(type), grid_(grid_of(type)),
+NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>& constants, Encoding encoding)
+    : type_(type), encoding_(encoding), grid_(grid_of(type)),
       lowest_(
           static_cast<double>(std::max<Number>({range.lowest, lowest_of(type), -greatest_number}))),
       highest_(static_cast<double>(
@@ -59,6 +64,9 @@ NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>
   if (!is_floating(type)) {
     lowest_ = std::ceil(lowest_);
     highest_ = std::floor(highest_);
+  }
+  if (encoding.is_fixed_point()) {
+    landmarks_.push_back(two_to(std::min(encoding.fraction_bits, encoding.bits + 1)));
   }
   for (const Number constant : constants) {
     if (is_landmark(constant)) {
@@ -84,6 +92,13 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   if (magnitude == 0) {
     magnitude = static_cast<double>(1U << random.below(19)) / 256;
   }
+  if (encoding_.is_fixed_point()) {
+    return draw_fixed_point(random, style, magnitude);
+  }
+  // Small whole numbers stay, as counterexamples are read.
+  if (encoding_.kind == Encoding::Kind::wide && !style.whole && magnitude != 3) {
+    return draw_bits(random, style);
+  }
   if (type_ == NumberType::float16 || type_ == NumberType::bfloat16) {
     magnitude = std::min(std::max(magnitude, 1.0), 16.0);
   }
@@ -93,10 +108,28 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   } else {
     number = style.whole ? static_cast<int>(number + 0.9) : std::max(snap(number), step());
   }
-  const bool is_negative = style.signs == NumberStyle::Signs::both
-                               ? random.one_in(2)
-                               : style.signs == NumberStyle::Signs::negative;
-  return fold(random, style.centre + (is_negative ? -number : number));
+  return fold(random, style.centre + (sign_in(style, random) * number));
+}
+
+Number NumberMaker::draw_bits(Random& random, const NumberStyle& style) const {
+  const auto most = static_cast<std::size_t>(std::min(encoding_.bits, 64));
+  const std::size_t width = style.magnitude >= 8 ? most : random.between(1, most);
+  const auto bits = static_cast<Number>(random.bits() >> (64 - width));
+  const Number number = is_signed(type_) ? sign_in(style, random) * bits : bits;
+  return contains(static_cast<double>(number)) ? number : fold(random, static_cast<double>(number));
+}
+
+/// The style is that of the real number, and is squeezed to fit. Only the largest come near the
+/// limits of the format.
+Number NumberMaker::draw_fixed_point(Random& random, const NumberStyle& style, double magnitude) const {
+  const double one = two_to(encoding_.fraction_bits);
+  const double reach = two_to(encoding_.bits + (magnitude >= 100 ? 2 : 0));
+  const double unit = std::min(one, reach / 8);
+  const double size = random.fraction() * std::min(magnitude * one, reach);
+  const double number = style.whole ? std::floor((size / unit) + 0.9) * unit : snap(size);
+  const double centre = snap(style.centre * std::min(one, reach / 64));
+  const double sum = centre + (sign_in(style, random) * number);
+  return fold(random, is_signed(type_) ? sum : std::fabs(sum));
 }
 
 Number NumberMaker::landmark(Random& random) const {

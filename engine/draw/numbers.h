@@ -37,7 +37,7 @@ struct NumberStyle {
 /// adding a shift or multiplying by a scale does not round.
 class NumberMaker {
 public:
-  NumberMaker(NumberType type, Range range, const std::vector<Number>& constants);
+  NumberMaker(NumberType type, Range range, const std::vector<Number>& constants, Encoding encoding = {});
 
   [[nodiscard]] Number draw(Random& random, const NumberStyle& style) const;
   /// Zero, one, a constant of the function or a bound of the range, or a neighbour of these.
@@ -57,7 +57,11 @@ public:
 private:
   [[nodiscard]] double snap(double number) const;
 
+  [[nodiscard]] Number draw_bits(Random& random, const NumberStyle& style) const;
+  [[nodiscard]] Number draw_fixed_point(Random& random, const NumberStyle& style, double magnitude) const;
+
   NumberType type_;
+  Encoding encoding_;
   double grid_;
   double lowest_;
   double highest_;

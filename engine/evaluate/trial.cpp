@@ -39,13 +39,20 @@ bool reverses(const Step& step, const Ordering& ordering) {
   return turns(ordering.lower, ordering.upper) && turns(ordering.upper, ordering.lower);
 }
 
-/// A constant array stays sorted under any change, also one that unsorts all others.
-bool changes_a_flat_sorted_array(const Step& step, const Signature& signature,
+bool is_saturated(const Variable& output, const Value& value) {
+  return output.encoding.saturates && any_in(value.elements, [&](Number element) {
+           return std::fabs(element) >= highest_of(output.type);
+         });
+}
+
+/// A constant array stays sorted under any change, also one that unsorts all others. A single
+/// number keeps most forms in the same way.
+bool changes_a_degenerate_array(const Step& step, const Signature& signature,
                                  const Values& source) {
   return any_in(step.arguments, [&](const Step::Argument& change) {
     const std::vector<Number>& elements = source[change.variable].elements;
-    return signature.variables[change.variable].domain.order != Order::any && !elements.empty() &&
-           elements.front() == elements.back();
+    const Domain& domain = signature.variables[change.variable].domain;
+    return (domain.order != Order::any && !elements.empty() && elements.front() == elements.back()) || (domain.form != Form::any && elements.size() == 1);
   });
 }
 
@@ -85,7 +92,7 @@ void shake(const Signature& signature, const Disturbance& disturbance, Values& a
   for (const VariableId id : signature.data_inputs()) {
     const Variable& variable = signature.variables[id];
     const Domain& domain = variable.domain;
-    if (!is_floating(variable.type) || !domain.choices.empty()) {
+    if (!is_floating(variable.type) || !domain.choices.empty() || domain.form != Form::any) {
       continue;
     }
     const bool keeps_ties = disturbance.keeps_ties || domain.order != Order::any;
@@ -149,6 +156,7 @@ Trial::Trial(const Law& law, std::vector<Caller*> callers)
 Progress Trial::run(const Pair& pair, const Reply* known, const Disturbance& disturbance) {
   trivial_ = calls_.size() > 1;
   rounded_ = false;
+  allowance_ = 0;
   steps_taken_ = 0;
   Progress progress = meets_conditions(pair) ? Progress::compared : Progress::invalid;
   while (progress == Progress::compared && steps_taken_ < calls_.size()) {
@@ -197,6 +205,10 @@ Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbanc
   outputs_[index] = &call.reply->outcome.values;
   for (const VariableId output : call.used) {
     const Response response = call.reply->response(output);
+    if (response == Response::answered && law_->claim.comparator == Comparator::equal && !law_->is_users &&
+        is_saturated(call.caller->signature().variables[output], (*outputs_[index])[output])) {
+      return call.is_source ? Progress::no_source : Progress::invalid;
+    }
     if (response != Response::answered) {
       return call.is_source                     ? Progress::no_source
              : response == Response::not_finite ? Progress::follow_up_not_finite
@@ -259,7 +271,7 @@ bool Trial::build_arguments(std::size_t index, const Pair& pair) {
     }
   }
   trivial_ =
-      trivial_ || (!step.calls_peer() && changes_a_flat_sorted_array(step, signature, pair.source));
+      trivial_ || (!step.calls_peer() && changes_a_degenerate_array(step, signature, pair.source));
   if (!resized) {
     return all_in(signature.orderings, [&](const Ordering& ordering) {
       const Number room =
@@ -311,6 +323,9 @@ bool Trial::compare(const Pair& pair) {
     return !is_within_tolerance();
   }
   measure(left_, right_, pair);
+  allowance_ = fits && gap_ > 0 ? fixed_point_allowance(pair) : 0;
+  // What passes only as rounding swamps the result proves little.
+  trivial_ = trivial_ || allowance_ * 8 > size_;
   // Outputs of unequal sizes cannot even be added up.
   gap_ = fits ? gap_ : std::numeric_limits<Number>::infinity();
   return true;
@@ -330,9 +345,41 @@ void Trial::measure(const Value& left, const Value& right, const Pair& pair) {
   }
 }
 
+Number Trial::fixed_point_allowance(const Pair& pair) {
+  Number allowance = 0;
+  for (std::size_t step = 0; step < calls_.size(); ++step) {
+    for (const VariableId output : calls_[step].used) {
+      const Encoding& encoding = calls_[step].caller->signature().variables[output].encoding;
+      const bool only_mirrors = law_->draws.empty() && law_->peers.empty() && calls_.size() == 2 &&
+                                changes_use(*law_, Operator::negate);
+      if (!encoding.is_fixed_point() || (encoding.kind == Encoding::Kind::rounded && only_mirrors)) {
+        continue;
+      }
+      // Each item of the longest input may add a rounding of its own.
+      std::size_t roundings = 1;
+      for (const Value& argument : arguments_given(calls_[step], pair)) {
+        roundings = std::max(roundings, argument.elements.size() + 1);
+      }
+      Values moved = *outputs_[step];
+      for (Number& element : moved[output].elements) {
+        element += static_cast<Number>(roundings);
+      }
+      std::vector<const Values*> outputs = outputs_;
+      outputs[step] = &moved;
+      Value left;
+      Value right;
+      if (evaluator_.evaluate(law_->claim.left, pair, outputs, left) &&
+          evaluator_.evaluate(law_->claim.right, pair, outputs, right)) {
+        allowance += distance_between(left, left_) + distance_between(right, right_);
+      }
+    }
+  }
+  return allowance;
+}
+
 Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : gap_ / size_; }
 
-bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= tolerance_ * size_; }
+bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= (tolerance_ * size_) + allowance_; }
 
 bool Trial::left_floating_range(const Pair& pair) const {
   // A few modest inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.

@@ -102,6 +102,8 @@ private:
                                    const Disturbance& disturbance);
   [[nodiscard]] bool evaluate_sides(const Pair& pair);
   [[nodiscard]] bool compare(const Pair& pair);
+  /// How far the sides move when each fixed-point result is off by its rounding.
+  [[nodiscard]] Number fixed_point_allowance(const Pair& pair);
   void measure(const Value& left, const Value& right, const Pair& pair);
   [[nodiscard]] static const Values& arguments_given(const Call& call, const Pair& pair) {
     return call.reply == &call.own_reply ? call.arguments : pair.source;
@@ -122,6 +124,7 @@ private:
   std::size_t steps_taken_ = 0;
   Number gap_ = 0;
   Number size_ = 0;
+  Number allowance_ = 0;
   bool defined_ = true;
   bool trivial_ = false;
   bool rounded_ = false;

@@ -30,6 +30,13 @@ NumberType coarsest_type(const Law& law, const Signature& signature) {
   return coarsest;
 }
 
+/// A shift that is lost in the low bits would test nothing.
+Encoding shift_encoding(const Law& law, const Signature& signature) {
+  Encoding first = law.target.on.empty() ? Encoding{} : signature.variables[law.target.on.front()].encoding;
+  first.bits = std::min(first.bits, 29);
+  return first;
+}
+
 Hash seed_for(Hash seed, const Law& law) {
   for (const VariableId id : law.target.on) {
     seed = combine(seed, id);
@@ -78,7 +85,7 @@ PairStream::PairStream(Trial& trial, Sources& sources)
     : trial_(&trial), pool_(&sources.pool(trial.law().target.on, trial.law().target_range)),
       seed_(seed_for(sources.seed(), trial.law())),
       shifts_(coarsest_type(trial.law(), trial.caller().signature()), {},
-              trial.caller().constants()),
+              trial.caller().constants(), shift_encoding(trial.law(), trial.caller().signature())),
       uses_concat_(changes_use(trial.law(), Operator::concat)) {
   pair_.drawn.resize(trial.law().draws.size());
 }

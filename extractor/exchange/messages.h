@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/adapter.h"
 #include "extractor/exchange/ownership.h"
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -29,9 +31,6 @@ struct InstantiationName {
   void serialize(auto& archive) { archive(name, parameters, identifier); }
 };
 
-/// The compiler's first error for each thing that the plugin could not add to a file.
-using Refusals = std::map<std::string, std::string>;
-
 /// Which of the user's functions get code although nothing calls them.
 enum class Emission : std::uint8_t {
   used,
@@ -49,12 +48,16 @@ struct FrontendRequest {
   Ownership ownership;
   Emission emission = Emission::all;
   std::vector<InstantiationName> instantiations;
-  /// From earlier compilations of the file. These are not tried again.
-  Refusals refusals;
+  /// Templates in headers get instances that nobody named, except in the `settled` files.
+  bool instantiates_unasked = false;
+  std::set<std::string> settled;
+  std::vector<ObjectRule> objects;
+  bool writes_adapters = true;
   bool writes_calls = false;
 
   void serialize(auto& archive) {
-    archive(main_file, ownership, emission, instantiations, refusals, writes_calls);
+    archive(main_file, ownership, emission, instantiations, instantiates_unasked, settled, objects,
+            writes_adapters, writes_calls);
   }
 };
 
@@ -64,14 +67,25 @@ struct Declared {
   /// By name, the first size of each parameter that is declared as an array, as in `double v[3]`,
   /// `vec3 v` and `double x[n]`: a number, or another parameter.
   std::map<std::string, std::string> sizes;
-  /// It is one of the request's instantiations.
+  /// It was instantiated for metarel, rather than for the user's code.
   bool is_requested = false;
   /// C's `inline` gets no code unoptimised, so it was emitted as a weak function.
   bool is_c_inline = false;
   /// The symbol of its typed call, if it got one.
   std::string entry;
+  std::optional<Adapter> adapter;
+  Visibility visibility;
 
-  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline, entry); }
+  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline, entry, adapter, visibility); }
+};
+
+/// A function template, or a method of a class template.
+struct Template {
+  /// Empty unless it is a free function that has one.
+  std::string name;
+  bool has_instance = false;
+
+  void serialize(auto& archive) { archive(name, has_instance); }
 };
 
 /// There is none for a file with errors of its own.
@@ -82,15 +96,21 @@ struct FrontendReport {
   std::map<std::string, Declared> functions;
   /// Those that only `Emission::all` is sure to give code.
   std::set<FiledSymbol> optional;
-  /// The user's files that define templates, each with the name of its first free one, if any.
-  std::map<std::string, std::string> templates;
+  /// The files in which templates have been instantiated unasked.
+  std::set<std::string> settled;
+  /// The user's templates, by their file and their place in it.
+  std::map<std::pair<std::string, unsigned>, Template> templates;
   /// Why an instantiation of the request gave no function, by its text.
   std::map<std::string, std::string> missing;
-  /// Those of the request too. If there are more, the compiler has made no code.
-  Refusals refusals;
+  /// The same for why it gave only some.
+  std::map<std::string, std::string> partial;
+  /// The symbols of instances that do not compile, and so have no code.
+  std::set<std::string> broken;
+  /// For each rule of the request whose class is here: why it does not fit, or nothing.
+  std::map<std::string, std::string> rules;
 
   void serialize(auto& archive) {
-    archive(user_files, functions, optional, templates, missing, refusals);
+    archive(user_files, functions, optional, settled, templates, missing, partial, broken, rules);
   }
 };
 

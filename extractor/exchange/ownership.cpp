@@ -22,14 +22,13 @@ bool lies_within_any(const fs::path& file, const auto& places) {
   return llvm::is_contained(places, "/");
 }
 
-/// Any other file that is included, such as a `.c` or an `.inc`, is part of the source.
+} // namespace
+
 bool has_header_name(const fs::path& file) {
   return llvm::is_contained(
       {"", ".h", ".hh", ".hpp", ".hxx", ".h++", ".H", ".inl", ".ipp", ".tcc", ".tpp", ".txx"},
       file.extension().native());
 }
-
-} // namespace
 
 void Ownership::add_folder(const fs::path& folder) { places_.insert(folder); }
 

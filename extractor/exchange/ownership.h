@@ -24,6 +24,9 @@ struct Provenance {
   std::set<std::filesystem::path> user_files;
 };
 
+/// Any other file that is included, such as a `.c` or an `.inc`, is part of the source.
+[[nodiscard]] bool has_header_name(const std::filesystem::path& file);
+
 /// Tells the user's code from the rest. All paths are real.
 class Ownership {
 public:

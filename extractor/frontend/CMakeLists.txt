@@ -1,6 +1,7 @@
 # The plugin that clang loads. That process supplies clang and LLVM, so it links neither. Clang's
 # headers are slow to compile, so it is one unit, and unoptimised.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../exchange/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp ../exchange/*.cpp
+  ${PROJECT_SOURCE_DIR}/core/text.cpp ${PROJECT_SOURCE_DIR}/harness/adapter_text.cpp
   ${PROJECT_SOURCE_DIR}/harness/call_writer.cpp)
 add_library(metarel_frontend MODULE ${sources})
 set_target_properties(metarel_frontend PROPERTIES

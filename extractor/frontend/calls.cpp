@@ -1,5 +1,6 @@
 #include "extractor/frontend/calls.h"
 
+#include "extractor/frontend/unit/types.h"
 #include "harness/call_writer.h"
 
 #include <clang/AST/RecordLayout.h>
@@ -9,30 +10,6 @@ namespace metarel::extractor {
 namespace {
 
 using clang::QualType;
-
-/// The name of a class of the standard library, without its template arguments.
-llvm::StringRef library_name_of(QualType type) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  const auto* space =
-      record == nullptr ? nullptr : llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
-  return space != nullptr && (record->isInStdNamespace() || space->getName() == "__gnu_cxx")
-             ? record->getName()
-             : "";
-}
-
-/// Whether it holds no pointer, so that it leads to no other type.
-bool is_flat(QualType type) {
-  const clang::Type& item = *type->getBaseElementTypeUnsafe();
-  const clang::RecordDecl* record = item.getAsRecordDecl();
-  if (record == nullptr || item.isIncompleteType()) {
-    return item.isArithmeticType() || item.isEnumeralType() || item.isVectorType() ||
-           item.isAtomicType();
-  }
-  const auto* derived = llvm::dyn_cast<clang::CXXRecordDecl>(record);
-  return llvm::all_of(record->fields(), [](auto* field) { return is_flat(field->getType()); }) &&
-         (derived == nullptr ||
-          llvm::all_of(derived->bases(), [](auto& base) { return is_flat(base.getType()); }));
-}
 
 /// Describes types for the harness. Each gets a typedef, as many have no name that text could use.
 class TypeReader {
@@ -271,11 +248,10 @@ add_calls(llvm::ArrayRef<clang::FunctionDecl*> functions, Extender& extender) {
   if (entries.empty()) {
     return entries;
   }
-  sema.PP.SetMacroExpansionOnlyInDirectives();
-  sema.Diags.setIgnoreAllWarnings(true);
+  extender.stop_macros();
   const_cast<clang::LangOptions&>(sema.getLangOpts()).AccessControl = 0;
   const std::string text = is_cpp ? "extern \"C\" {\n" + writer.text() + "}" : writer.text();
-  if (extender.attempt("calls", [&] { extender.declare(writer.prelude() + text); })) {
+  if (extender.attempt([&] { extender.declare(writer.prelude() + text); })) {
     entries.clear();
   }
   return entries;

@@ -1,11 +1,15 @@
 // The plugin with which clang compiles each source. It reads a `FrontendRequest`, gives code to all
 // that is to be analysed, and writes a `FrontendReport`.
 
+#include "core/lists.h"
+#include "extractor/frontend/adapters/adapters.h"
 #include "extractor/frontend/calls.h"
-#include "extractor/frontend/definitions.h"
-#include "extractor/frontend/extender.h"
-#include "extractor/frontend/instantiation.h"
-#include "extractor/frontend/source_files.h"
+#include "extractor/frontend/templates/unasked.h"
+#include "extractor/frontend/unit/definitions.h"
+#include "extractor/frontend/unit/extender.h"
+#include "extractor/frontend/templates/named.h"
+#include "extractor/frontend/unit/source_files.h"
+#include "extractor/frontend/unit/syntax.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Mangle.h>
@@ -24,7 +28,7 @@ clang::SourceLocation place_of(const clang::FunctionDecl& function) {
 class Reader : public clang::ASTConsumer {
 public:
   Reader(clang::CompilerInstance& compiler, FrontendRequest request)
-      : compiler_(compiler), request_(std::move(request)), report_{.refusals = request_.refusals} {
+      : compiler_(compiler), request_(std::move(request)) {
     auto files = std::make_unique<SourceFiles>(compiler.getSourceManager(), request_);
     files_ = files.get();
     compiler.getPreprocessor().addCommentHandler(files_);
@@ -32,7 +36,14 @@ public:
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    llvm::for_each(group, [&](clang::Decl* declaration) { collect(*declaration); });
+    for (clang::Decl* declaration : group) {
+      if (!extender_) {
+        collect(*declaration);
+      } else if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+                 function != nullptr && function->isTemplateInstantiation()) {
+        extender_->screen(*function);
+      }
+    }
     return true;
   }
 
@@ -45,32 +56,35 @@ public:
       return;
     }
     mangler_.reset(context.createMangleContext());
-    llvm::SetVector<clang::FunctionDecl*> functions;
-    // Taken first, as what a named instantiation calls is not listed.
-    for (clang::FunctionDecl* function : definitions_.takeVector()) {
+    // Taken first, as what a further instance calls is not listed.
+    const std::vector<clang::FunctionDecl*> definitions(definitions_.begin(), definitions_.end());
+    for (clang::FunctionDecl* function : definitions) {
       if (choose(*function)) {
-        functions.insert(function);
-        describe(*function, false);
+        list(*function, false);
       }
     }
-    Extender extender(compiler_.getSema(), report_.refusals);
+    extender_.emplace(compiler_.getSema());
     for (const InstantiationName& name : request_.instantiations) {
-      const auto [found, error] = instantiate(name, extender);
-      for (clang::FunctionDecl* function : found) {
-        functions.insert(function);
-        describe(*function, true);
-        emit(*function, compiler_);
-      }
+      const auto [found, error] = instantiate(name, *extender_);
+      llvm::for_each(found, [&](clang::FunctionDecl* function) { list(*function, true); });
       if (found.empty()) {
         report_.missing[name.text()] = error;
+      } else if (!error.empty()) {
+        report_.partial[name.text()] = error;
       }
     }
-    if (request_.writes_calls) {
-      for (const auto& [function, entry] : add_calls(functions.getArrayRef(), extender)) {
-        report_.functions[symbols_of(*function, *mangler_).front()].entry = entry;
-      }
+    if (request_.instantiates_unasked) {
+      instantiate_templates_in(*context.getTranslationUnitDecl());
+      std::ranges::copy_if(files_->provenance().user_files, std::inserter(report_.settled, report_.settled.end()),
+                           [&](const std::filesystem::path& file) { return is_unsettled(file); });
     }
-
+    note_templates(definitions);
+    add_adapters_and_calls();
+    for (const auto& [function, error] : extender_->broken()) {
+      const std::vector<std::string> symbols = symbols_of(*function, *mangler_);
+      report_.broken.insert(symbols.begin(), symbols.end());
+    }
+    extender_.reset();
     report_.user_files.insert(files_->provenance().user_files.begin(),
                               files_->provenance().user_files.end());
     llvm::raw_fd_ostream(report_descriptor, false) << encode(report_);
@@ -92,19 +106,12 @@ private:
     const auto& [file, standing] = files_->file_of(place_of(function));
     const bool is_own = standing == Standing::own;
     const bool is_plain = !function.isTemplateInstantiation();
-    if (is_own && function.isTemplated()) {
-      std::string& example = report_.templates[file];
-      if (example.empty() && !function.isCXXClassMember() && function.getIdentifier() != nullptr) {
-        example = function.getName();
-      }
-    }
     if (standing == Standing::system || !is_analysable(function)) {
       return false;
     }
-    const bool is_home = file.stem() == files_->provenance().main_file.stem();
-    if ((is_own && is_plain && request_.emission >= (is_home ? Emission::home : Emission::all)) ||
+    if ((is_plain && is_wanted_whole(file, standing)) ||
         (is_c_inline(function) && function.isUsed())) {
-      emit(function, compiler_);
+      give_code(function);
       return true;
     }
     if (is_own && is_plain) {
@@ -114,11 +121,100 @@ private:
            compiler_.getASTContext().DeclMustBeEmitted(&function);
   }
 
-  void describe(const clang::FunctionDecl& function, bool is_requested) {
+  /// Whether all that is defined there is to get code, used or not.
+  [[nodiscard]] bool is_wanted_whole(const std::filesystem::path& file, Standing standing) const {
+    const bool is_home = file.stem() == files_->provenance().main_file.stem();
+    return standing == Standing::own && request_.emission >= (is_home ? Emission::home : Emission::all);
+  }
+
+  void list(clang::FunctionDecl& function, bool is_requested) {
+    functions_.insert(&function);
     const Declared declared{files_->comment_on(place_of(function)), sizes_in(function),
                             is_requested, is_c_inline(function)};
     for (const std::string& symbol : symbols_of(function, *mangler_)) {
       report_.functions[symbol] = declared;
+    }
+    if (is_requested) {
+      give_code(function);
+    }
+  }
+
+  /// Clang would generate a constructor again.
+  void give_code(clang::FunctionDecl& function) {
+    if (emitted_.insert(&function).second) {
+      emit(function, compiler_);
+    }
+  }
+
+  /// Whether the templates there are the user's, in a header, and still without instances.
+  [[nodiscard]] bool is_unsettled(const std::filesystem::path& file) const {
+    return has_header_name(file) && !request_.settled.contains(file) &&
+           is_wanted_whole(file, request_.ownership.standing_of(file, files_->provenance()));
+  }
+
+  void instantiate_templates_in(const clang::DeclContext& scope) {
+    for (clang::Decl* declaration : llvm::to_vector(scope.decls())) {
+      const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(declaration);
+      const auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration);
+      const auto* function = llvm::dyn_cast<clang::FunctionTemplateDecl>(declaration);
+      if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration) ||
+          (record != nullptr && !record->isTemplated() && record->isThisDeclarationADefinition() &&
+           !record->isLambda() && !clang::isTemplateInstantiation(record->getTemplateSpecializationKind()))) {
+        instantiate_templates_in(*llvm::cast<clang::DeclContext>(declaration));
+      } else if (((pattern != nullptr && pattern->isThisDeclarationADefinition()) ||
+                  (function != nullptr && function->isThisDeclarationADefinition()) ||
+                  llvm::isa<clang::ClassTemplatePartialSpecializationDecl>(declaration)) &&
+                 !declaration->getDeclContext()->isDependentContext() &&
+                 files_->file_of(declaration->getLocation()).standing == Standing::own &&
+ is_unsettled(files_->file_of(declaration->getLocation()).real)) {
+        for (clang::FunctionDecl* instance : instantiate_unasked(*declaration, *extender_)) {
+          if (files_->file_of(place_of(*instance)).standing == Standing::own) {
+            list(*instance, true);
+          }
+        }
+      }
+    }
+  }
+
+  void note_templates(llvm::ArrayRef<clang::FunctionDecl*> definitions) {
+    const auto entry_of = [&](const clang::FunctionDecl& function) -> Template& {
+      const clang::SourceLocation place = place_of(function);
+      return report_.templates[{files_->file_of(place).real,
+                                compiler_.getSourceManager().getDecomposedExpansionLoc(place).second}];
+    };
+    for (const clang::FunctionDecl* function : definitions) {
+      if (function->isTemplated() && files_->file_of(place_of(*function)).standing == Standing::own) {
+        entry_of(*function).name = function->isCXXClassMember() ? "" : plain_name_of(*function);
+      }
+    }
+    for (const clang::FunctionDecl* function : functions_) {
+      if (function->isTemplateInstantiation()) {
+        entry_of(*function).has_instance = true;
+      }
+    }
+  }
+
+  void add_adapters_and_calls() {
+    std::vector<clang::FunctionDecl*> called(functions_.begin(), functions_.end());
+    const auto symbols = mapped(called, [&](auto* one) { return symbols_of(*one, *mangler_); });
+    std::vector<Adapters::Added> added(called.size());
+    if (request_.writes_adapters) {
+      Adapters adapters(*extender_, *files_, request_.objects);
+      added = adapters.add(called, mapped(symbols, [](const auto& all) { return all.front(); }));
+      report_.rules = adapters.rules_met();
+    }
+    for (const auto& [function, one] : llvm::zip(called, added)) {
+      function = one.code == nullptr ? function : one.code;
+    }
+    auto entries = request_.writes_calls ? add_calls(called, *extender_)
+                                         : std::map<const clang::FunctionDecl*, std::string>();
+    for (const auto& [function, names, one] : llvm::zip(called, symbols, added)) {
+      for (const std::string& symbol : names) {
+        Declared& declared = report_.functions[symbol];
+        declared.visibility = one.visibility;
+        declared.adapter = one.code == nullptr ? std::nullopt : std::optional(one.adapter);
+        declared.entry = entries[function];
+      }
     }
   }
 
@@ -129,6 +225,11 @@ private:
   SourceFiles* files_;
   std::unique_ptr<clang::MangleContext> mangler_;
   llvm::SetVector<clang::FunctionDecl*> definitions_;
+  /// Those that may be analysed.
+  llvm::SetVector<clang::FunctionDecl*> functions_;
+  std::set<const clang::FunctionDecl*> emitted_;
+  /// It lives from the end of the user's text.
+  std::optional<Extender> extender_;
 };
 
 class ReadingAction : public clang::PluginASTAction {

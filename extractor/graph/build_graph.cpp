@@ -10,7 +10,7 @@
 namespace metarel::extractor {
 
 ProgramGraph build_graph(llvm::Module& module, const Function& function) {
-  llvm::Function* original = module.getFunction(function.symbol);
+  llvm::Function* original = module.getFunction(function.called());
   if (original == nullptr) {
     return {};
   }

@@ -1,5 +1,6 @@
 #include "extractor/graph/statement_graph.h"
 
+#include "core/adapter.h"
 #include "extractor/graph/markers.h"
 #include "extractor/graph/operations.h"
 
@@ -40,7 +41,9 @@ unsigned line_of(const llvm::Instruction& instruction) {
   llvm::SmallVector<const llvm::DILocation*> places;
   for (const llvm::DILocation* place = instruction.getDebugLoc(); place != nullptr;
        place = place->getInlinedAt()) {
-    places.push_back(place);
+    if (place->getFilename() != added_file) {
+ places.push_back(place);
+}
   }
   for (const llvm::DILocation* place : places) {
     if (place->getLine() != 0 && place->getFile() == places.back()->getFile()) {

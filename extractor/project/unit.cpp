@@ -19,12 +19,12 @@ Unit::Unit(Unit&& other) noexcept = default;
 Unit::~Unit() = default;
 
 std::vector<Number> Unit::constants_of(const Function& function) const {
-  const llvm::Function* code = module_->getFunction(function.symbol);
+  const llvm::Function* code = module_->getFunction(function.called());
   return code == nullptr ? std::vector<Number>{} : constants_in(*code);
 }
 
 Hash Unit::content_of(const Function& function) const {
-  const llvm::Function* code = module_->getFunction(function.symbol);
+  const llvm::Function* code = module_->getFunction(function.called());
   return code == nullptr ? 0 : hasher_->content_of(*code);
 }
 

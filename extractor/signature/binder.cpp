@@ -105,6 +105,13 @@ Binding Binder::refuse(const Site& site, std::string cause, const std::string& w
   return binding_for(site, Binding::Kind::zero);
 }
 
+Binding Binder::refuse_object(const Site& site) {
+  Binding binding = refuse(site, "object that cannot be made",
+                           "is or holds an object that only its own functions may set up.");
+  draft_.problems.back().is_object = true;
+  return binding;
+}
+
 Binding Binder::bind(const Site& site) {
   using enum SourceType::Kind;
   if (const ParameterOverride* stated = draft_.override_of(site.name);
@@ -114,6 +121,10 @@ Binding Binder::bind(const Site& site) {
   if (site.depth > deepest_nesting || draft_.slots.size() > most_variables ||
       site.type.size() > largest_value * sizeof(double)) {
     return refuse(site, "struct too large", "has too many parts to fill in.");
+  }
+  if (!is_result() && !site.name.starts_with("this") && site.type.has_hidden_fields() &&
+      draft_.prototype.parameters[parameter_].use != Adapter::Use::reading) {
+    return refuse_object(site);
   }
   if (const auto block = site.type.block(); block && is_one_value(site)) {
     return bind_value(site, *block);

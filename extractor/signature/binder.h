@@ -37,6 +37,7 @@ private:
   [[nodiscard]] Direction direction_of_value(const Site& site, const Slot& slot) const;
   Binding refuse(const Site& site, std::string cause, const std::string& why,
                  const std::string& setting = "");
+  Binding refuse_object(const Site& site);
 
   // binder_arrays.cpp: pointers and containers.
   Binding bind_pointer(const Site& site);

@@ -116,6 +116,9 @@ Binding Binder::bind_pointer(const Site& site) {
   if (item.is(pointer) && item.element().block()) {
     return bind_rows(site, region, item);
   }
+  if (item.has_hidden_fields() && site.name != "this") {
+ return refuse_object(site);
+}
   const bool is_one = !is_met && is_single(site, region, item.size());
   if (is_block && (!is_one || (!site.type.is_reference() && !item.is(record)))) {
     Binding binding = binding_for(site, Binding::Kind::buffer,
@@ -128,7 +131,8 @@ Binding Binder::bind_pointer(const Site& site) {
     return binding;
   }
   if (item.is(record) && !is_one) {
-    return refuse(site, "array of structs", "is an array of structs whose fields differ in type.");
+    return refuse(site, "array of structs",
+ "is an array of mixed structs, which needs its source and a parameter for its length.");
   }
   if (item.is(opaque) && site.name == "this") {
     // It is never called, so the fields alone will do.
@@ -248,6 +252,9 @@ Binding Binder::bind_container(const Site& site) {
       item.element().is(SourceType::Kind::number)) {
     return bind_rows(site, region, item);
   }
+  if (item.has_hidden_fields() && !is_result()) {
+ return refuse_object(site);
+}
   if (!item.block()) {
     return refuse(site, "unsupported type", "holds items that are not numbers of one type.");
   }

@@ -146,7 +146,12 @@ void Draft::unify(VariableId first, VariableId second) {
   const auto rank = [&](VariableId id) { return std::pair((*this)[id].implicit, id); };
   first = leader_of(first);
   second = leader_of(second);
-  if (first != second && !slots[first].is_dropped && !slots[second].is_dropped) {
+  const auto is_free = [&](VariableId id) {
+    const std::size_t index = slots[id].parameter;
+    // The number of an object's samples depends on nothing else.
+    return !slots[id].is_dropped && (index == prototype.parameters.size() || prototype.parameters[index].use != Adapter::Use::count);
+  };
+  if (first != second && is_free(first) && is_free(second)) {
     (*this)[first].role = (*this)[second].role = Role::length;
     if (rank(second) < rank(first)) {
       std::swap(first, second);

@@ -59,6 +59,8 @@ struct Problem {
   std::string explanation;
   /// For `[function."f".parameters]`. Empty where only a wrapper helps.
   std::string setting;
+  /// An `[object]` table would help.
+  bool is_object = false;
 };
 
 /// A signature while the stages of inference work on it.
@@ -115,14 +117,20 @@ private:
 
 /// Makes the variables and their bindings, and tells inputs from outputs.
 void bind_parameters(Draft& draft);
+/// Takes over the roles that an adapter gives its parameters.
+void apply_adapter_roles(Draft& draft);
 /// Takes over the roles that the user states, so that inference builds on them.
 void apply_stated_roles(Draft& draft);
+/// Finds the arrays that count from 1, and the packed matrices, which it also sizes.
+void find_layouts(Draft& draft);
 /// Sizes the arrays, and finds the lengths, strides, windows and positions.
 void find_extents(Draft& draft);
 /// Finds the modes, the ranges, the bounds that must be in order, and the sorted arrays.
 void find_domains(Draft& draft);
 /// Finds the statuses, the returned lengths and the work space.
 void find_output_roles(Draft& draft);
+/// Gives an adapter's sizes, indices and tolerances their values.
+void apply_adapter_domains(Draft& draft);
 /// Throws `UserError` for one that cannot apply.
 void apply_overrides(Draft& draft, const std::string& function);
 

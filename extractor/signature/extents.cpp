@@ -62,7 +62,7 @@ void ExtentFinder::find() {
   for (const VariableId id : draft_.ids()) {
     const bool is_sized =
         draft_[id].shape == Shape::scalar && draft_.slots[id].holder == Slot::Holder::value;
-    if (!is_sized && !draft_[id].sized_by_callee) {
+    if (!is_sized && !draft_[id].sized_by_callee && draft_[id].layout < Layout::packed_lower) {
       const Footprint& footprint = arrays.emplace_back(id, measure(id)).second;
       for (const Count& count : llvm::concat<const Count>(footprint.outer, footprint.inner)) {
         for (const Polynomial& option : count.bound.options) {

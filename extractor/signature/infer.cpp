@@ -1,6 +1,9 @@
 #include "extractor/signature/infer.h"
 
+#include "core/lists.h"
 #include "extractor/signature/describe.h"
+#include "extractor/signature/encodings.h"
+#include "extractor/signature/forms.h"
 #include "extractor/signature/obstacles.h"
 
 #include <llvm/IR/Module.h>
@@ -11,9 +14,19 @@
 namespace metarel::extractor {
 namespace {
 
-std::optional<signature::Prototype> declaration_of(llvm::Module& module, const Function& function) {
-  const llvm::Function* code = module.getFunction(function.symbol);
-  return code == nullptr ? std::nullopt : signature::prototype_of(*code);
+/// That of the adapter, if there is one.
+std::optional<signature::Prototype> declaration_of(llvm::Module& module, const std::string& symbol,
+                                                   const std::optional<Adapter>& adapter) {
+  const llvm::Function* code = module.getFunction(adapter ? adapter->symbol : symbol);
+  auto prototype = code == nullptr ? std::nullopt : signature::prototype_of(*code);
+  if (prototype && adapter) {
+    for (const auto& [parameter, stated] : llvm::zip(prototype->parameters, adapter->parameters)) {
+      parameter.name = stated.name;
+      parameter.use = stated.use;
+      parameter.bound = stated.bound;
+    }
+  }
+  return prototype;
 }
 
 void add_names(const std::string& name, const signature::SourceType& type, int depth,
@@ -27,6 +40,30 @@ void add_names(const std::string& name, const signature::SourceType& type, int d
       add_names(name + "." + field.name, field.type, depth + 1, names);
     }
   }
+}
+
+std::vector<std::string> names_in(const std::optional<signature::Prototype>& prototype) {
+  std::vector<std::string> names;
+  if (prototype) {
+    for (const auto& parameter : prototype->parameters) {
+      add_names(parameter.name, parameter.type, 0, names);
+    }
+    if (!prototype->result.is(signature::SourceType::Kind::nothing)) {
+      add_names("return", prototype->result, 0, names);
+    }
+  }
+  return names;
+}
+
+/// Settings for what only the function's own declaration has, such as a callback that is to be null
+/// or a field of its struct, ask for a direct call.
+bool asks_for_direct_call(llvm::Module& module, const Function& function, const SignatureOverrides& overrides) {
+  const auto direct = declaration_of(module, function.symbol, std::nullopt);
+  const std::vector<std::string> adapted = names_in(declaration_of(module, function.symbol, function.adapter));
+  return direct && !direct->is_method &&
+         llvm::any_of(overrides.parameters, [&, own = names_in(direct)](const ParameterOverride& stated) {
+           return llvm::is_contained(own, stated.name) && !llvm::is_contained(adapted, stated.name);
+         });
 }
 
 std::unique_ptr<signature::Draft> drafted(const llvm::Function& code,
@@ -44,10 +81,13 @@ std::unique_ptr<signature::Draft> drafted(const llvm::Function& code,
   draft->signature.machine_arguments =
       draft->prototype.machine_arguments.value_or(std::vector<MachineArgument>{});
   bind_parameters(*draft);
+  apply_adapter_roles(*draft);
   apply_stated_roles(*draft);
+  find_layouts(*draft);
   find_extents(*draft);
   find_domains(*draft);
   find_output_roles(*draft);
+  apply_adapter_domains(*draft);
   apply_overrides(*draft, name);
   return draft;
 }
@@ -72,6 +112,12 @@ void place_variables(Signature& signature) {
   }
   for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
     place_variables(signature.parameters[index], Place::parameter, index, signature.variables);
+  }
+  // An adapter hands some results back through parameters.
+  for (Variable& variable : signature.variables) {
+    if (!variable.is_returned() && !variable.is_read() && (variable.name + '.').starts_with("return.")) {
+      variable.place = variable.name == "return" ? Place::result : Place::part_of_result;
+    }
   }
 }
 
@@ -139,13 +185,18 @@ void read_declared_sizes(const llvm::Function& code,
 
 void infer_signature(llvm::Module& module, Function& function,
                      const SignatureOverrides& overrides) {
-  auto prototype = declaration_of(module, function);
+  if (function.adapter && !overrides.parameters.empty() && asks_for_direct_call(module, function, overrides)) {
+    function.adapter.reset();
+    function.entry.clear();
+    function.visibility = {};
+  }
+  auto prototype = declaration_of(module, function.symbol, function.adapter);
   if (!prototype) {
     function.status = Status::skipped;
     function.obstacle = signature::missing_debug_info(function);
     return;
   }
-  const llvm::Function& code = *module.getFunction(function.symbol);
+  const llvm::Function& code = *module.getFunction(function.called());
   read_declared_sizes(code, prototype->parameters);
   auto draft = drafted(code, *prototype, overrides, function.name);
   const SignatureOverrides settled = with_settled_modes(code, *draft, function.name);
@@ -154,6 +205,8 @@ void infer_signature(llvm::Module& module, Function& function,
   }
   function.signature = draft->finish();
   place_variables(function.signature);
+  signature::find_forms(function, overrides);
+  signature::find_encodings(code, function.signature, overrides);
   judge_runnability(*draft, function);
   if (function.status == Status::ok) {
     function.type = describe(code, *prototype, function.signature);
@@ -161,14 +214,9 @@ void infer_signature(llvm::Module& module, Function& function,
 }
 
 std::vector<std::string> parameter_names(llvm::Module& module, const Function& function) {
-  std::vector<std::string> names;
-  if (const auto prototype = declaration_of(module, function)) {
-    for (const auto& parameter : prototype->parameters) {
-      add_names(parameter.name, parameter.type, 0, names);
-    }
-    if (!prototype->result.is(signature::SourceType::Kind::nothing)) {
-      add_names("return", prototype->result, 0, names);
-    }
+  std::vector<std::string> names = names_in(declaration_of(module, function.symbol, std::nullopt));
+  if (function.adapter) {
+    append(names, names_in(declaration_of(module, function.symbol, function.adapter)));
   }
   return names;
 }

@@ -59,22 +59,7 @@ std::string_view words_for(Hint hint) {
 } // namespace
 
 bool suggests(std::string_view name, Hint hint) {
-  name.remove_prefix(name.rfind('.') + 1);
-  std::string word;
-  for (std::size_t at = 0; at <= name.size(); ++at) {
-    const char letter = at < name.size() ? name[at] : '_';
-    if (!llvm::isAlpha(letter) ||
-        (at > 0 && llvm::isUpper(letter) && llvm::isLower(name[at - 1]))) {
-      if (is_in_list(word, words_for(hint))) {
-        return true;
-      }
-      word.clear();
-    }
-    if (llvm::isAlpha(letter)) {
-      word += llvm::toLower(letter);
-    }
-  }
-  return false;
+  return has_word(name.substr(name.rfind('.') + 1), words_for(hint));
 }
 
 bool is_named_after(std::string_view name, std::string_view array, Hint hint) {

@@ -23,25 +23,10 @@ std::string settings(const Function& function, const std::vector<std::string>& l
   return fmt::format("  [{}.parameters]\n  {}", table_of(function), fmt::join(lines, "\n  "));
 }
 
-/// `double Filter_apply(double x) { Filter object{}; return object.apply(x); }`
-std::string wrapper_of(const Prototype& prototype, const Function& function) {
-  const std::string owner = prototype.parameters[0].type.element().bare_spelling();
-  const std::size_t scope = function.name.starts_with(owner + "::")
-                                ? owner.size()
-                                : function.name.rfind("::", function.name.find('<'));
-  const std::string method =
-      scope == std::string::npos ? function.name : function.name.substr(scope + 2);
-  std::vector<std::string> declared;
-  std::vector<std::string> passed;
-  for (const Parameter& parameter : llvm::drop_begin(prototype.parameters)) {
-    declared.push_back(parameter.type.declaration(parameter.name));
-    passed.push_back(parameter.name);
-  }
-  const std::string name =
-      method.starts_with("operator") ? "operator" : method.substr(0, method.find('<'));
-  return fmt::format("{} call_{}({}) {{ {} object{{/* its state */}}; return object.{}({}); }}",
-                     prototype.result.spelling(), name, fmt::join(declared, ", "), owner, method,
-                     fmt::join(passed, ", "));
+std::string object_remedy(const Function& function) {
+  return "Give metarel the source rather than IR. If it has that, it found no public way to make the "
+         "object from numbers. Name one in metarel.toml:\n  [object.\"CLASS\"]\n  make = [\"FUNCTION\"]\n" +
+         skipping(function);
 }
 
 Obstacle obstacle_of(const std::vector<Problem>& problems, const Function& function) {
@@ -54,7 +39,7 @@ Obstacle obstacle_of(const std::vector<Problem>& problems, const Function& funct
     }
   }
   const std::string remedy =
-      llvm::is_contained(lines, "")
+      llvm::any_of(problems, std::mem_fn(&Problem::is_object)) ? object_remedy(function) : llvm::is_contained(lines, "")
           ? "Analyse a wrapper that takes and returns only numbers, arrays or vectors. " +
                 skipping(function)
           : fmt::format("If that suits the function, add to metarel.toml:\n{}",
@@ -126,7 +111,7 @@ void judge_runnability(const Draft& draft, Function& function) {
   if (draft.prototype.is_constructor) {
     function.status = Status::skipped;
     function.obstacle = {"constructor or destructor",
-                         "It gives no result of its own. Analyse a function that uses its class. " +
+                         "It gives no result that could be read. Analyse a function that uses its class. " +
                              skipping(function)};
     return;
   }
@@ -138,10 +123,7 @@ void judge_runnability(const Draft& draft, Function& function) {
                                      "-fstandalone-debug, or give metarel the source file.",
                                      left_out->bare_spelling())};
   } else if (draft.prototype.is_method && !lacks_data) {
-    function.obstacle = {
-        "non-static method",
-        fmt::format("It needs an object. Analyse a wrapper that makes one:\n  {}\n{}",
-                    wrapper_of(draft.prototype, function), skipping(function))};
+    function.obstacle = {"non-static method", "It needs an object. " + object_remedy(function)};
   } else if (!draft.prototype.machine_arguments) {
     function.obstacle = {"optimised parameters",
                          "Its compiled parameters do not match its declaration. Give metarel its "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/adapter.h"
 #include "core/signature.h"
 #include "extractor/signature/source_type.h"
 
@@ -24,6 +25,9 @@ struct Parameter {
   std::string declared_length;
   /// The one value that a mode is given.
   std::optional<double> fixed_mode;
+  /// What an adapter says of it.
+  Adapter::Use use = Adapter::Use::data;
+  std::size_t bound = 0;
 };
 
 /// A function's declaration, and how the compiled function receives it.

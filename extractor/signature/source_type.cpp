@@ -1,12 +1,13 @@
 #include "extractor/signature/source_type.h"
 
+#include "core/text.h"
+
 #include <fmt/format.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include <algorithm>
-#include <functional>
 
 namespace metarel::extractor::signature {
 namespace {
@@ -215,6 +216,25 @@ bool SourceType::is_undescribed() const {
   return is(Kind::opaque) && type_->isForwardDecl() && type_->getSizeInBits() > 0;
 }
 
+bool SourceType::has_hidden_fields() const {
+  if (is(Kind::array)) {
+    return element().has_hidden_fields();
+  }
+  if (!is(Kind::record) || composite() == nullptr) {
+    return false;
+  }
+  const auto is_hidden = [&](const llvm::DINode* node) {
+    const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(node);
+    // Debug info leaves out the access that the keyword `class` or `struct` implies.
+    return node->getTag() == dwarf::DW_TAG_member && !member->isStaticMember() &&
+           (member->isPrivate() || member->isProtected() ||
+            (!member->isPublic() && type_->getTag() == dwarf::DW_TAG_class_type));
+  };
+  return library_name(*type_).empty() &&
+         (llvm::any_of(composite()->getElements(), is_hidden) ||
+          llvm::any_of(members(), [](const Field& field) { return field.type.has_hidden_fields(); }));
+}
+
 bool SourceType::is_union() const { return type_->getTag() == dwarf::DW_TAG_union_type; }
 
 bool SourceType::is_simd() const { return type_->isVector(); }
@@ -352,7 +372,7 @@ std::vector<Field> SourceType::members() const {
 
 std::vector<Field> SourceType::fields() const {
   std::vector<Field> found = members();
-  std::erase_if(found, std::mem_fn(&Field::is_bits));
+  std::erase_if(found, [](const Field& field) { return field.is_bits || (field.type.is(Kind::number) && is_floating(field.type.number()) && is_padding_name(field.name)); });
   return flattened_fields(is_union() ? representative_of(std::move(found)) : std::move(found));
 }
 

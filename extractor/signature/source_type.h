@@ -45,6 +45,8 @@ public:
   [[nodiscard]] bool is_character() const;
   /// A class that the source defines, but of which limited debug info has only the name.
   [[nodiscard]] bool is_undescribed() const;
+  /// A class of the user's with private or protected fields, or an array of those.
+  [[nodiscard]] bool has_hidden_fields() const;
   [[nodiscard]] bool is_union() const;
   [[nodiscard]] bool is_simd() const;
   /// `_Complex T`, rather than `std::complex`.
@@ -56,10 +58,6 @@ public:
   [[nodiscard]] std::size_t alignment() const { return alignment_; }
   /// As `Binding::type` wants it.
   [[nodiscard]] std::string spelling() const;
-  /// The type around a name, as in `double (*m)[3]`.
-  [[nodiscard]] std::string declaration(const std::string& name) const {
-    return declare(" " + name, true);
-  }
   /// The same without its own `const`, so that types can be compared.
   [[nodiscard]] std::string bare_spelling() const;
 

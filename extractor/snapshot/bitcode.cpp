@@ -1,5 +1,6 @@
 #include "extractor/snapshot/bitcode.h"
 
+#include "extractor/project/link/adapter_marks.h"
 #include "extractor/project/names/listing.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -17,6 +18,9 @@ std::string bitcode_of(const Unit& unit) {
   }
   for (const Function& listed : unit.functions()) {
     llvm::Function& function = *module.getFunction(listed.symbol);
+    if (listed.adapter) {
+ mark_adapter(function, *listed.adapter);
+}
     function.setMetadata(support_mark, nullptr);
     function.setMetadata(listed_mark, llvm::MDNode::get(module.getContext(), {}));
   }

@@ -24,7 +24,7 @@ std::vector<SourceSpan> spans_reached(const llvm::Module& module, const Function
       }
     }
   };
-  if (const llvm::Function* start = module.getFunction(function.symbol)) {
+  if (const llvm::Function* start = module.getFunction(function.called())) {
     reached.insert(start);
   }
 
@@ -49,7 +49,8 @@ std::vector<SourceSpan> spans_reached(const llvm::Module& module, const Function
   std::vector<SourceSpan> spans;
   llvm::DenseMap<const llvm::DIFile*, std::string> names;
   for (const auto& [definition, last_line] : last_lines) {
-    if (const llvm::DIFile* file = definition->getFile()) {
+    if (const llvm::DIFile* file = definition->getFile();
+ file != nullptr && file->getFilename() != added_file) {
       std::string& name = names[file];
       if (name.empty()) {
         name = shown_path_of(path_of(*file));

@@ -126,7 +126,10 @@ void add_swaps(std::vector<TargetChoice>& choices, Swaps swaps) {
 } // namespace
 
 std::vector<VariableId> default_target(const Signature& signature) {
-  const Group inputs = signature.data_inputs();
+  Group inputs = signature.data_inputs();
+  if (inputs.size() > 1) {
+    std::erase_if(inputs, [&](VariableId id) { return signature.variables[id].stands_apart; });
+  }
   Group arrays = inputs;
   std::erase_if(arrays,
                 [&](VariableId id) { return signature.variables[id].shape == Shape::scalar; });

@@ -24,6 +24,8 @@ std::string known_name(const Signature& signature, VariableId id) {
   return own.name;
 }
 
+constexpr std::array form_names{"anything", "of unit length", "weights that sum to 1", "a rotation", "symmetric", "positive definite", "lower triangular", "upper triangular"};
+
 std::string choices_text(const std::vector<Number>& choices) {
   constexpr std::size_t most_shown = 5;
   std::string text = choices.size() > 1 ? "one of " : "";
@@ -58,6 +60,7 @@ std::string_view pattern_of(Condition::Kind kind) {
   case sorted: return "{x} is sorted";
   case sorted_without_ties: return "{x} is sorted, with no ties";
   case not_square: return "{x} is not square";
+  case formed: return "{x} is {form}";
   case all_negative: return "all values of {x} are negative";
   case none_positive: return "no value of {x} is positive";
   case all_positive: return "all values of {x} are positive";
@@ -112,7 +115,7 @@ std::string in_words(const Condition& condition, const FunctionResult& result) {
                      fmt::arg("choices", choices_text(variable.domain.choices)),
                      fmt::arg("end", condition.is_last ? "last" : "first"),
                      fmt::arg("beyond", condition.number < 1 ? "<=" : ">="),
-                     fmt::arg("draw", condition.draw));
+                     fmt::arg("draw", condition.draw), fmt::arg("form", form_names.at(static_cast<std::size_t>(variable.domain.form))));
 }
 
 std::string in_words(const Evidence& evidence, const FunctionResult& result) {

@@ -1,10 +1,14 @@
 #include "report/common/wording.h"
 
+#include "core/lists.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <sstream>
+#include <utility>
 
 namespace metarel::report {
 namespace {
@@ -99,17 +103,40 @@ std::string call_text(const RecordedCall& call, std::size_t most_numbers) {
   return text + " gives " + assignments(call.results, "=", most_numbers);
 }
 
+namespace {
+
+/// A call that needs objects is a block of code.
+std::vector<std::string> call_lines(const RecordedCall& call, std::size_t most_numbers) {
+  if (call.code.empty()) {
+    return {call_text(call, most_numbers) + (call.results.empty() ? " does not return" : "")};
+  }
+  std::vector<std::string> lines;
+  std::istringstream code(call.code);
+  bool is_open = false;
+  for (std::string line; std::getline(code, line);) {
+    // A callback's definition stands outside the block.
+    const bool is_outside = !is_open && (line.starts_with("static ") || line.starts_with(' ') || line == "}");
+    lines.push_back((is_outside ? "" : std::exchange(is_open, true) ? "  " : "{ ") + line);
+  }
+  lines.push_back(call.results.empty() ? "} // does not return"
+                                       : "} // gives " + assignments(call.results, " = ", most_numbers));
+  return lines;
+}
+
+} // namespace
+
 std::vector<std::string> counterexample_lines(const Counterexample& counterexample,
                                               std::size_t most_numbers) {
   std::vector<std::string> lines;
   bool all_returned = true;
   for (const RecordedCall& call : counterexample.calls) {
-    lines.push_back(call_text(call, most_numbers) +
-                    (call.results.empty() ? " does not return" : ""));
+    // A call is made once for each field that the claim takes from it.
+ const bool is_first = &call == counterexample.calls.data();
+    if (is_first || call != *(&call - 1)) {
+      append(lines, call_lines(call, most_numbers));
+    }
     all_returned = all_returned && !call.results.empty();
   }
-  // A call is made once for each field that the claim takes from it.
-  lines.erase(std::ranges::unique(lines).begin(), lines.end());
   if (all_returned && !(counterexample.left.value.elements.empty() &&
                         counterexample.right.value.elements.empty())) {
     const auto side = [most_numbers](const NamedValue& named, std::string_view nameless) {

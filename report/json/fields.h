@@ -39,6 +39,7 @@ void list_fields(auto& fields, MaybeConst<RecordedCall> auto& call) {
   fields.always("function", call.function);
   fields.always("arguments", call.arguments);
   fields.always("results", call.results);
+  fields.if_set("code", call.code);
 }
 
 void list_fields(auto& fields, MaybeConst<Counterexample> auto& counterexample) {

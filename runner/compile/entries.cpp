@@ -55,7 +55,7 @@ Entries::Entries(const llvm::Module& module, std::span<const Function> functions
     }
     if (const llvm::Function* const entry = module.getFunction(function.entry);
         entry != nullptr && !function.type.follows_use) {
-      entries_[function.symbol] = entry;
+      entries_[function.called()] = entry;
     } else {
       lacking.push_back(&function);
     }
@@ -70,10 +70,10 @@ void Entries::compile(std::span<const Function* const> functions) {
   std::vector<const llvm::Function*> called;
   for (const Function* const function : functions) {
     try {
-      names[function->symbol] = writer.add_entry(declarations.declare(function->type));
-      called.push_back(module_.getFunction(function->symbol));
+      names[function->called()] = writer.add_entry(declarations.declare(function->type));
+      called.push_back(module_.getFunction(function->called()));
     } catch (const UserError& error) {
-      failures_[function->symbol] = error.what();
+      failures_[function->called()] = error.what();
     }
   }
   if (names.empty()) {
@@ -102,7 +102,7 @@ void Entries::compile(std::span<const Function* const> functions) {
     compile(functions.first(functions.size() / 2));
     compile(functions.subspan(functions.size() / 2));
   } else {
-    failures_[functions.front()->symbol] =
+    failures_[functions.front()->called()] =
         llvm::StringRef(output.diagnostics).split("error: ").second.split('\n').first;
   }
 }

@@ -90,16 +90,22 @@ bool may_have_replaced(const CompiledFile& file, const Names& names) {
 } // namespace
 
 void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Outlines& outlines) {
+  const auto has_open_templates = [&](const Outline& outline) {
+    return outline.has_templates && files.instantiates_unasked();
+  };
+  const auto may_give_code = [&](const Outline& outline) {
+    return outline.may_define_plain_functions() || has_open_templates(outline);
+  };
   std::erase_if(headers, [&](const Compilation& header) {
     const Outline& outline = outlines.of(header.input.real);
-    return !header.input.is_named && !outline.may_define_plain_functions() &&
-           outline.includes.size() < 2;
+    return !header.input.is_named && !may_give_code(outline) && outline.includes.size() < 2;
   });
   // One that includes many others spares their compilation, and gives them the context they need.
   std::ranges::stable_sort(headers, std::greater(), [&](const Compilation& header) {
     return outlines.of(header.input.real).includes.size();
   });
   std::set<fs::path> seen;
+  std::set<std::string> settled;
   std::size_t examined = 0;
   auto next = headers.begin();
   // The waves do not depend on the number of jobs, so neither does the result.
@@ -107,14 +113,17 @@ void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Out
     for (; examined < files.entries().size(); ++examined) {
       if (const std::optional<CompiledFile>& compiled = files.entries()[examined].compiled) {
         add_files_seen(*compiled, seen);
+ settled.insert(compiled->report.settled.begin(), compiled->report.settled.end());
       }
     }
     for (std::size_t started = 0; started < wave && next != headers.end(); ++next) {
       const Outline& outline = outlines.of(next->input.real);
       // Where there are sources, a header that defines nothing has nothing to add.
       const bool is_idle =
-          !next->input.is_named && !outline.may_define_plain_functions() && wave > 2;
-      if (!seen.contains(next->input.real) && !is_idle) {
+          !next->input.is_named && !may_give_code(outline) && wave > 2;
+      const bool is_unsettled = has_open_templates(outline) && !settled.contains(next->input.real);
+      if ((!seen.contains(next->input.real) || is_unsettled) && !is_idle) {
+        next->settled = settled;
         files.add_source(*next);
         ++started;
       }

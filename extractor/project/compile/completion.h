@@ -9,7 +9,7 @@
 // The steps that follow the compilation of the sources. Each returns when its compilers are done.
 namespace metarel::extractor {
 
-/// Compiles the headers that no source has brought in.
+/// Compiles the headers that no source has brought in, or whose templates have no instances yet.
 void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Outlines& outlines);
 
 /// Compiles a file again if it has some of the user's functions to which no file has given code.

@@ -44,6 +44,7 @@ public:
 
   [[nodiscard]] std::deque<Entry>& entries() { return entries_; }
   [[nodiscard]] const Flags& user_flags() const { return work_.user_flags; }
+  [[nodiscard]] bool instantiates_unasked() const { return options_.instantiations.empty(); }
   [[nodiscard]] SourceCompiler& compiler() { return compiler_; }
 
 private:

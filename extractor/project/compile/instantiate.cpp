@@ -89,8 +89,7 @@ public:
           {file,
            fmt::format("cannot instantiate {}: {}\nName the header that defines the template, "
                        "and give its namespace and all its arguments. To pick an overload, "
-                       "add its parameters' types, as in 'sum<double>(const double*, int)'. Where "
-                       "some of a class does not compile, name the others, as in 'Box<int>::area'.",
+                       "add its parameters' types, as in 'sum<double>(const double*, int)'.",
                        name.text(),
                        cause.empty() ? "no such template is defined for these arguments" : cause)});
     }

@@ -2,6 +2,7 @@
 
 #include "extractor/project/compile/completion.h"
 #include "extractor/project/compile/file_set.h"
+#include "extractor/project/compile/hints.h"
 #include "extractor/project/compile/instantiate.h"
 #include "extractor/project/compile/unity_files.h"
 #include "extractor/project/names/listing.h"
@@ -147,48 +148,6 @@ void add_problems(FileSet& files, bool has_build, LoadedProject& project) {
   }
 }
 
-/// Says why a named file gave nothing, or less than it might.
-void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project) {
-  std::set<fs::path> instantiated;
-  std::map<std::string, std::string> templates;
-  bool has_functions = false;
-  for (const CompiledFile& file : project.files) {
-    templates.insert(file.report.templates.begin(), file.report.templates.end());
-    for (const Definition& definition : file.definitions) {
-      has_functions = has_functions || definition.is_listed;
-      if (definition.is_instantiation) {
-        instantiated.insert(definition.file);
-      }
-    }
-  }
-  std::vector<const InputFile*> untouched;
-  for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
-    for (const Compilation& compilation : *inputs) {
-      // A header of nothing but templates may not have been compiled.
-      if ((templates.contains(compilation.input.real) ||
-           outlines.of(compilation.input.real).has_templates) &&
-          !instantiated.contains(compilation.input.real)) {
-        untouched.push_back(&compilation.input);
-      }
-    }
-  }
-  if (!project.errors.empty() && !has_functions) {
-    return;
-  }
-  if (!untouched.empty()) {
-    const std::string& example = templates[untouched.front()->real];
-    project.notes.push_back(fmt::format(
-        "The templates of {}{} are left out. Name an instantiation with its namespace, as in "
-        "--instantiate '{}<double>'.",
-        untouched.front()->shown,
-        untouched.size() == 1 ? "" : fmt::format(" and {} more", untouched.size() - 1),
-        example.empty() ? "NAME" : example));
-  } else if (!has_functions && !work.headers.empty() && work.sources.empty()) {
-    project.notes.emplace_back(
-        "The headers define no function. Name the sources that define what they declare.");
-  }
-}
-
 Hash hash_of_macros(const Flags& flags) {
   Hash hash = 0;
   for (const std::string& flag : flags) {
@@ -249,6 +208,7 @@ LoadedProject load_project(const ProjectOptions& options) {
   list_each_function_once(project.files);
   unlist_bare_copies(project.files);
   add_hints(work, outlines, project);
+  add_verdicts_on(options.objects, project);
   std::ranges::stable_sort(project.errors, {}, &InputError::file);
   project.errors.erase(std::ranges::unique(project.errors).begin(), project.errors.end());
   return project;

@@ -50,9 +50,9 @@ struct SourceCompiler::Attempt {
 };
 
 SourceCompiler::SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers,
-                               Ownership ownership, bool writes_calls)
+                               FrontendRequest request)
     : pool_(pool), user_flags_(std::move(user_flags)), headers_(std::move(headers)),
-      ownership_(std::move(ownership)), writes_calls_(writes_calls) {}
+      request_(std::move(request)) {}
 
 void SourceCompiler::submit(Compilation compilation, Handler handler) {
   start({std::move(compilation), std::move(handler)});
@@ -71,12 +71,8 @@ void SourceCompiler::start(Attempt attempt) {
 }
 
 void SourceCompiler::conclude(Attempt attempt, CompilerOutput output) {
-  if (Refusals& known = attempt.compilation.refusals;
-      output.report.refusals.size() > known.size()) {
-    known = std::move(output.report.refusals);
-    if (adds_prelude(attempt.compilation, llvm::join(llvm::make_second_range(known), "\n"))) {
-      known.clear();
-    }
+  if (output.succeeded &&
+      adds_prelude(attempt.compilation, llvm::join(llvm::make_second_range(output.report.missing), "\n"))) {
     start(std::move(attempt));
     return;
   }
@@ -122,6 +118,10 @@ bool SourceCompiler::revise(Attempt& attempt, const std::string& diagnostics) {
       !is_host_target(target) && (says("file not found") || says("target triple") ||
                                   !flags_refused_in(diagnostics, flags).empty())) {
     compilation.foreign_target = target;
+    return true;
+  }
+  if ((says("cannot compile this") || says("PLEASE submit a bug")) &&
+      std::exchange(compilation.is_extended, false)) {
     return true;
   }
   if (compilation.emission != Emission::used &&
@@ -181,9 +181,14 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   } else {
     flags.push_back(file);
   }
-  return {std::move(flags), compilation.directory, "",
-          FrontendRequest{input.real, ownership_, compilation.emission, compilation.instantiations,
-                          compilation.refusals, writes_calls_}};
+  FrontendRequest request = request_;
+  request.main_file = input.real;
+  request.emission = compilation.emission;
+  request.instantiations = compilation.instantiations;
+  request.settled = compilation.settled;
+  request.instantiates_unasked = request.instantiates_unasked && compilation.is_extended;
+  request.writes_adapters = compilation.is_extended;
+  return {std::move(flags), compilation.directory, "", std::move(request)};
 }
 
 std::string explain_compile_error(const std::string& diagnostics) {

@@ -32,7 +32,10 @@ struct Compilation {
   /// For headers that the other flags do not lead to.
   Flags found_flags;
   std::vector<InstantiationName> instantiations;
-  Refusals refusals;
+  /// Files whose templates have their instances from an earlier compilation.
+  std::set<std::string> settled;
+  /// Cleared if what metarel adds to the file makes the compiler crash.
+  bool is_extended = true;
 };
 
 /// Compiles to bitcode, and tries again where a failure is of our making.
@@ -41,9 +44,8 @@ public:
   /// Gets the way that worked, or the failure that best explains why none did.
   using Handler = std::function<void(Compilation, CompilerOutput)>;
 
-  /// Paths in the flags are absolute.
-  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, Ownership ownership,
-                 bool writes_calls);
+  /// Paths in the flags are absolute. `request` has what all compilations share.
+  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, FrontendRequest request);
 
   void submit(Compilation compilation, Handler handler);
 
@@ -66,8 +68,7 @@ private:
   CompilerPool& pool_;
   Flags user_flags_;
   HeaderSearch headers_;
-  Ownership ownership_;
-  bool writes_calls_;
+  FrontendRequest request_;
   std::set<std::string> dropped_flags_;
   std::set<std::string> protected_names_;
 };

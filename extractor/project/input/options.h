@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/adapter.h"
+
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -20,8 +22,10 @@ struct ProjectOptions {
   /// `standing_directory`.
   std::vector<std::string> standing_arguments;
   std::filesystem::path standing_directory;
-  /// Template instantiations to analyse, such as `stats::mean<std::vector<double>>`.
+  /// Template instantiations to analyse, such as `stats::mean<std::vector<double>>`. With none, the
+  /// templates in headers get instances unasked.
   std::vector<std::string> instantiations;
+  std::vector<ObjectRule> objects;
   /// Functions that must be in every unit if the project defines them, as user relations call them.
   std::vector<std::string> linked_functions;
   /// Compile a typed call with each function. Code that is only read needs none.

@@ -1,6 +1,7 @@
 #include "extractor/project/link/compiled_file.h"
 
 #include "core/lists.h"
+#include "extractor/project/link/adapter_marks.h"
 #include "extractor/project/link/module_reading.h"
 #include "extractor/project/link/use_graph.h"
 #include "extractor/project/names/listing.h"
@@ -48,6 +49,40 @@ private:
   const Ownership& ownership_;
   std::map<const llvm::DIFile*, Source> sources_;
 };
+
+/// All that reaches an instance which does not compile.
+std::set<const llvm::Function*> doomed_functions(const llvm::Module& module, const FrontendReport& report) {
+  std::set<const llvm::Function*> doomed;
+  std::vector<const llvm::Function*> pending =
+      mapped(report.broken, [&](const std::string& symbol) -> const llvm::Function* { return module.getFunction(symbol); });
+  while (!pending.empty()) {
+    const llvm::Function* next = pending.back();
+    pending.pop_back();
+    if (next == nullptr || !doomed.insert(next).second) {
+      continue;
+    }
+    for (const llvm::User* user : next->users()) {
+      const auto* use = llvm::dyn_cast<llvm::Instruction>(user);
+      pending.push_back(use == nullptr ? nullptr : use->getFunction());
+    }
+  }
+  return doomed;
+}
+
+/// Gives the function its adapter and its entry, as far as they have code.
+void add_calls_to(Definition& definition, const llvm::Function& code,
+                  const std::set<const llvm::Function*>& doomed) {
+  Function& function = definition.function;
+  const llvm::Module& module = *code.getParent();
+  function.adapter = definition.declared ? std::move(definition.declared->adapter) : marked_adapter_of(code);
+  const llvm::Function* called = module.getFunction(function.called());
+  if (called == nullptr || called->isDeclaration() || doomed.contains(called)) {
+    function.adapter.reset();
+  } else if (definition.declared) {
+    function.entry = module.getFunction(definition.declared->entry) == nullptr ? "" : definition.declared->entry;
+    function.visibility = std::move(definition.declared->visibility);
+  }
+}
 
 /// All of the user's own, those instantiations and borrowed functions that they reach, and the
 /// instantiations that the user named.
@@ -197,8 +232,9 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
 
   SourceFinder sources(file, ownership);
   UseGraph graph;
-  const std::vector<llvm::Function*> functions =
-      users_functions(*module, file.report, sources, graph);
+  std::vector<llvm::Function*> functions = users_functions(*module, file.report, sources, graph);
+  const std::set<const llvm::Function*> doomed = doomed_functions(*module, file.report);
+  std::erase_if(functions, [&](const llvm::Function* function) { return doomed.contains(function); });
   const bool relinked = keep_inline_definitions(functions);
   UseGraph::Globals roots(functions.begin(), functions.end());
   for (llvm::GlobalValue& global : module->global_values()) {
@@ -215,11 +251,8 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
                           ids.lookup(function), is_instantiation(*function)};
     if (auto declared = file.report.functions.extract(definition.function.symbol)) {
       definition.declared = std::move(declared.mapped());
-      if (const llvm::Function* entry = module->getFunction(definition.declared->entry)) {
-        definition.function.entry = entry->getName();
-        definition.entry = ids.lookup(entry);
-      }
     }
+    add_calls_to(definition, *function, doomed);
     if (is_sanitized) {
       definition.function.status = Status::skipped;
       definition.function.obstacle = {"built with a sanitizer",

@@ -44,8 +44,6 @@ struct Definition {
   bool is_instantiation = false;
   /// False if it is only there to be called, or another file answers for it.
   bool is_listed = true;
-  /// That of `Function::entry`.
-  std::optional<SymbolId> entry;
   /// IR has none.
   std::optional<Declared> declared;
 };
@@ -65,6 +63,8 @@ struct CompiledFile {
   std::vector<Definition> definitions;
   bool has_main = false;
   bool is_optimised = false;
+  /// It had to be compiled without adapters and unasked instances.
+  bool lacks_additions = false;
 };
 
 /// Indexes the file's bitcode, and drops from it what the user's code does not reach. It needs the

@@ -135,9 +135,13 @@ LinkPlan LinkPlanner::plan(std::size_t unit) const {
   for (const std::vector<Peer>& peers : peers_) {
     for (const Peer& peer : nearest_of(peers, unit)) {
       plan.peers.push_back(*peer.definition);
-      plan.peers.back().function.symbol = closure.request({peer.file, peer.definition->symbol});
-      if (const std::optional<SymbolId> entry = peer.definition->entry) {
-        plan.peers.back().function.entry = closure.request({peer.file, *entry});
+      Function& function = plan.peers.back().function;
+      const std::vector<Symbol>& symbols = files_[peer.file].symbols;
+      for (std::string* name : {&function.symbol, &function.entry, function.adapter ? &function.adapter->symbol : nullptr}) {
+        if (name != nullptr && !name->empty()) {
+          const auto symbol = std::ranges::find(symbols, *name, &Symbol::name);
+          *name = closure.request({peer.file, static_cast<SymbolId>(symbol - symbols.begin())});
+        }
       }
     }
   }

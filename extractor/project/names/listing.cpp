@@ -143,7 +143,7 @@ bool is_written_by_user(const llvm::Function& function) {
            (function.hasLocalLinkage() && function.getParent()->debug_compile_units().empty());
   }
   return !subprogram->isArtificial() && !subprogram->isThunk() && !subprogram->getName().empty() &&
-         subprogram->getFile() != nullptr && !is_local_member(*subprogram) &&
+         subprogram->getFile() != nullptr && subprogram->getFilename() != added_file && !is_local_member(*subprogram) &&
          !subprogram->getName().contains("(lambda at ");
 }
 

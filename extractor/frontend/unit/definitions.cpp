@@ -1,4 +1,4 @@
-#include "extractor/frontend/definitions.h"
+#include "extractor/frontend/unit/definitions.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTLambda.h>

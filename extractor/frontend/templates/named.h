@@ -1,6 +1,6 @@
 #pragma once
 
-#include "extractor/frontend/extender.h"
+#include "extractor/frontend/unit/extender.h"
 
 #include <string>
 #include <vector>
@@ -9,11 +9,11 @@ namespace metarel::extractor {
 
 struct Instantiated {
   std::vector<clang::FunctionDecl*> functions;
-  /// The compiler's first complaint. It matters only where there is no function.
+  /// The compiler's first complaint. Where there are functions, it is about the others.
   std::string error;
 };
 
-/// Each overload that takes the arguments and compiles, or all the members of a class.
+/// Each overload that takes the arguments and compiles, or each such member of a class.
 [[nodiscard]] Instantiated instantiate(const InstantiationName& name, Extender& extender);
 
 } // namespace metarel::extractor

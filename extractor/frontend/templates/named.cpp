@@ -1,6 +1,7 @@
-#include "extractor/frontend/instantiation.h"
+#include "extractor/frontend/templates/named.h"
 
-#include "extractor/frontend/definitions.h"
+#include "extractor/frontend/templates/unasked.h"
+#include "extractor/frontend/unit/types.h"
 
 #include <clang/Sema/Overload.h>
 #include <clang/Sema/TemplateDeduction.h>
@@ -25,26 +26,6 @@ std::string includes_for(llvm::StringRef text) {
 void expect_end(clang::Parser& parser) {
   if (const clang::Token& token = parser.getCurToken(); token.isNot(clang::tok::semi)) {
     parser.Diag(token, clang::diag::err_expected) << "the end of the name";
-  }
-}
-
-/// Those of its nested classes too.
-void add_members(clang::QualType type, clang::Sema& sema, Functions& members) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (record == nullptr || !sema.isCompleteType(record->getLocation(), type)) {
-    return;
-  }
-  for (clang::Decl* member : record->getDefinition()->decls()) {
-    auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(member);
-    clang::ConstraintSatisfaction constraints;
-    if (method != nullptr && method->isUserProvided() &&
-        (method->getTrailingRequiresClause() == nullptr ||
-         (!sema.CheckFunctionConstraints(method, constraints) && constraints.IsSatisfied))) {
-      members.push_back(method);
-    } else if (const auto* inner = llvm::dyn_cast<clang::CXXRecordDecl>(member);
-               inner != nullptr && !inner->isImplicit() && inner->isFirstDecl()) {
-      add_members(sema.Context.getRecordType(inner), sema, members);
-    }
   }
 }
 
@@ -103,8 +84,13 @@ Functions overloads_of(const clang::OverloadExpr& overloads, const Instantiation
   return functions;
 }
 
-/// What the name stands for, in groups that stand or fall together.
-std::vector<Functions> meanings_of(const InstantiationName& name, Extender& extender) {
+/// A class, or the overloads of a function.
+struct Meaning {
+  clang::QualType type;
+  Functions functions;
+};
+
+Meaning meaning_of(const InstantiationName& name, Extender& extender) {
   extender.declare(includes_for(name.text()));
   clang::Parser& reader = extender.start_parsing(name.name + ';');
   if (reader.TryAnnotateTypeOrScopeToken()) {
@@ -113,11 +99,8 @@ std::vector<Functions> meanings_of(const InstantiationName& name, Extender& exte
   if (reader.getCurToken().is(clang::tok::annot_typename)) {
     const clang::TypeResult type = reader.ParseTypeName();
     expect_end(reader);
-    Functions members;
-    if (type.isUsable() && name.parameters.empty()) {
-      add_members(clang::Sema::GetTypeFromParser(type.get()), extender.sema(), members);
-    }
-    return {members};
+    return {type.isUsable() && name.parameters.empty() ? clang::Sema::GetTypeFromParser(type.get())
+                                                       : clang::QualType()};
   }
   // Only its address names a method without an object.
   clang::Parser& parser = extender.start_parsing('&' + name.name + ';');
@@ -125,26 +108,23 @@ std::vector<Functions> meanings_of(const InstantiationName& name, Extender& exte
       extender.sema().CorrectDelayedTyposInExpr(parser.ParseExpression()).get());
   expect_end(parser);
   clang::Expr* named = address == nullptr ? nullptr : address->getSubExpr();
-  std::vector<Functions> meanings;
   if (const auto* overloads = llvm::dyn_cast_if_present<clang::OverloadExpr>(named)) {
-    for (clang::FunctionDecl* function : overloads_of(*overloads, name, extender)) {
-      meanings.push_back({function});
-    }
-  } else if (auto* single = llvm::dyn_cast_if_present<clang::DeclRefExpr>(named);
-             single != nullptr && llvm::isa<clang::FunctionDecl>(single->getDecl())) {
-    meanings.push_back({single->getDecl()->getAsFunction()});
+    return {.functions = overloads_of(*overloads, name, extender)};
   }
-  return meanings;
+  auto* single = llvm::dyn_cast_if_present<clang::DeclRefExpr>(named);
+  return {.functions = single != nullptr && llvm::isa<clang::FunctionDecl>(single->getDecl())
+                           ? Functions{single->getDecl()->getAsFunction()}
+                           : Functions{}};
 }
 
-void define(clang::FunctionDecl& function, clang::Sema& sema) {
-  // `extern template` leaves the code to another file, which need not be an input.
-  if (function.getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration) {
-    function.setTemplateSpecializationKind(clang::TSK_ImplicitInstantiation);
+/// The first number type among its template arguments, or else `double`.
+clang::QualType number_in(clang::QualType type, const clang::ASTContext& context) {
+  for (const clang::TemplateArgument& argument : template_arguments_of(type)) {
+    if (argument.getKind() == clang::TemplateArgument::Type && is_number(argument.getAsType())) {
+      return argument.getAsType();
+    }
   }
-  if (function.isImplicitlyInstantiable()) {
-    sema.InstantiateFunctionDefinition(function.getLocation(), &function, true);
-  }
+  return context.DoubleTy;
 }
 
 } // namespace
@@ -153,23 +133,26 @@ Instantiated instantiate(const InstantiationName& name, Extender& extender) {
   if (!extender.sema().getLangOpts().CPlusPlus) {
     return {};
   }
-  std::vector<Functions> meanings;
-  if (auto error = extender.attempt(name.text(), [&] { meanings = meanings_of(name, extender); })) {
+  Meaning meaning;
+  if (auto error = extender.attempt([&] { meaning = meaning_of(name, extender); })) {
     return {.error = *error};
   }
   Instantiated instantiated;
-  for (std::size_t at = 0; at < meanings.size(); ++at) {
-    const auto error = extender.attempt(name.text() + '#' + std::to_string(at), [&] {
-      llvm::for_each(meanings[at], [&](auto* function) { define(*function, extender.sema()); });
-    });
-    for (clang::FunctionDecl* function : meanings[at]) {
-      if (clang::FunctionDecl* code = function->getDefinition();
-          !error && code != nullptr && is_analysable(*code)) {
-        instantiated.functions.push_back(code);
-      }
+  if (!meaning.type.isNull()) {
+    instantiated.functions =
+        instantiate_members(meaning.type, number_in(meaning.type, extender.sema().Context), extender);
+  }
+  for (clang::FunctionDecl* function : meaning.functions) {
+    if (clang::FunctionDecl* code = define(*function, extender)) {
+      instantiated.functions.push_back(code);
     }
-    if (error && instantiated.error.empty()) {
-      instantiated.error = *error;
+  }
+  for (const auto& [function, error] : extender.broken()) {
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+    if (llvm::is_contained(meaning.functions, function) ||
+        (method != nullptr && !meaning.type.isNull() && !function->isFunctionTemplateSpecialization() &&
+         method->getParent() == meaning.type->getAsCXXRecordDecl())) {
+      instantiated.error = instantiated.error.empty() ? error : instantiated.error;
     }
   }
   return instantiated;
