@@ -88,7 +88,7 @@ private:
   void note_mishaps(Bench& bench) {
     const engine::Caller& caller = bench.caller();
     FunctionResult& result = examination_.result;
-    result.may_abort = result.may_abort || caller.failures() > 0;
+    result.may_abort = result.may_abort || caller.may_abort();
     if (caller.trespass() && std::ranges::none_of(result.incidents, &Incident::out_of_bounds)) {
       result.incidents.push_back(bench.subject().incident(*caller.trespass()));
     }

@@ -1,8 +1,9 @@
-"""Measures how much of three real libraries metarel can analyse with no configuration.
+"""Measures how much of five real libraries metarel can analyse with no configuration.
 
-    python3 -m benchmarks.real_projects [--only newlib|cglm|boost]... [--list]
+    python3 -m benchmarks.real_projects [--only newlib|cglm|boost|imath|glm]... [--list]
 
-It needs Debian's newlib-source, libcglm-dev and libboost-dev. It exits with 1 if a target is missed.
+It needs Debian's newlib-source, libcglm-dev, libboost-dev, libimath-dev and libglm-dev. It exits with
+1 if a target is missed.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from typing import NotRequired, TypedDict
 ROOT = Path(__file__).resolve().parent.parent
 NEWLIB_MATH = "newlib/libm/math"
 NEWLIB_FLAGS = ["--", "-Inewlib/libm/common", "-Inewlib/libc/include"]
+WITHOUT_NUMBERS = ("no numeric input", "no numeric output")
 
 # Boost 1.74's norms.hpp calls `isfinite` without its namespace, which <math.h> allows.
 BOOST_HEADER = """#include <math.h>
@@ -54,6 +56,7 @@ class Relation(TypedDict):
     of: str
     probability: float | None
     verdict: str
+    finding: str | None
 
 
 class Function(TypedDict):
@@ -87,13 +90,15 @@ class Bench:
             capture_output=True,
             text=True,
         )
+        for note in done.stderr.splitlines():
+            if "templates did not compile" in note:
+                print(note.removeprefix("metarel: note: ").split(", the first")[0])
         if not done.stdout:
             sys.exit(f"metarel {command} gave no report:\n{done.stderr}")
         report: Report = json.loads(done.stdout)
         return report
 
     def judge_share(self, title: str, functions: Sequence[Function], target: float) -> bool:
-        """Every function counts, also one that takes or gives no numbers."""
         rest = [(f["name"], why) for f in functions if (why := reason_for_no_verdict(f))]
         count = len(functions) - len(rest)
         share = count / max(len(functions), 1)
@@ -192,10 +197,36 @@ def measure_boost(bench: Bench) -> bool:
     return is_met
 
 
+def measure_classes(bench: Bench, title: str, inputs: Sequence[Path]) -> bool:
+    """Each instance of a template counts. A function whose types metarel cannot read counts too."""
+    report = bench.run("check", [str(path) for path in inputs])
+    numeric = [f for f in report["functions"] if f.get("cause") not in WITHOUT_NUMBERS]
+    is_met = bench.judge_share(title, numeric, 0.85)
+    suspects = sum(any(r["finding"] == "suspect" for r in f["relations"]) for f in numeric)
+    print(
+        f"  {len(report['functions']) - len(numeric)} more take or give no numbers, {suspects} have "
+        f"a suspect, and {len(report['errors'])} headers do not compile on their own"
+    )
+    return is_met
+
+
+def measure_imath(bench: Bench) -> bool:
+    # The package also holds the headers of its Python bindings.
+    folder = installed("usr/include/Imath", "libimath-dev")
+    headers = sorted(path for path in folder.glob("*.h") if not path.name.startswith("Py"))
+    return measure_classes(bench, "Imath", headers)
+
+
+def measure_glm(bench: Bench) -> bool:
+    return measure_classes(bench, "GLM", [installed("usr/include/glm", "libglm-dev")])
+
+
 MEASURES: dict[str, Callable[[Bench], bool]] = {
     "newlib": measure_newlib,
     "cglm": measure_cglm,
     "boost": measure_boost,
+    "imath": measure_imath,
+    "glm": measure_glm,
 }
 
 

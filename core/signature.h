@@ -241,6 +241,8 @@ struct Signature {
   std::vector<Ordering> orderings;
   /// A relative error that the user accepts on top of rounding.
   Number tolerance = 0;
+  /// An absolute one, for a solver that is told when to stop.
+  Number resolution = 0;
 
   [[nodiscard]] std::optional<VariableId> find(const std::string& name) const;
   /// The data that relations may change: read, and not fixed to one value.

@@ -94,7 +94,7 @@ const std::string& file_for(const Function& function) {
   if (function.adapter) {
     return seen.source;
   }
-  // A template's own file may be a part that compiles only within its header.
+  // Its own file may be a part that compiles only within its header.
   return seen.source.empty() && !seen.headers.empty() && !seen.headers[0].starts_with('<') ? seen.headers[0] : function.location.file;
 }
 

@@ -147,6 +147,9 @@ std::string describe_subject(const FunctionResult& result) {
   if (signature.tolerance > 0) {
     text += fmt::format("  made.signature.tolerance = {};\n", number_literal(signature.tolerance));
   }
+  if (signature.resolution > 0) {
+    text += fmt::format("  made.signature.resolution = {};\n", number_literal(signature.resolution));
+  }
   std::vector<Number> constants;
   std::ranges::copy_if(function.constants, std::back_inserter(constants), engine::is_landmark);
   if (!constants.empty()) {

@@ -47,7 +47,7 @@ engine::Check try_law(Examination& examination, const Law& law, Bench& bench, st
                       std::uint64_t steps) {
   bench.renew_budget(examination.limits(steps, confirmation_seconds));
   engine::Check check = bench.check(law, {pairs, steps, most_left_out});
-  examination.result.may_abort = examination.result.may_abort || bench.caller().failures() > 0;
+  examination.result.may_abort = examination.result.may_abort || bench.caller().may_abort();
   return check;
 }
 

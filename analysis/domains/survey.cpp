@@ -44,14 +44,15 @@ public:
     resample();
     make_room();
     if (count_of(probes_, Fate::good) * 4 < probes_.size()) {
-      has_tame_inputs_ = search_for_good_inputs(prober_, probes_);
+      search_for_good_inputs(prober_, probes_);
     }
     if (learn_statuses(prober_, probes_)) {
       for (Probe& probe : probes_) {
         probe = probe.reply.outcome.returned() ? prober_.repeat(probe) : probe;
       }
     }
-    if (lacks_large_good_inputs() && learn_forms(prober_)) {
+    // A range is a likelier reason than a form, as positive numbers are for a logarithm.
+    if (Probes tame; lacks_large_good_inputs() && !search_for_good_inputs(prober_, tame) && learn_forms(prober_)) {
       resample();
     }
     const Probes first_probes = probes_;
@@ -79,7 +80,7 @@ public:
     }
     std::ranges::move(conditions_of(function_), std::back_inserter(survey_.domain));
     exclude_placeholder_lengths(prober_);
-    survey_.may_abort = count_of(probes_, Ending::returned) < probes_.size();
+    survey_.may_abort = count_of(probes_, Ending::returned) + count_of(probes_, Ending::threw) < probes_.size();
     survey_.step_limit = caller_.step_limit();
     for (const Ending ending : {Ending::out_of_bounds, Ending::unresolved, Ending::denied}) {
       note_incident(first_probes, ending);
@@ -104,7 +105,7 @@ private:
       return std::ranges::any_of(probe.input, [](const Value& one) { return one.elements.size() > 1; });
     };
     const auto is_good = [&](const Probe& probe) { return is_large(probe) && !probe.is_bad(); };
-    return !has_tame_inputs_ && std::ranges::count_if(probes_, is_good) * 3 < std::ranges::count_if(probes_, is_large);
+    return std::ranges::count_if(probes_, is_good) * 3 < std::ranges::count_if(probes_, is_large);
   }
 
   void allow_for_slowness() {
@@ -218,7 +219,6 @@ private:
   Caller caller_;
   Prober prober_;
   Probes probes_;
-  bool has_tame_inputs_ = false;
   Survey survey_;
 };
 

@@ -17,7 +17,7 @@ struct Survey {
   std::optional<Impasse> impasse;
   /// One input gave different results.
   bool varies = false;
-  /// Some inputs within the domain do not return.
+  /// Some inputs within the domain neither return nor throw.
   bool may_abort = false;
   /// The steps that one call needs at most.
   std::uint64_t step_limit = 0;

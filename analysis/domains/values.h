@@ -7,7 +7,7 @@ namespace metarel::analysis {
 
 /// Tries tame kinds of input, for a function that accepts few of the usual ones, and adds them to
 /// `found`. Returns whether one kind mostly worked.
-[[nodiscard]] bool search_for_good_inputs(Prober& prober, Probes& found);
+bool search_for_good_inputs(Prober& prober, Probes& found);
 
 /// Starts from the good probes and changes one thing at a time, to find the orderings, the sorted
 /// arrays and the ranges that the function needs. It revises the prober's signature.

@@ -46,6 +46,7 @@ void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding)
     return;
   }
   ++failures_;
+  may_abort_ = may_abort_ || outcome.ending != Ending::threw;
   if (outcome.ending == Ending::out_of_bounds && !trespass_) {
     trespass_ = FailedCall{arguments, outcome};
   }

@@ -62,6 +62,8 @@ public:
   [[nodiscard]] std::uint64_t longest_call() const { return longest_call_; }
   /// How many calls did not return.
   [[nodiscard]] std::size_t failures() const { return failures_; }
+  /// One of those did not throw either.
+  [[nodiscard]] bool may_abort() const { return may_abort_; }
   /// How many calls overflowed an integer.
   [[nodiscard]] std::size_t overflows() const { return overflows_; }
   [[nodiscard]] std::size_t hazards() const { return hazards_; }
@@ -78,6 +80,7 @@ private:
   std::uint64_t step_limit_;
   std::uint64_t longest_call_ = 0;
   std::size_t failures_ = 0;
+  bool may_abort_ = false;
   std::size_t overflows_ = 0;
   std::size_t hazards_ = 0;
   std::optional<FailedCall> trespass_;

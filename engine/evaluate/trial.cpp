@@ -323,7 +323,7 @@ bool Trial::compare(const Pair& pair) {
     return !is_within_tolerance();
   }
   measure(left_, right_, pair);
-  allowance_ = fits && gap_ > 0 ? fixed_point_allowance(pair) : 0;
+  allowance_ = fits && gap_ > 0 ? caller().signature().resolution + fixed_point_allowance(pair) : 0;
   // What passes only as rounding swamps the result proves little.
   trivial_ = trivial_ || allowance_ * 8 > size_;
   // Outputs of unequal sizes cannot even be added up.

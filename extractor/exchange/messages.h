@@ -79,15 +79,6 @@ struct Declared {
   void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline, entry, adapter, visibility); }
 };
 
-/// A function template, or a method of a class template.
-struct Template {
-  /// Empty unless it is a free function that has one.
-  std::string name;
-  bool has_instance = false;
-
-  void serialize(auto& archive) { archive(name, has_instance); }
-};
-
 /// There is none for a file with errors of its own.
 struct FrontendReport {
   /// The real paths of the files that were read, apart from system headers.
@@ -98,8 +89,8 @@ struct FrontendReport {
   std::set<FiledSymbol> optional;
   /// The files in which templates have been instantiated unasked.
   std::set<std::string> settled;
-  /// The user's templates, by their file and their place in it.
-  std::map<std::pair<std::string, unsigned>, Template> templates;
+  /// The user's templates, by their file and line. A free function's comes with its name.
+  std::map<std::pair<std::string, unsigned>, std::string> templates;
   /// Why an instantiation of the request gave no function, by its text.
   std::map<std::string, std::string> missing;
   /// The same for why it gave only some.

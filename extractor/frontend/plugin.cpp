@@ -57,8 +57,7 @@ public:
     }
     mangler_.reset(context.createMangleContext());
     // Taken first, as what a further instance calls is not listed.
-    const std::vector<clang::FunctionDecl*> definitions(definitions_.begin(), definitions_.end());
-    for (clang::FunctionDecl* function : definitions) {
+    for (clang::FunctionDecl* function : definitions_.takeVector()) {
       if (choose(*function)) {
         list(*function, false);
       }
@@ -78,7 +77,6 @@ public:
       std::ranges::copy_if(files_->provenance().user_files, std::inserter(report_.settled, report_.settled.end()),
                            [&](const std::filesystem::path& file) { return is_unsettled(file); });
     }
-    note_templates(definitions);
     add_adapters_and_calls();
     for (const auto& [function, error] : extender_->broken()) {
       const std::vector<std::string> symbols = symbols_of(*function, *mangler_);
@@ -106,6 +104,10 @@ private:
     const auto& [file, standing] = files_->file_of(place_of(function));
     const bool is_own = standing == Standing::own;
     const bool is_plain = !function.isTemplateInstantiation();
+    if (is_own && function.isTemplated()) {
+      const unsigned line = compiler_.getSourceManager().getPresumedLineNumber(function.getLocation());
+      report_.templates[{file, line}] = function.isCXXClassMember() ? "" : plain_name_of(function);
+    }
     if (standing == Standing::system || !is_analysable(function)) {
       return false;
     }
@@ -172,24 +174,6 @@ private:
             list(*instance, true);
           }
         }
-      }
-    }
-  }
-
-  void note_templates(llvm::ArrayRef<clang::FunctionDecl*> definitions) {
-    const auto entry_of = [&](const clang::FunctionDecl& function) -> Template& {
-      const clang::SourceLocation place = place_of(function);
-      return report_.templates[{files_->file_of(place).real,
-                                compiler_.getSourceManager().getDecomposedExpansionLoc(place).second}];
-    };
-    for (const clang::FunctionDecl* function : definitions) {
-      if (function->isTemplated() && files_->file_of(place_of(*function)).standing == Standing::own) {
-        entry_of(*function).name = function->isCXXClassMember() ? "" : plain_name_of(*function);
-      }
-    }
-    for (const clang::FunctionDecl* function : functions_) {
-      if (function->isTemplateInstantiation()) {
-        entry_of(*function).has_instance = true;
       }
     }
   }

@@ -20,8 +20,9 @@ std::vector<std::pair<VariableId, const Parameter*>> used_variables(const Draft&
   return all;
 }
 
-bool sizes_an_array(VariableId id, const Draft& draft) {
-  return draft.slots[id].same_as || (draft[id].role != Role::data && draft[id].role != Role::length) ||
+/// Whether it has a role already that its values must suit.
+bool is_taken(VariableId id, const Draft& draft) {
+  return draft.slots[id].same_as || draft[id].role == Role::mode || draft[id].role == Role::stride || draft[id].role == Role::leading_dimension ||
          llvm::any_of(draft.ids(), [&](VariableId other) {
            return draft.slots[other].same_as == id || draft[other].rows.factor_of(id) != 0 || draft[other].columns.factor_of(id) != 0;
          });
@@ -60,7 +61,7 @@ void apply_adapter_domains(Draft& draft) {
       variable.stands_apart = true;
     } else if (draft.slots[id].is_stated) {
       continue;
-    } else if (use == size && !sizes_an_array(id, draft)) {
+    } else if (use == size && !is_taken(id, draft)) {
       make_mode(variable, {4, 2, 8, 3, 5, 11, 16, 1});
     } else if (use == index) {
       const auto indices = llvm::seq<std::size_t>(0, parameter->bound);
@@ -74,6 +75,8 @@ void apply_adapter_domains(Draft& draft) {
                                      : draft.signature.find("this.size");
     } else if (use == tolerance) {
       variable.domain.choices = {round_to(variable.type, variable.type == NumberType::float32 ? 1e-5 : 1e-11)};
+      // A relation may scale that error.
+      draft.signature.resolution = 100 * variable.domain.choices[0];
     } else if (use == iterations) {
       make_mode(variable, {100});
     }

@@ -57,7 +57,7 @@ bool is_demand(const std::string& sentence) {
          !has_word(sentence, "not needn return returns out");
 }
 
-void follow_sentence(llvm::StringRef sentence, std::vector<Variable*>& inputs) {
+void follow_sentence(llvm::StringRef sentence, std::vector<Variable>& variables) {
   std::string text = sentence.lower();
   std::ranges::replace_if(text, [](char letter) { return letter == '-' || letter == '\n'; }, ' ');
   const auto* said = llvm::find_if(form_words, [&](const FormWords& words) {
@@ -69,7 +69,11 @@ void follow_sentence(llvm::StringRef sentence, std::vector<Variable*>& inputs) {
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(sentence, words, " \t\n,:`'\"()[]");
   std::vector<Variable*> fitting;
-  llvm::copy_if(inputs, std::back_inserter(fitting), [&](const Variable* input) { return can_have(*input, said->form); });
+  for (Variable& variable : variables) {
+    if (can_have(variable, said->form)) {
+      fitting.push_back(&variable);
+    }
+  }
   for (Variable* input : fitting) {
     const auto* named = llvm::find(words, input->name);
     // "a" is a name only as the subject of its sentence.
@@ -89,29 +93,29 @@ void find_forms(Function& function, const SignatureOverrides& overrides) {
   if (has_word(function.name, "normalize normalise is check orthonormalize symmetrize")) {
     return;
   }
-  std::vector<Variable*> inputs;
-  for (Variable& variable : function.signature.variables) {
-    if (llvm::none_of(overrides.parameters, [&](const ParameterOverride& stated) {
-          return stated.name == variable.name && (stated.form || stated.range || !stated.values.empty());
-        })) {
-      inputs.push_back(&variable);
-    }
-  }
+  std::vector<Variable> formed = function.signature.variables;
   Form named = form_named_by(function);
-  for (Variable* input : inputs) {
+  for (Variable& input : formed) {
     const auto* hinted = llvm::find_if(form_words, [&](const FormWords& words) {
-      return has_word(input->name, words.names) && can_have(*input, words.form);
+      return has_word(input.name, words.names) && can_have(input, words.form);
     });
     if (hinted != form_words.end()) {
-      input->domain.form = hinted->form;
-    } else if (named != Form::any && can_have(*input, named)) {
-      input->domain.form = std::exchange(named, Form::any);
+      input.domain.form = hinted->form;
+    } else if (named != Form::any && can_have(input, named)) {
+      input.domain.form = std::exchange(named, Form::any);
     }
   }
   llvm::SmallVector<llvm::StringRef> sentences;
   llvm::SplitString(function.comment, sentences, ".;@\\");
   for (const llvm::StringRef sentence : sentences) {
-    follow_sentence(sentence, inputs);
+    follow_sentence(sentence, formed);
+  }
+  for (const auto& [variable, found] : llvm::zip(function.signature.variables, formed)) {
+    if (llvm::none_of(overrides.parameters, [&](const ParameterOverride& stated) {
+          return stated.name == variable.name && (stated.form || stated.range || !stated.values.empty());
+        })) {
+      variable.domain.form = found.domain.form;
+    }
   }
 }
 

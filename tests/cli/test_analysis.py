@@ -3,7 +3,7 @@ import json
 from .program import (CUBE, EXAMPLE, FAULTY_MAXIMUM, MEAN, SMALL, TOTAL, ProgramTest,
                       function_named, names_in, relation_of)
 
-METHOD = "struct Gain { double k; double apply(double x); };\n" \
+METHOD = "struct Gain { Gain() = delete; virtual ~Gain(); double k; double apply(double x); };\n" \
          "double Gain::apply(double x) { return k * x; }\n"
 
 
@@ -173,6 +173,6 @@ class Inputs(ProgramTest):
 
     def test_an_instance_of_a_template(self):
         self.write("a.hpp", "template <class T> T cube(T x) { return x * x * x; }\n")
-        self.refuses(["check", "a.hpp"], "--instantiate", code=3)
+        self.assertEqual(names_in(self.report("check", "a.hpp")), ["cube<double>", "cube<float>"])
         report = self.report("check", "a.hpp", "--instantiate", "cube<float>")
         self.assertEqual(relation_of(report, "cube<float>", "negative.negates")["verdict"], "held")

@@ -69,7 +69,7 @@ class Parameters(ConfiguredTest):
                           "p.gain = { value = 4 }", "f(x) == 4 * x")
 
     def test_the_lines_in_a_reason_make_the_function_run(self):
-        source = "double g(double x, double (*hook)(double)) { return hook ? hook(x) : x * x; }\n"
+        source = "double g(double x, int (*hook)(void)) { return hook ? hook() : x * x; }\n"
         reason = function_named(self.check(source + CUBE, ""), "g")["reason"]
         mended = self.check(source, reason[reason.index("[function"):])
         self.assertEqual(relation_of(mended, "g", "negative.same")["verdict"], "held")

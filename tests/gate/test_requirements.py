@@ -70,7 +70,7 @@ class Unjudged(GateTest):
         self.metarel("check", source, "--baseline", "b.json", *fault, code=1)
 
     def test_a_function_that_cannot_be_called_fails_it_unless_the_user_skips_it(self):
-        self.write("a.c", SMALL + "double apply(double (*f)(double), double x) { return f(x); }\n"
+        self.write("a.c", SMALL + "double apply(int (*f)(void), double x) { return x * f(); }\n"
                    "void report(const char *text) {}\n")
         for name in ["apply", "report"]:
             with self.subTest(name):

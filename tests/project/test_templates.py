@@ -28,7 +28,8 @@ class Templates(ProjectTest):
         return ["stats.hpp", *(word for name in names for word in ("--instantiate", name))]
 
     def test_without_an_instantiation_it_says_how_to_name_one(self):
-        self.refuses(["predict", "stats.hpp"], "--instantiate 'twice<double>'", code=3)
+        self.refuses(["predict", "stats.hpp"], "--instantiate 'first<TYPE>'", code=0)
+        self.refuses(["predict", self.write("a.cpp", TEMPLATES)], "--instantiate 'twice<double>'", code=3)
 
     def test_named_instantiations_run(self):
         self.computes(self.naming("stats::twice<double>", "stats::times<5>", "stats::Scale<double>::half"),
@@ -53,7 +54,8 @@ template <class T> struct V {
 
     def test_a_member_that_does_not_compile_is_named_by_its_error(self):
         self.write("stats.hpp", "template <class T> struct V { V(T) {} static T odd(T a) { return a % 2; } };")
-        self.assertIn("invalid operands", self.error_of(*self.naming("V<double>")))
+        self.refuses(["predict", *self.naming("V<double>")], "Some of V<double>", "invalid operands", code=3)
+        self.assertIn("invalid operands", self.error_of(*self.naming("V<double>::odd")))
 
     def test_the_plain_functions_of_a_header_come_with_its_instantiations(self):
         self.write("stats.hpp", "constexpr double third(double x) { return x / 3; }\n"
@@ -79,7 +81,7 @@ template <class C> inline auto front(const C& values) { return values[0]; }
         self.assertEqual(self.lists(self.naming(name), [name])["functions"][0]["line"], 2)
 
     def test_what_a_source_instantiates_is_listed(self):
-        self.write("stats.cpp", '#include "stats.hpp"\ntemplate float stats::twice<float>(float);\n'
+        self.write("stats.cpp", TEMPLATES + 'template float stats::twice<float>(float);\n'
                                 "double quadruple(double x) { return stats::times<4>(x); }\n")
         self.lists(["stats.cpp"], ["stats::twice<float>", "stats::times<4>", "quadruple"])
 

@@ -247,7 +247,7 @@ Packed packed(Packed p) { return {char(p.tag + 1), p.weight * 2}; }
 struct Tagged { unsigned tag : 3; float weight; double height; };
 double tagged(Tagged t) { return t.weight + t.height + t.tag; }
 struct Base { Base() {} double weight; char tag; };
-class Derived : Base { char mark; friend double derived(Derived); };
+struct Derived : Base { char mark; };
 double derived(Derived d) { return d.weight + 10 * d.tag + 100 * d.mark; }
 struct Counted { double value; ~Counted() {} };
 Counted counted(Counted c) { return {c.value + 1}; }

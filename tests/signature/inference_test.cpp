@@ -106,7 +106,7 @@ double notified(double x, void (*tell)(double)) { if (tell) tell(x); return 2 * 
 struct options { double gain, bias; int rounds; };
 double tuned(double x, const struct options* o) { return o->gain * x + o->bias + o->rounds; }
 struct item { double value; int count; };
-double mixed(const struct item* p, int n, double k) { return k * p[n - 1].value; }
+double mixed(const struct item* p, double k) { return k * p[0].value * p[1].value; }
 double variadic(double x, ...) { return x; }
 int flag_only(_Bool b) { return !b; }
 void silent(double x) {}
@@ -165,7 +165,7 @@ TEST_F(Settings, ForSkippingAreShownWhereNothingElseHelps) {
   }
 }
 
-TEST(Methods, AreNotRunButShowAWrapperThatIs) {
+TEST(Methods, AreFunctionsOfWhatMakesTheirObject) {
   const std::string text = R"(namespace dsp { struct Filter {
   Filter() : gain(2) {}
   virtual double apply(const double (&taps)[2], double x) const { return gain * x * taps[1]; }
@@ -174,14 +174,7 @@ TEST(Methods, AreNotRunButShowAWrapperThatIs) {
 )";
   ScratchFolder folder;
   const Source source(folder.write("filter.cpp", text));
-  EXPECT_EQ(source.infer("dsp::Filter::Filter").obstacle.cause, "constructor or destructor");
-  const Function method = source.infer("dsp::Filter::apply");
-  EXPECT_EQ(method.status, Status::not_run);
-  const std::string& remedy = method.obstacle.remedy;
-  const std::size_t line = remedy.find('\n') + 1;
-  const Source wrapped(
-      folder.write("wrapped.cpp", text + remedy.substr(line, remedy.find('\n', line) - line)));
-  EXPECT_EQ(summary_of(wrapped.infer("call_apply")), "taps[2] x >return");
+  EXPECT_EQ(summary_of(source.infer("dsp::Filter::apply")), "gain taps[2] x >return");
 }
 
 } // namespace

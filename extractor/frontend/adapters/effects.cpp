@@ -126,7 +126,9 @@ void note_operation(const clang::Stmt& statement, Effects& effects) {
   } else if (const auto* item = llvm::dyn_cast<clang::ArraySubscriptExpr>(&statement)) {
     walked = item->getBase();
   } else if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&statement)) {
-    effects.mentioned.insert(llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl()));
+    if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl())) {
+      effects.mentioned.insert(field);
+    }
   } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
     for (const clang::Decl* declaration : declarations->decls()) {
       const auto* alias = llvm::dyn_cast<clang::VarDecl>(declaration);

@@ -7,15 +7,17 @@
 
 namespace metarel::extractor {
 
+using Fields = std::set<const clang::FieldDecl*>;
+
 /// What the text of a function, and of those that it calls, does to fields and parameters.
 struct Effects {
   /// False where this file lacks its definition.
   bool is_known = false;
-  std::set<const clang::FieldDecl*> mentioned;
+  Fields mentioned;
   /// A field is written too where what it points to is.
-  std::set<const clang::FieldDecl*> written;
+  Fields written;
   /// Those that get more than a constant.
-  std::set<const clang::FieldDecl*> derived;
+  Fields derived;
   /// These are indices of its own parameters.
   std::set<unsigned> written_through;
   std::set<unsigned> indexed;

@@ -37,6 +37,13 @@ bool is_named_to_feed(const Member& member) {
          llvm::is_contained({clang::OO_Call, clang::OO_LessLess}, member.function->getOverloadedOperator());
 }
 
+/// Whether one of the fields is the class's own, and not among those that are known.
+bool has_further_field(const Fields& fields, const Fields& known, QualType type) {
+  return llvm::any_of(fields_of(type), [&](const clang::FieldDecl* field) {
+    return fields.contains(field) && !known.contains(field);
+  });
+}
+
 /// A point or a colour, to which `add` means arithmetic.
 bool is_coordinates(QualType type) {
   const std::vector<const clang::FieldDecl*> fields = fields_of(type);
@@ -128,8 +135,8 @@ std::optional<std::size_t> Recipes::intake_of(const Member& member, QualType typ
   return total;
 }
 
-std::set<const clang::FieldDecl*> Recipes::fields_set_by(const Members& steps) {
-  std::set<const clang::FieldDecl*> fields;
+Fields Recipes::fields_set_by(const Members& steps) {
+  Fields fields;
   for (const Member& step : steps) {
     const auto& derived = effects.of(*step.function).derived;
     if (!step.parameters().empty()) {
@@ -171,12 +178,12 @@ void Recipes::choose_steps(Recipe& recipe) {
       return false;
     }
     const Effects& seen = effects.of(*member.function);
-    const std::set<const clang::FieldDecl*> set = fields_set_by(recipe.steps);
+    const Fields set = fields_set_by(recipe.steps);
     const bool is_unstarted = llvm::all_of(recipe.steps, [](const Member& step) {
       return step.function->isImplicit();
     });
     return (member.handle && is_unstarted) ||
-           (seen.is_known ? !std::ranges::includes(set, seen.derived)
+           (seen.is_known ? has_further_field(seen.derived, set, recipe.host)
                           : llvm::none_of(recipe.steps, takes_reals));
   };
   add_best(
@@ -193,7 +200,7 @@ void Recipes::choose_steps(Recipe& recipe) {
 }
 
 void Recipes::choose_feeder(Recipe& recipe) {
-  const std::set<const clang::FieldDecl*> set = fields_set_by(recipe.steps);
+  const Fields set = fields_set_by(recipe.steps);
   int best = 0;
   for (const Member& member : index.of(recipe.host)) {
     if (member.creates() || configures(member) || !changes(member) ||
@@ -205,7 +212,7 @@ void Recipes::choose_feeder(Recipe& recipe) {
     });
     // Whatever its name, it feeds an object if it changes what making that object does not set.
     const bool keeps_history = !is_open(recipe.host) && !member.function->isOverloadedOperator() &&
-                               !std::ranges::includes(set, effects.of(*member.function).written);
+                               has_further_field(effects.of(*member.function).written, set, recipe.host);
     const bool sums = member.function->getOverloadedOperator() == clang::OO_PlusEqual && set.empty() &&
                       !is_open(recipe.host);
     const int rank = is_named_to_feed(member) ? 3 + int{takes_one}
@@ -219,7 +226,14 @@ void Recipes::choose_feeder(Recipe& recipe) {
 }
 
 void Recipes::choose_readings(Recipe& recipe) {
-  for (const Member& member : index.of(recipe.host)) {
+  Members members = index.of(recipe.host);
+  // Plain getters come first, and those whose code may lie outside the inputs last.
+  std::ranges::stable_sort(members, {}, [&](const Member& member) {
+    const Effects& seen = effects.of(*member.function);
+    return std::pair(!seen.is_known, !recipe.feeder && seen.mentioned.size() > 1);
+  });
+  Fields read;
+  for (const Member& member : members) {
     const QualType result = bare(member.function->getReturnType());
     if (releases(member)) {
       recipe.release = recipe.release.value_or(member);
@@ -233,8 +247,12 @@ void Recipes::choose_readings(Recipe& recipe) {
       return other.function->getDeclName() == member.function->getDeclName();
     };
     if (member.parameters().empty()) {
-      if (gives_numbers && recipe.getters.size() < most_getters && llvm::none_of(recipe.getters, is_twin)) {
+      // Each of a value's fields is read once. What a stateful object makes of them is the point.
+      const Effects& seen = effects.of(*member.function);
+      const bool is_news = seen.is_known ? recipe.feeder || has_further_field(seen.mentioned, read, recipe.host) : read.empty();
+      if (gives_numbers && is_news && recipe.getters.size() < most_getters && llvm::none_of(recipe.getters, is_twin)) {
         recipe.getters.push_back(member);
+        read.insert(seen.mentioned.begin(), seen.mentioned.end());
       }
     } else if (!recipe.query && intake_of(member, recipe.host) &&
                (gives_numbers || !effects.of(*member.function).written_through.empty())) {
@@ -302,7 +320,7 @@ std::optional<Recipe> Recipes::choose(QualType type) {
   if (!is_stated && is_value && !keeps_samples && !holds_data) {
     return std::nullopt;
   }
-  std::set<const clang::FieldDecl*> set = fields_set_by(recipe.steps);
+  Fields set = fields_set_by(recipe.steps);
   if (recipe.feeder) {
     set.merge(std::set(effects.of(*recipe.feeder->function).written));
   }

@@ -55,7 +55,7 @@ private:
 
   /// About how many numbers it takes. None if it cannot be called, or takes its own class.
   std::optional<std::size_t> intake_of(const Member& member, QualType type);
-  std::set<const clang::FieldDecl*> fields_set_by(const Members& steps);
+  Fields fields_set_by(const Members& steps);
 
   llvm::ArrayRef<ObjectRule> rules_;
   std::map<const clang::Type*, std::optional<Recipe>> known_;

@@ -104,7 +104,7 @@ std::string AdapterWriter::object_argument(const Site& site, const clang::ParmVa
 void AdapterWriter::add_columns(Columns& columns, const std::string& name, const Effects& effects,
                                 bool is_written, Use use, bool is_counted) {
   // Where the function's text names some of the fields, the others need not be there.
-  const auto names = [&](const std::set<const clang::FieldDecl*>& fields, const Column& column) {
+  const auto names = [&](const Fields& fields, const Column& column) {
     return fields.contains(column.field) || column.field == nullptr ||
            llvm::none_of(columns, [&](const Column& other) { return fields.contains(other.field); });
   };
@@ -174,7 +174,6 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
                                          const std::string& name) {
   const QualType type = bare(parameter.getType());
   const llvm::StringRef own = parameter.getName();
-  const clang::FunctionDecl& function = *site.member.function;
   if (const auto known = lengths_.find(&parameter); known != lengths_.end()) {
     return {.name = name, .identifier = known->second};
   }
@@ -194,26 +193,32 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
   if (site.takes_sizes || ((site.member.is_constructor() || !site.member.is(subject_)) && has_word(own, size_words))) {
     return {name, Use::size};
   }
-  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
-  const bool gives_item = function.getOverloadedOperator() == clang::OO_Subscript ||
-                          function.getOverloadedOperator() == clang::OO_Call ||
-                          is_in_list(plain_name_of(function), "at get set coeff");
-  if (method == nullptr || !gives_item || !site.member.is(subject_)) {
-    return {name};
-  }
-  const QualType owner = bare(script_.context.getRecordType(method->getParent()));
-  const unsigned position = parameter.getFunctionScopeIndex();
+  return site.member.is(subject_) && site.member.is_method() ? index_of(parameter, name) : Adapter::Parameter{name};
+}
+
+Adapter::Parameter AdapterWriter::index_of(const clang::ParmVarDecl& parameter, const std::string& name) {
+  const auto& method = llvm::cast<clang::CXXMethodDecl>(subject_);
+  const QualType owner = bare(script_.context.getRecordType(method.getParent()));
   const Container* container = recipes_.layouts.container(owner);
-  if (container == nullptr || position >= container->sides.size() ||
-      (position > 0 && function.getNumParams() == 2 && function.getReturnType()->isVoidType())) {
-    const std::optional<Block> whole = block_in(owner);
-    const std::optional<Block> item = block_in(function.getReturnType());
-    return whole && item && function.getNumParams() == 1 && is_plain(owner)
+  const unsigned position = parameter.getFunctionScopeIndex();
+  const bool is_accessor = llvm::is_contained({clang::OO_Subscript, clang::OO_Call}, method.getOverloadedOperator()) ||
+                           is_in_list(plain_name_of(method), "at get coeff");
+  if (container == nullptr) {
+    const std::optional<Block> whole = is_plain(owner) ? block_in(owner) : std::nullopt;
+    const std::optional<Block> item = block_in(method.getReturnType());
+    return whole && item && is_accessor && method.getNumParams() == 1
                ? Adapter::Parameter{name, Use::index, whole->count / item->count}
                : Adapter::Parameter{name};
   }
-  const unsigned count = container->sides[position].count;
-  return {name, count > 0 ? Use::index : (position == 0 ? Use::row : Use::column), count};
+  const bool is_column = has_word(parameter.getName(), "j c col column") || (is_accessor && position == 1);
+  if (!is_accessor && !is_column && !has_word(parameter.getName(), "i r row index idx axis")) {
+    return {name};
+  }
+  const bool is_second = is_column && container->sides.size() == 2;
+  const unsigned count = container->sides[is_second ? 1 : 0].count;
+  // Where the items are vectors, a name does not say which way it counts.
+  const std::size_t across = is_accessor ? 1 : block_in(container->item).value_or(Block{}).count;
+  return {name, count > 0 ? Use::index : (is_second ? Use::column : Use::row), across > 1 ? std::min<std::size_t>(count, across) : count};
 }
 
 } // namespace metarel::extractor

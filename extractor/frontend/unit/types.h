@@ -36,7 +36,7 @@ using clang::QualType;
 /// Whether it holds no pointer, so that it leads to no other type.
 [[nodiscard]] bool is_flat(QualType type);
 
-/// Numbers of one type that fill an object.
+/// Numbers of one type that fill an object, apart from bit-fields and padding.
 struct Block {
   QualType number;
   std::size_t count = 1;

@@ -9,23 +9,13 @@ namespace {
 
 using Templates = decltype(FrontendReport::templates);
 
-Templates templates_of(const LoadedProject& project) {
-  Templates all;
-  for (const CompiledFile& file : project.files) {
-    for (const auto& [place, one] : file.report.templates) {
-      Template& known = all.emplace(place, one).first->second;
-      known.has_instance = known.has_instance || one.has_instance;
-    }
-  }
-  return all;
-}
-
 /// Those that were tried for the usual types, and took none.
 void note_refusing_templates(const Templates& templates, const std::set<std::string>& settled,
+ const std::set<Templates::key_type>& instantiated,
                              LoadedProject& project) {
   std::vector<const Templates::value_type*> left;
   for (const auto& one : templates) {
-    if (!one.second.has_instance && settled.contains(one.first.first)) {
+    if (!instantiated.contains(one.first) && settled.contains(one.first.first)) {
       left.push_back(&one);
     }
   }
@@ -34,7 +24,7 @@ void note_refusing_templates(const Templates& templates, const std::set<std::str
         "{} of {} templates did not compile for `double` or `float`, the first in {}. To analyse "
         "one, name it with its namespace and its arguments, as in --instantiate '{}<TYPE>'.",
         left.size(), templates.size(), shown_path_of(left.front()->first.first),
-        left.front()->second.name.empty() ? "NAME" : left.front()->second.name));
+        left.front()->second.empty() ? "NAME" : left.front()->second));
   }
 }
 
@@ -51,8 +41,8 @@ bool note_untouched_templates(const WorkList& work, Outlines& outlines, const Te
       if (touched.contains(file) || (own.empty() && !outlines.of(file).has_templates)) {
         continue;
       }
-      for (const auto& [place, one] : own) {
-        example = untouched.empty() && example.empty() ? one.name : example;
+      for (const auto& [place, name] : own) {
+        example = untouched.empty() && example.empty() ? name : example;
       }
       untouched.push_back(&compilation.input);
     }
@@ -73,13 +63,17 @@ bool note_untouched_templates(const WorkList& work, Outlines& outlines, const Te
 void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project) {
   std::set<std::string> settled;
   std::set<std::string> touched;
+  Templates templates;
+  std::set<Templates::key_type> instantiated;
   bool has_functions = false;
   for (const CompiledFile& file : project.files) {
+    templates.insert(file.report.templates.begin(), file.report.templates.end());
     settled.insert(file.report.settled.begin(), file.report.settled.end());
     for (const Definition& definition : file.definitions) {
       has_functions = has_functions || definition.is_listed;
       if (definition.is_instantiation) {
         touched.insert(definition.file);
+ instantiated.emplace(definition.file, definition.function.location.line);
       }
     }
     for (const auto& [name, error] : file.report.partial) {
@@ -96,8 +90,7 @@ void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project)
     return;
   }
   touched.insert(settled.begin(), settled.end());
-  const Templates templates = templates_of(project);
-  note_refusing_templates(templates, settled, project);
+  note_refusing_templates(templates, settled, instantiated, project);
   if (!note_untouched_templates(work, outlines, templates, touched, project) && templates.empty() &&
       !has_functions && !work.headers.empty() && work.sources.empty()) {
     project.notes.emplace_back(
