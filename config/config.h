@@ -63,7 +63,8 @@ struct Config {
   /// It makes sense only for a run without `--function` or `--shard`.
   [[nodiscard]] std::vector<std::string> unmatched(std::span<const Function> functions) const;
 
-  /// Of all sections, relations and objects, for a run's fingerprint. It does not depend on any path.
+  /// Of all sections, relations and objects, for a run's fingerprint. It does not depend on any
+  /// path.
   [[nodiscard]] Hash hash() const;
 };
 

@@ -169,13 +169,13 @@ void refuse_misplaced_in_section(const Field& table) {
                                     in_quotes(entry.key())));
     }
     if (entry.is<Setting::Table>() &&
-        std::ranges::any_of(entry.entries(),
-                            [](const Field& inner) {
-                              return !inner.is<Setting::Table>() &&
-                                     is_in_list(inner.key(),
-                                                "role direction type length rows columns stride "
-                                                "range sorted kind fraction_bits value values null");
-                            }) &&
+        std::ranges::any_of(
+            entry.entries(),
+            [](const Field& inner) {
+              return !inner.is<Setting::Table>() &&
+                     is_in_list(inner.key(), "role direction type length rows columns stride "
+                                             "range sorted kind fraction_bits value values null");
+            }) &&
         entry.key() != "parameters") {
       entry.fail_at_key(fmt::format("a parameter's settings go below [function.{}.parameters].",
                                     in_quotes(table.key())));
@@ -219,7 +219,8 @@ FunctionSection read_section(const Field& table, const std::vector<std::string>&
 
 std::vector<ObjectRule> read_objects(const Field& tables) {
   const auto refuse = [](const Field& field) {
-    field.fail_at_key(R"(name the class or struct in the section's header, as in [object."Filter"].)");
+    field.fail_at_key(
+        R"(name the class or struct in the section's header, as in [object."Filter"].)");
   };
   if (!tables.is<Setting::Table>()) {
     refuse(tables);

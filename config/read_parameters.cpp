@@ -64,11 +64,18 @@ Order order_in(const Field& field) {
 
 void read_kind(const Field& field, ParameterOverride& parameter) {
   using Kind = std::pair<std::optional<Form>, std::optional<Layout>>;
-  std::tie(parameter.form, parameter.layout) = field.choice<Kind>({{"any", {Form::any, Layout::dense}},
-   {"unit", {Form::unit, {}}}, {"weights", {Form::weights, {}}}, {"rotation", {Form::rotation, {}}},
-   {"symmetric", {Form::symmetric, {}}}, {"positive_definite", {Form::positive_definite, {}}},
-   {"lower_triangular", {Form::lower_triangular, {}}}, {"upper_triangular", {Form::upper_triangular, {}}},
-   {"one_based", {{}, Layout::one_based}}, {"packed", {{}, Layout::packed_lower}}, {"packed_upper", {{}, Layout::packed_upper}}});
+  std::tie(parameter.form, parameter.layout) =
+      field.choice<Kind>({{"any", {Form::any, Layout::dense}},
+                          {"unit", {Form::unit, {}}},
+                          {"weights", {Form::weights, {}}},
+                          {"rotation", {Form::rotation, {}}},
+                          {"symmetric", {Form::symmetric, {}}},
+                          {"positive_definite", {Form::positive_definite, {}}},
+                          {"lower_triangular", {Form::lower_triangular, {}}},
+                          {"upper_triangular", {Form::upper_triangular, {}}},
+                          {"one_based", {{}, Layout::one_based}},
+                          {"packed", {{}, Layout::packed_lower}},
+                          {"packed_upper", {{}, Layout::packed_upper}}});
 }
 
 int fraction_bits_in(const Field& field) {
@@ -127,7 +134,8 @@ void read_parameter(const Field& table, const std::string& name,
       {"range", [&](const Field& field) { parameter.range = range_in(field); }},
       {"sorted", [&](const Field& field) { parameter.order = order_in(field); }},
       {"kind", [&](const Field& field) { read_kind(field, parameter); }},
-      {"fraction_bits", [&](const Field& field) { parameter.fraction_bits = fraction_bits_in(field); }},
+      {"fraction_bits",
+       [&](const Field& field) { parameter.fraction_bits = fraction_bits_in(field); }},
       {"value", [&](const Field& field) { read_values(field, parameter); }},
       {"values", [&](const Field& field) { read_values(field, parameter); }},
       {"null", [&](const Field& field) { parameter.null = field.boolean(); }}};

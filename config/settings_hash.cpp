@@ -9,7 +9,8 @@ Hash hash_of(const Range& range) { return hash_of_all(range.lowest, range.highes
 Hash hash_of(const ParameterOverride& parameter) {
   return hash_of_all(parameter.name, parameter.role, parameter.direction, parameter.type,
                      parameter.length, parameter.rows, parameter.columns, parameter.stride,
-                     parameter.range, parameter.values, parameter.null, parameter.order, parameter.form, parameter.layout, parameter.fraction_bits);
+                     parameter.range, parameter.values, parameter.null, parameter.order,
+                     parameter.form, parameter.layout, parameter.fraction_bits);
 }
 
 Hash hash_of(const SignatureOverrides& overrides) {

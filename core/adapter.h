@@ -52,7 +52,8 @@ struct Adapter {
   std::string body;
   /// The type of the body's variable `result`. Empty if it has none.
   std::string result;
-  /// It does more than copy numbers, so its arguments alone would not tell a reader what was called.
+  /// It does more than copy numbers, so its arguments alone would not tell a reader what was
+  /// called.
   bool makes_calls = false;
 };
 

@@ -4,8 +4,8 @@
 #include "core/lists.h"
 #include "core/paths.h"
 #include "export/cpp_text.h"
-#include "harness/adapter_text.h"
 #include "export/native_call.h"
+#include "harness/adapter_text.h"
 
 #include <fmt/format.h>
 
@@ -95,7 +95,9 @@ const std::string& file_for(const Function& function) {
     return seen.source;
   }
   // Its own file may be a part that compiles only within its header.
-  return seen.source.empty() && !seen.headers.empty() && !seen.headers[0].starts_with('<') ? seen.headers[0] : function.location.file;
+  return seen.source.empty() && !seen.headers.empty() && !seen.headers[0].starts_with('<')
+             ? seen.headers[0]
+             : function.location.file;
 }
 
 std::string names_in(const std::vector<const Suite*>& suites) {
@@ -108,7 +110,8 @@ Access Exposure::access_of(const Function& function) {
   constexpr std::array<std::string_view, 7> sources = {".c",   ".cc",  ".cp", ".cpp",
                                                        ".cxx", ".c++", ".C"};
   if (function.adapter) {
-    return function.visibility.source.empty() || function.visibility.may_enclose ? Access::adapted : Access::exposed;
+    return function.visibility.source.empty() || function.visibility.may_enclose ? Access::adapted
+                                                                                 : Access::exposed;
   }
   const std::string extension = fs::path(function.location.file).extension().string();
   return function.exported                            ? Access::linked
@@ -145,11 +148,11 @@ void Exposure::admit(Suite& suite) {
     file = files.insert(file, {shown_path_of(path), spelling, {}});
   }
   file->suites.push_back(&suite);
-  suite.remedy =
-      suite.access == Access::exposed
-          ? fmt::format("Only its source file can call it. Link this object file in place of the usual one: {}",
-                command_for(*file))
-          : fmt::format("It is static or inline in a header, so {}.", header_remedy);
+  suite.remedy = suite.access == Access::exposed
+                     ? fmt::format("Only its source file can call it. Link this object file in "
+                                   "place of the usual one: {}",
+                                   command_for(*file))
+                     : fmt::format("It is static or inline in a header, so {}.", header_remedy);
 }
 
 std::string Exposure::command_for(const File& source) const {
@@ -194,7 +197,8 @@ std::string Exposure::addresses(bool include_by_default) const {
   };
   std::string included;
   for (const File& header : headers_) {
-    included += in_language(header.suites.front()->function().language, fmt::format("#include \"{}\"\n", header.spelling));
+    included += in_language(header.suites.front()->function().language,
+                            fmt::format("#include \"{}\"\n", header.spelling));
     for (const Suite* suite : header.suites) {
       included += "__attribute__((weak)) " + address_definition(*suite);
     }
@@ -208,7 +212,9 @@ std::string Exposure::addresses(bool include_by_default) const {
 
 std::string Exposure::adapters() const {
   std::set<std::string> written;
-  const auto once = [&](const std::string& line) { return written.insert(line).second ? line : ""; };
+  const auto once = [&](const std::string& line) {
+    return written.insert(line).second ? line : "";
+  };
   std::string condition;
   std::string includes;
   std::string declarations;
@@ -222,7 +228,9 @@ std::string Exposure::adapters() const {
     for (const std::string& header : function.visibility.headers) {
       includes += header.starts_with('<')
                       ? once(fmt::format("#include {}\n", header))
-                      : in_language(function.language, once(fmt::format("#include \"{}\"\n", include_spelling(header, destination_))));
+                      : in_language(function.language,
+                                    once(fmt::format("#include \"{}\"\n",
+                                                     include_spelling(header, destination_))));
     }
     for (const auto& line : std::views::split(function.visibility.declarations, '\n')) {
       declarations += once(std::string(line.begin(), line.end()) + '\n');
@@ -233,23 +241,32 @@ std::string Exposure::adapters() const {
   std::string nulls;
   for (const auto& [source, suites] : by_source) {
     std::string scope;
-    std::string definitions = fmt::format("{}", fmt::join(mapped(suites, [](const Suite* one) { return adapter_definition(*one); }), ""));
+    std::string definitions = fmt::format(
+        "{}",
+        fmt::join(mapped(suites, [](const Suite* one) { return adapter_definition(*one); }), ""));
     if (!source.empty()) {
       const std::string spelling = include_spelling(source, destination_);
-      scope = fmt::format("metarel_source_{:04x}", hash_text(spelling + destination_.filename().string()) % 0x10000);
-      definitions = fmt::format("// No header has these classes. The namespace keeps this copy apart from your object code.\n"
-                                "namespace {0} {{\n#include \"{1}\"\n{2}}} // namespace {0}\n", scope, spelling, definitions);
+      scope = fmt::format("metarel_source_{:04x}",
+                          hash_text(spelling + destination_.filename().string()) % 0x10000);
+      definitions = fmt::format("// No header has these classes. The namespace keeps this copy "
+                                "apart from your object code.\n"
+                                "namespace {0} {{\n#include \"{1}\"\n{2}}} // namespace {0}\n",
+                                scope, spelling, definitions);
     }
     text += definitions;
     for (const Suite* suite : suites) {
-      text += "__attribute__((weak)) " + address_definition(*suite, scope.empty() ? "" : scope + "::");
+      text +=
+          "__attribute__((weak)) " + address_definition(*suite, scope.empty() ? "" : scope + "::");
       nulls += null_address(*suite);
     }
   }
-  if (std::ranges::any_of(adapted_, [](const Suite* one) { return one->function().language == Language::c; })) {
+  if (std::ranges::any_of(
+          adapted_, [](const Suite* one) { return one->function().language == Language::c; })) {
     text = "#ifndef _Bool\n#define _Bool bool\n#endif\n" + text;
   }
-  return condition.empty() ? text : fmt::format("#if {}\n{}#else\n{}#endif\n", condition.substr(4), text, nulls);
+  return condition.empty()
+             ? text
+             : fmt::format("#if {}\n{}#else\n{}#endif\n", condition.substr(4), text, nulls);
 }
 
 std::vector<std::string> Exposure::notes(bool include_by_default) const {
@@ -271,7 +288,9 @@ std::vector<std::string> Exposure::notes(bool include_by_default) const {
                           header.path, names_in(header.suites), header_remedy));
   }
   if (!adapted_.empty()) {
-    notes.push_back(fmt::format("The tests of {} make objects, so compile them with your code's -I, -D and -std flags.", names_in(adapted_)));
+    notes.push_back(fmt::format(
+        "The tests of {} make objects, so compile them with your code's -I, -D and -std flags.",
+        names_in(adapted_)));
   }
   return notes;
 }

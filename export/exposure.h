@@ -8,8 +8,9 @@
 
 namespace metarel::gtest {
 
-/// Gives the tests the addresses of adapters, and of static and inline functions, which no object file exports.
-/// A header is included. A source file is compiled through the exported file, in its own language.
+/// Gives the tests the addresses of adapters, and of static and inline functions, which no object
+/// file exports. A header is included. A source file is compiled through the exported file, in its
+/// own language.
 class Exposure {
 public:
   explicit Exposure(std::filesystem::path destination) : destination_(std::move(destination)) {}

@@ -47,13 +47,18 @@ struct Literals {
     return enumerator("Order", "any ascending strictly_ascending", order);
   }
   std::string operator()(Form form) const {
-    return enumerator("Form", "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular", form);
+    return enumerator(
+        "Form",
+        "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular",
+        form);
   }
   std::string operator()(Layout layout) const {
     return enumerator("Layout", "dense one_based packed_lower packed_upper", layout);
   }
   std::string operator()(const Encoding& encoding) const {
-    return fmt::format("{{{}, {}, {}, {}}}", enumerator("Encoding::Kind", "plain wide rounded floored", encoding.kind), encoding.fraction_bits, encoding.bits, encoding.saturates);
+    return fmt::format("{{{}, {}, {}, {}}}",
+                       enumerator("Encoding::Kind", "plain wide rounded floored", encoding.kind),
+                       encoding.fraction_bits, encoding.bits, encoding.saturates);
   }
   /// With only the fields that a call needs.
   std::string operator()(const Binding& binding) const {
@@ -148,7 +153,8 @@ std::string describe_subject(const FunctionResult& result) {
     text += fmt::format("  made.signature.tolerance = {};\n", number_literal(signature.tolerance));
   }
   if (signature.resolution > 0) {
-    text += fmt::format("  made.signature.resolution = {};\n", number_literal(signature.resolution));
+    text +=
+        fmt::format("  made.signature.resolution = {};\n", number_literal(signature.resolution));
   }
   std::vector<Number> constants;
   std::ranges::copy_if(function.constants, std::back_inserter(constants), engine::is_landmark);

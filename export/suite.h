@@ -12,7 +12,7 @@ enum class Access : std::uint8_t {
   linked,   ///< Its object file exports it.
   exposed,  ///< It is static or inline in a source file, which has to be compiled to expose it.
   included, ///< It is static or inline in a header.
-  adapted, ///< The tests compile its adapter, with the declarations that this needs.
+  adapted,  ///< The tests compile its adapter, with the declarations that this needs.
 };
 
 /// One function's part of the exported file.

@@ -84,7 +84,8 @@ constexpr std::string_view optional_text =
 std::vector<const Type*> members_of(const Type& record) {
   std::vector<const Type*> members;
   for (const Type& member : record.parts) {
-    const bool pads = member.kind == Kind::number && is_floating(member.number) && is_padding_name(member.field);
+    const bool pads =
+        member.kind == Kind::number && is_floating(member.number) && is_padding_name(member.field);
     if (member.kind != Kind::opaque && !pads && !(is_aggregate(member) && member.parts.empty())) {
       members.push_back(&member);
     }

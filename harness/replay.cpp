@@ -17,7 +17,8 @@ public:
       : signature_(signature), values_(values) {}
 
   /// Empty where it has no simple text.
-  std::string write(const Adapter::Parameter& parameter, const Type& passed, const Binding& binding) {
+  std::string write(const Adapter::Parameter& parameter, const Type& passed,
+                    const Binding& binding) {
     using enum Adapter::Parameter::Passing;
     const bool is_direct = parameter.passing == value;
     if (!is_direct && (passed.parts.empty() || binding.kind == Binding::Kind::zero)) {
@@ -46,9 +47,9 @@ public:
 
 private:
   [[nodiscard]] std::size_t items_in(const Binding& binding, const Type& item) const {
-    return binding.kind == Binding::Kind::record
-               ? 1
-               : values_[binding.variable].elements.size() / std::max<std::size_t>(numbers_in(item), 1);
+    return binding.kind == Binding::Kind::record ? 1
+                                                 : values_[binding.variable].elements.size() /
+                                                       std::max<std::size_t>(numbers_in(item), 1);
   }
 
   /// Starts on the numbers of its variable. False for a struct of several.
@@ -57,8 +58,9 @@ private:
       return false;
     }
     const Variable& variable = signature_.variables[binding.variable];
-    is_lost_ = is_lost_ || variable.stride || variable.column_major || variable.layout != Layout::dense ||
-               binding.kind == Binding::Kind::buffer_end || binding.kind == Binding::Kind::pointer;
+    is_lost_ = is_lost_ || variable.stride || variable.column_major ||
+               variable.layout != Layout::dense || binding.kind == Binding::Kind::buffer_end ||
+               binding.kind == Binding::Kind::pointer;
     left_ = values_[binding.variable].elements;
     type_ = variable.type;
     return !is_lost_;
@@ -68,11 +70,13 @@ private:
     is_lost_ = is_lost_ || left_.empty();
     const std::string digits = is_lost_ ? "" : to_text(left_.front(), type_);
     left_ = left_.subspan(is_lost_ ? 0 : 1);
-    const bool is_enumerator = !is_floating(type_) && type.name != name_of(type_) && !number_type_named(type.name);
+    const bool is_enumerator =
+        !is_floating(type_) && type.name != name_of(type_) && !number_type_named(type.name);
     return is_enumerator ? fmt::format("({}){}", type.name, digits) : digits;
   }
 
-  [[nodiscard]] std::size_t count_of(const Type& list, const Binding& binding, bool is_inner) const {
+  [[nodiscard]] std::size_t count_of(const Type& list, const Binding& binding,
+                                     bool is_inner) const {
     const Value& value = values_[binding.variable];
     return list.kind != Type::Kind::vector ? list.count : (is_inner ? value.columns : value.rows());
   }
@@ -83,7 +87,8 @@ private:
       return next_number(type);
     }
     std::vector<std::string> items;
-    if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector || type.kind == Type::Kind::simd) {
+    if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector ||
+        type.kind == Type::Kind::simd) {
       for (std::size_t left = count_of(type, binding, is_inner); left > 0; --left) {
         if (items.emplace_back(braced(type.parts.front(), binding, true)).empty()) {
           return "";
@@ -96,7 +101,8 @@ private:
   void assign(const std::string& place, const Type& type, const Binding& binding) {
     if (type.kind == Type::Kind::number) {
       text_ += fmt::format(" {} = {};", place, next_number(type));
-    } else if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector || type.kind == Type::Kind::simd) {
+    } else if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector ||
+               type.kind == Type::Kind::simd) {
       for (std::size_t at = 0; at < count_of(type, binding, false); ++at) {
         assign(fmt::format("{}[{}]", place, at), type.parts.front(), binding);
       }

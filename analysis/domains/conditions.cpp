@@ -47,8 +47,8 @@ std::vector<Condition> conditions_of(const Function& function) {
       conditions.push_back({among_choices, id});
     }
     if (domain.form != Form::any) {
- conditions.push_back({formed, id});
-}
+      conditions.push_back({formed, id});
+    }
     if (domain.order != Order::any) {
       conditions.push_back({domain.order == Order::ascending ? sorted : sorted_without_ties, id});
     }

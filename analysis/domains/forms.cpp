@@ -26,14 +26,18 @@ bool accepts_form(Prober& prober, const std::vector<VariableId>& ids, Form form)
 bool learn_forms(Prober& prober) {
   using enum Form;
   // The weakest form that will do comes first.
-  for (const Form form : {symmetric, lower_triangular, upper_triangular, positive_definite, unit, weights, rotation}) {
+  for (const Form form : {symmetric, lower_triangular, upper_triangular, positive_definite, unit,
+                          weights, rotation}) {
     std::vector<VariableId> arrays = prober.signature().data_inputs();
     std::erase_if(arrays, [&](VariableId id) {
       const Variable& variable = prober.signature().variables[id];
-      const bool is_matrix = variable.shape == Shape::matrix || variable.rows == Extent::fixed(9) || variable.rows == Extent::fixed(16);
-      return variable.shape == Shape::scalar || !is_floating(variable.type) || is_matrix == (form == unit || form == weights);
+      const bool is_matrix = variable.shape == Shape::matrix || variable.rows == Extent::fixed(9) ||
+                             variable.rows == Extent::fixed(16);
+      return variable.shape == Shape::scalar || !is_floating(variable.type) ||
+             is_matrix == (form == unit || form == weights);
     });
-    if (std::ranges::any_of(arrays, [&](VariableId id) { return accepts_form(prober, {id}, form); }) ||
+    if (std::ranges::any_of(arrays,
+                            [&](VariableId id) { return accepts_form(prober, {id}, form); }) ||
         (arrays.size() > 1 && accepts_form(prober, arrays, form))) {
       return true;
     }

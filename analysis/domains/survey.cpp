@@ -52,7 +52,8 @@ public:
       }
     }
     // A range is a likelier reason than a form, as positive numbers are for a logarithm.
-    if (Probes tame; lacks_large_good_inputs() && !search_for_good_inputs(prober_, tame) && learn_forms(prober_)) {
+    if (Probes tame; lacks_large_good_inputs() && !search_for_good_inputs(prober_, tame) &&
+                     learn_forms(prober_)) {
       resample();
     }
     const Probes first_probes = probes_;
@@ -80,7 +81,8 @@ public:
     }
     std::ranges::move(conditions_of(function_), std::back_inserter(survey_.domain));
     exclude_placeholder_lengths(prober_);
-    survey_.may_abort = count_of(probes_, Ending::returned) + count_of(probes_, Ending::threw) < probes_.size();
+    survey_.may_abort =
+        count_of(probes_, Ending::returned) + count_of(probes_, Ending::threw) < probes_.size();
     survey_.step_limit = caller_.step_limit();
     for (const Ending ending : {Ending::out_of_bounds, Ending::unresolved, Ending::denied}) {
       note_incident(first_probes, ending);
@@ -102,7 +104,8 @@ private:
   /// A single item has most forms, and so shows nothing.
   [[nodiscard]] bool lacks_large_good_inputs() const {
     const auto is_large = [](const Probe& probe) {
-      return std::ranges::any_of(probe.input, [](const Value& one) { return one.elements.size() > 1; });
+      return std::ranges::any_of(probe.input,
+                                 [](const Value& one) { return one.elements.size() > 1; });
     };
     const auto is_good = [&](const Probe& probe) { return is_large(probe) && !probe.is_bad(); };
     return std::ranges::count_if(probes_, is_good) * 3 < std::ranges::count_if(probes_, is_large);

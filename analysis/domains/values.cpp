@@ -72,8 +72,9 @@ void learn_orderings(Prober& prober, const Probes& probes) {
     for (VariableId upper = 0; upper < variables.size(); ++upper) {
       const Variable& first = variables[lower];
       const Variable& second = variables[upper];
-      if (lower != upper && !first.stands_apart && !second.stands_apart && is_input(first) && is_input(second) && first.role == second.role &&
-          first.shape == Shape::scalar && second.shape == Shape::scalar &&
+      if (lower != upper && !first.stands_apart && !second.stands_apart && is_input(first) &&
+          is_input(second) && first.role == second.role && first.shape == Shape::scalar &&
+          second.shape == Shape::scalar &&
           (first.role == Role::length || (first.role == Role::data && first.type == second.type))) {
         learn_ordering(prober, probes, lower, upper);
       }

@@ -31,11 +31,14 @@ bool is_side_effect(const Signature& signature, VariableId output) {
 /// The model knows names and code from lists of like numbers. Packed bits are none. Nor is a small
 /// value, such as a box or a transform, unless a repair or a threshold shows a slip.
 bool is_misread(const Lead& lead, const Examination& examination) {
-  const bool shows_slip = lead.repair || (lead.region && lead.region->kind != RegionKind::extreme_end && lead.region->kind != RegionKind::other);
+  const bool shows_slip =
+      lead.repair || (lead.region && lead.region->kind != RegionKind::extreme_end &&
+                      lead.region->kind != RegionKind::other);
   return std::ranges::any_of(examination.relation(lead.index).target.on, [&](VariableId id) {
     const Variable& input = examination.function().signature.variables[id];
     return input.encoding.kind == Encoding::Kind::wide ||
-           (!shows_slip && input.shape != Shape::scalar && input.rows.is_fixed() && input.columns.is_fixed());
+           (!shows_slip && input.shape != Shape::scalar && input.rows.is_fixed() &&
+            input.columns.is_fixed());
   });
 }
 
@@ -196,7 +199,8 @@ void find_suspects(Examination& examination, Bench& bench) {
   }
   for (const Lead& lead : leads) {
     RelationResult& result = examination.result.relations[lead.index];
-    if (weight_of(lead) > 0 && result.origin == Origin::catalogue && !is_misread(lead, examination)) {
+    if (weight_of(lead) > 0 && result.origin == Origin::catalogue &&
+        !is_misread(lead, examination)) {
       result.finding.kind = Finding::suspect;
       result.finding.evidence = evidence_of(lead, examination.function());
     }

@@ -8,7 +8,8 @@ namespace metarel::engine {
 
 namespace {
 
-std::size_t place_in(const Variable& variable, std::size_t row, std::size_t column, std::size_t columns) {
+std::size_t place_in(const Variable& variable, std::size_t row, std::size_t column,
+                     std::size_t columns) {
   const std::size_t early = std::min(row, column);
   const std::size_t late = std::max(row, column);
   if (variable.layout != Layout::one_based) {

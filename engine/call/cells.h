@@ -43,7 +43,8 @@ private:
   }
   bool is_dense() const { return !by_columns_ && pitch_ == line_length_ && size_ == end(); }
 
-  void spread_lines(const Variable& variable, const Value& value, std::size_t stride, std::size_t widest_stride);
+  void spread_lines(const Variable& variable, const Value& value, std::size_t stride,
+                    std::size_t widest_stride);
   void gather_lines(const Value& model, Value& value) const;
 
   /// For a layout that is not dense: the value as it lies, and where each element is in that.

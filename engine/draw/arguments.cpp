@@ -101,8 +101,8 @@ bool is_allowed(const Variable& variable, const Value& value) {
     return false;
   }
   if (domain.form != Form::any && !has_form(domain.form, variable.type, value)) {
- return false;
-}
+    return false;
+  }
   return domain.order == Order::any ||
          (domain.order == Order::ascending
               ? std::is_sorted(elements.begin(), elements.end())

@@ -51,7 +51,8 @@ void make_rotation(std::vector<Number>& elements, std::size_t side) {
   for (std::size_t at = 0; at < elements.size(); ++at) {
     const std::size_t row = at / side;
     const std::size_t column = at % side;
-    elements[at] = row < 3 && column < 3 ? turn.at((row * 3) + column) : Number(row == column ? 1 : 0);
+    elements[at] =
+        row < 3 && column < 3 ? turn.at((row * 3) + column) : Number(row == column ? 1 : 0);
   }
 }
 
@@ -79,7 +80,8 @@ void shape_matrix(Form form, std::vector<Number>& elements, std::size_t side) {
 bool is_rotation(const std::vector<Number>& elements, std::size_t side, Number slack) {
   for (std::size_t at = 0; at < side * side; ++at) {
     const Number* row = &elements[at / side * side];
-    const Number product = std::inner_product(row, row + side, &elements[at % side * side], Number{0});
+    const Number product =
+        std::inner_product(row, row + side, &elements[at % side * side], Number{0});
     if (std::fabs(product - (at / side == at % side ? 1 : 0)) > slack) {
       return false;
     }
@@ -89,7 +91,9 @@ bool is_rotation(const std::vector<Number>& elements, std::size_t side, Number s
   };
   const Number* third = elements.data() + (2 * side);
   return side == 2 ? minor_of(0, 1) > 0
-                   : (third[0] * minor_of(1, 2)) - (third[1] * minor_of(0, 2)) + (third[2] * minor_of(0, 1)) > 1 - slack;
+                   : (third[0] * minor_of(1, 2)) - (third[1] * minor_of(0, 2)) +
+                             (third[2] * minor_of(0, 1)) >
+                         1 - slack;
 }
 
 bool has_positive_pivots(std::vector<Number> elements, std::size_t side) {

@@ -208,8 +208,8 @@ void InputMaker::fill(Random& random, Variety variety, const NumberStyle& style,
     }
   }
   if (domain.form != Form::any) {
- impose(domain.form, variable.type, value);
-}
+    impose(domain.form, variable.type, value);
+  }
   if (domain.order != Order::any) {
     std::sort(value.elements.begin(), value.elements.end());
   }

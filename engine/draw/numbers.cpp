@@ -13,7 +13,9 @@ constexpr double greatest_number = two_to(1000);
 constexpr double end_of_grid = two_to(26);
 
 int sign_in(const NumberStyle& style, Random& random) {
-  const bool is_negative = style.signs == NumberStyle::Signs::both ? random.one_in(2) : style.signs == NumberStyle::Signs::negative;
+  const bool is_negative = style.signs == NumberStyle::Signs::both
+                               ? random.one_in(2)
+                               : style.signs == NumberStyle::Signs::negative;
   return is_negative ? -1 : 1;
 }
 
@@ -54,7 +56,8 @@ NumberStyle NumberStyle::plain(Random& random) {
   return {6, 0, random.one_in(2) ? Signs::both : Signs::positive, true};
 }
 
-NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>& constants, Encoding encoding)
+NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>& constants,
+                         Encoding encoding)
     : type_(type), encoding_(encoding), grid_(grid_of(type)),
       lowest_(
           static_cast<double>(std::max<Number>({range.lowest, lowest_of(type), -greatest_number}))),
@@ -121,7 +124,8 @@ Number NumberMaker::draw_bits(Random& random, const NumberStyle& style) const {
 
 /// The style is that of the real number, and is squeezed to fit. Only the largest come near the
 /// limits of the format.
-Number NumberMaker::draw_fixed_point(Random& random, const NumberStyle& style, double magnitude) const {
+Number NumberMaker::draw_fixed_point(Random& random, const NumberStyle& style,
+                                     double magnitude) const {
   const double one = two_to(encoding_.fraction_bits);
   const double reach = two_to(encoding_.bits + (magnitude >= 100 ? 2 : 0));
   const double unit = std::min(one, reach / 8);

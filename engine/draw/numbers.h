@@ -37,7 +37,8 @@ struct NumberStyle {
 /// adding a shift or multiplying by a scale does not round.
 class NumberMaker {
 public:
-  NumberMaker(NumberType type, Range range, const std::vector<Number>& constants, Encoding encoding = {});
+  NumberMaker(NumberType type, Range range, const std::vector<Number>& constants,
+              Encoding encoding = {});
 
   [[nodiscard]] Number draw(Random& random, const NumberStyle& style) const;
   /// Zero, one, a constant of the function or a bound of the range, or a neighbour of these.
@@ -58,7 +59,8 @@ private:
   [[nodiscard]] double snap(double number) const;
 
   [[nodiscard]] Number draw_bits(Random& random, const NumberStyle& style) const;
-  [[nodiscard]] Number draw_fixed_point(Random& random, const NumberStyle& style, double magnitude) const;
+  [[nodiscard]] Number draw_fixed_point(Random& random, const NumberStyle& style,
+                                        double magnitude) const;
 
   NumberType type_;
   Encoding encoding_;

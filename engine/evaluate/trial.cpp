@@ -48,11 +48,13 @@ bool is_saturated(const Variable& output, const Value& value) {
 /// A constant array stays sorted under any change, also one that unsorts all others. A single
 /// number keeps most forms in the same way.
 bool changes_a_degenerate_array(const Step& step, const Signature& signature,
-                                 const Values& source) {
+                                const Values& source) {
   return any_in(step.arguments, [&](const Step::Argument& change) {
     const std::vector<Number>& elements = source[change.variable].elements;
     const Domain& domain = signature.variables[change.variable].domain;
-    return (domain.order != Order::any && !elements.empty() && elements.front() == elements.back()) || (domain.form != Form::any && elements.size() == 1);
+    return (domain.order != Order::any && !elements.empty() &&
+            elements.front() == elements.back()) ||
+           (domain.form != Form::any && elements.size() == 1);
   });
 }
 
@@ -205,7 +207,8 @@ Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbanc
   outputs_[index] = &call.reply->outcome.values;
   for (const VariableId output : call.used) {
     const Response response = call.reply->response(output);
-    if (response == Response::answered && law_->claim.comparator == Comparator::equal && !law_->is_users &&
+    if (response == Response::answered && law_->claim.comparator == Comparator::equal &&
+        !law_->is_users &&
         is_saturated(call.caller->signature().variables[output], (*outputs_[index])[output])) {
       return call.is_source ? Progress::no_source : Progress::invalid;
     }
@@ -352,7 +355,8 @@ Number Trial::fixed_point_allowance(const Pair& pair) {
       const Encoding& encoding = calls_[step].caller->signature().variables[output].encoding;
       const bool only_mirrors = law_->draws.empty() && law_->peers.empty() && calls_.size() == 2 &&
                                 changes_use(*law_, Operator::negate);
-      if (!encoding.is_fixed_point() || (encoding.kind == Encoding::Kind::rounded && only_mirrors)) {
+      if (!encoding.is_fixed_point() ||
+          (encoding.kind == Encoding::Kind::rounded && only_mirrors)) {
         continue;
       }
       // Each item of the longest input may add a rounding of its own.
@@ -379,7 +383,9 @@ Number Trial::fixed_point_allowance(const Pair& pair) {
 
 Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : gap_ / size_; }
 
-bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= (tolerance_ * size_) + allowance_; }
+bool Trial::is_within_tolerance() const {
+  return gap_ != tie_gap && gap_ <= (tolerance_ * size_) + allowance_;
+}
 
 bool Trial::left_floating_range(const Pair& pair) const {
   // A few modest inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.

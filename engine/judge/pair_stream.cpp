@@ -32,7 +32,8 @@ NumberType coarsest_type(const Law& law, const Signature& signature) {
 
 /// A shift that is lost in the low bits would test nothing.
 Encoding shift_encoding(const Law& law, const Signature& signature) {
-  Encoding first = law.target.on.empty() ? Encoding{} : signature.variables[law.target.on.front()].encoding;
+  Encoding first =
+      law.target.on.empty() ? Encoding{} : signature.variables[law.target.on.front()].encoding;
   first.bits = std::min(first.bits, 29);
   return first;
 }

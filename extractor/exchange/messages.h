@@ -76,7 +76,9 @@ struct Declared {
   std::optional<Adapter> adapter;
   Visibility visibility;
 
-  void serialize(auto& archive) { archive(comment, sizes, is_requested, is_c_inline, entry, adapter, visibility); }
+  void serialize(auto& archive) {
+    archive(comment, sizes, is_requested, is_c_inline, entry, adapter, visibility);
+  }
 };
 
 /// There is none for a file with errors of its own.

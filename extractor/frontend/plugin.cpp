@@ -4,10 +4,10 @@
 #include "core/lists.h"
 #include "extractor/frontend/adapters/adapters.h"
 #include "extractor/frontend/calls.h"
+#include "extractor/frontend/templates/named.h"
 #include "extractor/frontend/templates/unasked.h"
 #include "extractor/frontend/unit/definitions.h"
 #include "extractor/frontend/unit/extender.h"
-#include "extractor/frontend/templates/named.h"
 #include "extractor/frontend/unit/source_files.h"
 #include "extractor/frontend/unit/syntax.h"
 
@@ -74,7 +74,8 @@ public:
     }
     if (request_.instantiates_unasked) {
       instantiate_templates_in(*context.getTranslationUnitDecl());
-      std::ranges::copy_if(files_->provenance().user_files, std::inserter(report_.settled, report_.settled.end()),
+      std::ranges::copy_if(files_->provenance().user_files,
+                           std::inserter(report_.settled, report_.settled.end()),
                            [&](const std::filesystem::path& file) { return is_unsettled(file); });
     }
     add_adapters_and_calls();
@@ -105,7 +106,8 @@ private:
     const bool is_own = standing == Standing::own;
     const bool is_plain = !function.isTemplateInstantiation();
     if (is_own && function.isTemplated()) {
-      const unsigned line = compiler_.getSourceManager().getPresumedLineNumber(function.getLocation());
+      const unsigned line =
+          compiler_.getSourceManager().getPresumedLineNumber(function.getLocation());
       report_.templates[{file, line}] = function.isCXXClassMember() ? "" : plain_name_of(function);
     }
     if (standing == Standing::system || !is_analysable(function)) {
@@ -126,7 +128,8 @@ private:
   /// Whether all that is defined there is to get code, used or not.
   [[nodiscard]] bool is_wanted_whole(const std::filesystem::path& file, Standing standing) const {
     const bool is_home = file.stem() == files_->provenance().main_file.stem();
-    return standing == Standing::own && request_.emission >= (is_home ? Emission::home : Emission::all);
+    return standing == Standing::own &&
+           request_.emission >= (is_home ? Emission::home : Emission::all);
   }
 
   void list(clang::FunctionDecl& function, bool is_requested) {
@@ -161,14 +164,15 @@ private:
       const auto* function = llvm::dyn_cast<clang::FunctionTemplateDecl>(declaration);
       if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration) ||
           (record != nullptr && !record->isTemplated() && record->isThisDeclarationADefinition() &&
-           !record->isLambda() && !clang::isTemplateInstantiation(record->getTemplateSpecializationKind()))) {
+           !record->isLambda() &&
+           !clang::isTemplateInstantiation(record->getTemplateSpecializationKind()))) {
         instantiate_templates_in(*llvm::cast<clang::DeclContext>(declaration));
       } else if (((pattern != nullptr && pattern->isThisDeclarationADefinition()) ||
                   (function != nullptr && function->isThisDeclarationADefinition()) ||
                   llvm::isa<clang::ClassTemplatePartialSpecializationDecl>(declaration)) &&
                  !declaration->getDeclContext()->isDependentContext() &&
                  files_->file_of(declaration->getLocation()).standing == Standing::own &&
- is_unsettled(files_->file_of(declaration->getLocation()).real)) {
+                 is_unsettled(files_->file_of(declaration->getLocation()).real)) {
         for (clang::FunctionDecl* instance : instantiate_unasked(*declaration, *extender_)) {
           if (files_->file_of(place_of(*instance)).standing == Standing::own) {
             list(*instance, true);

@@ -42,8 +42,8 @@ unsigned line_of(const llvm::Instruction& instruction) {
   for (const llvm::DILocation* place = instruction.getDebugLoc(); place != nullptr;
        place = place->getInlinedAt()) {
     if (place->getFilename() != added_file) {
- places.push_back(place);
-}
+      places.push_back(place);
+    }
   }
   for (const llvm::DILocation* place : places) {
     if (place->getLine() != 0 && place->getFile() == places.back()->getFile()) {

@@ -36,7 +36,7 @@ std::vector<Function> completed_functions(const std::vector<PlacedDefinition>& d
     function.comment = declared.comment;
     for (const auto& [parameter, size] : declared.sizes) {
       code->addFnAttr(size_mark + parameter, size);
- code->getParent()->getFunction(function.called())->addFnAttr(size_mark + parameter, size);
+      code->getParent()->getFunction(function.called())->addFnAttr(size_mark + parameter, size);
     }
   }
   std::ranges::sort(functions, {}, [](const Function& function) {
@@ -103,7 +103,7 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
     for (const auto& [definition, code] : listed) {
       wanted.push_back(code);
       names.push_back(definition->function.entry);
- names.push_back(definition->function.called());
+      names.push_back(definition->function.called());
     }
     for (const std::string& name : names) {
       if (llvm::Function* code = module->getFunction(name)) {

@@ -22,9 +22,11 @@ std::vector<std::pair<VariableId, const Parameter*>> used_variables(const Draft&
 
 /// Whether it has a role already that its values must suit.
 bool is_taken(VariableId id, const Draft& draft) {
-  return draft.slots[id].same_as || draft[id].role == Role::mode || draft[id].role == Role::stride || draft[id].role == Role::leading_dimension ||
+  return draft.slots[id].same_as || draft[id].role == Role::mode ||
+         draft[id].role == Role::stride || draft[id].role == Role::leading_dimension ||
          llvm::any_of(draft.ids(), [&](VariableId other) {
-           return draft.slots[other].same_as == id || draft[other].rows.factor_of(id) != 0 || draft[other].columns.factor_of(id) != 0;
+           return draft.slots[other].same_as == id || draft[other].rows.factor_of(id) != 0 ||
+                  draft[other].columns.factor_of(id) != 0;
          });
 }
 
@@ -74,7 +76,8 @@ void apply_adapter_domains(Draft& draft) {
                        : rows        ? rows
                                      : draft.signature.find("this.size");
     } else if (use == tolerance) {
-      variable.domain.choices = {round_to(variable.type, variable.type == NumberType::float32 ? 1e-5 : 1e-11)};
+      variable.domain.choices = {
+          round_to(variable.type, variable.type == NumberType::float32 ? 1e-5 : 1e-11)};
       // A relation may scale that error.
       draft.signature.resolution = 100 * variable.domain.choices[0];
     } else if (use == iterations) {

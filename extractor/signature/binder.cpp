@@ -19,10 +19,13 @@ std::size_t rows_in(const SourceType& type) {
     const std::vector<Field> fields = type.fields();
     const std::size_t rows = fields.size() == 1 ? rows_in(fields[0].type) : 0;
     // `struct Matrix3 { double entries[9]; }`
-    const std::size_t count = fields.size() == 1 && fields[0].type.is(SourceType::Kind::array) ? fields[0].type.count() : 0;
+    const std::size_t count = fields.size() == 1 && fields[0].type.is(SourceType::Kind::array)
+                                  ? fields[0].type.count()
+                                  : 0;
     const auto side = static_cast<std::size_t>(std::sqrt(count));
     const std::string name = type.bare_spelling();
-    const bool is_square = side > 1 && side * side == count && has_word(name.substr(0, name.find('<')), "mat matrix");
+    const bool is_square =
+        side > 1 && side * side == count && has_word(name.substr(0, name.find('<')), "mat matrix");
     return rows == 0 && is_square ? side : rows;
   }
   return type.is(SourceType::Kind::array) && !type.element().is(SourceType::Kind::number)

@@ -117,8 +117,8 @@ Binding Binder::bind_pointer(const Site& site) {
     return bind_rows(site, region, item);
   }
   if (item.has_hidden_fields() && site.name != "this") {
- return refuse_object(site);
-}
+    return refuse_object(site);
+  }
   const bool is_one = !is_met && is_single(site, region, item.size());
   if (is_block && (!is_one || (!site.type.is_reference() && !item.is(record)))) {
     Binding binding = binding_for(site, Binding::Kind::buffer,
@@ -131,8 +131,9 @@ Binding Binder::bind_pointer(const Site& site) {
     return binding;
   }
   if (item.is(record) && !is_one) {
-    return refuse(site, "array of structs",
- "is an array of mixed structs, which needs its source and a parameter for its length.");
+    return refuse(
+        site, "array of structs",
+        "is an array of mixed structs, which needs its source and a parameter for its length.");
   }
   if (item.is(opaque) && site.name == "this") {
     // It is never called, so the fields alone will do.
@@ -253,8 +254,8 @@ Binding Binder::bind_container(const Site& site) {
     return bind_rows(site, region, item);
   }
   if (item.has_hidden_fields() && !is_result()) {
- return refuse_object(site);
-}
+    return refuse_object(site);
+  }
   if (!item.block()) {
     return refuse(site, "unsupported type", "holds items that are not numbers of one type.");
   }

@@ -149,7 +149,8 @@ void Draft::unify(VariableId first, VariableId second) {
   const auto is_free = [&](VariableId id) {
     const std::size_t index = slots[id].parameter;
     // The number of an object's samples depends on nothing else.
-    return !slots[id].is_dropped && (index == prototype.parameters.size() || prototype.parameters[index].use != Adapter::Use::count);
+    return !slots[id].is_dropped && (index == prototype.parameters.size() ||
+                                     prototype.parameters[index].use != Adapter::Use::count);
   };
   if (first != second && is_free(first) && is_free(second)) {
     (*this)[first].role = (*this)[second].role = Role::length;

@@ -30,23 +30,28 @@ struct IntegerCode {
   std::set<unsigned> clamped;
 };
 
-/// The first value that passes the test, among those that it is a converted sum or a stored copy of.
-const llvm::Value* find_term(const llvm::Value* value, llvm::function_ref<bool(const llvm::Value*)> test, int depth = 0) {
+/// The first value that passes the test, among those that it is a converted sum or a stored copy
+/// of.
+const llvm::Value* find_term(const llvm::Value* value,
+                             llvm::function_ref<bool(const llvm::Value*)> test, int depth = 0) {
   constexpr int deepest_term = 8;
   const auto* step = llvm::dyn_cast<llvm::Instruction>(value);
   if (test(value)) {
     return value;
   }
   llvm::SmallVector<const llvm::Value*> parts;
-  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(value); load != nullptr && llvm::isa<llvm::AllocaInst>(load->getPointerOperand())) {
+  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(value);
+      load != nullptr && llvm::isa<llvm::AllocaInst>(load->getPointerOperand())) {
     for (const llvm::User* user : load->getPointerOperand()->users()) {
       if (llvm::isa<llvm::StoreInst>(user)) {
-      parts.push_back(user->getOperand(0));
-}
+        parts.push_back(user->getOperand(0));
+      }
     }
     parts.resize(std::min<std::size_t>(parts.size(), 4));
-  } else if (step != nullptr && (llvm::isa<llvm::SExtInst, llvm::ZExtInst, llvm::TruncInst>(step) ||
-                                 llvm::is_contained({llvm::Instruction::Add, llvm::Instruction::Sub}, step->getOpcode()))) {
+  } else if (step != nullptr &&
+             (llvm::isa<llvm::SExtInst, llvm::ZExtInst, llvm::TruncInst>(step) ||
+              llvm::is_contained({llvm::Instruction::Add, llvm::Instruction::Sub},
+                                 step->getOpcode()))) {
     llvm::append_range(parts, step->operand_values());
   }
   const llvm::Value* found = nullptr;
@@ -60,9 +65,11 @@ const llvm::Value* find_term(const llvm::Value* value, llvm::function_ref<bool(c
 int exponent_of(const llvm::Instruction& step) {
   const llvm::APInt* whole = nullptr;
   const llvm::APFloat* real = nullptr;
-  for (const llvm::Value* operand : llvm::drop_begin(step.operand_values(), step.isCommutative() ? 0 : 1)) {
+  for (const llvm::Value* operand :
+       llvm::drop_begin(step.operand_values(), step.isCommutative() ? 0 : 1)) {
     if (pattern::match(operand, pattern::m_APInt(whole))) {
-      return step.isShift() ? static_cast<int>(whole->getLimitedValue(whole->getBitWidth())) : std::max(whole->exactLogBase2(), 0);
+      return step.isShift() ? static_cast<int>(whole->getLimitedValue(whole->getBitWidth()))
+                            : std::max(whole->exactLogBase2(), 0);
     }
     if (pattern::match(operand, pattern::m_APFloat(real)) && real->getExactLog2() != INT_MIN) {
       return real->getExactLog2();
@@ -78,7 +85,8 @@ bool is_opcode(const llvm::Value* value, std::initializer_list<unsigned> opcodes
 
 bool is_product(const llvm::Value* value) {
   return is_opcode(value, {llvm::Instruction::Mul}) &&
-         llvm::none_of(llvm::cast<llvm::User>(value)->operand_values(), llvm::IsaPred<llvm::Constant>);
+         llvm::none_of(llvm::cast<llvm::User>(value)->operand_values(),
+                       llvm::IsaPred<llvm::Constant>);
 }
 
 /// A product that is scaled down, a dividend that is scaled up, or a conversion that does either.
@@ -86,17 +94,21 @@ void note_format(const llvm::Instruction& step, IntegerCode& code) {
   using llvm::Instruction;
   const llvm::Value* wide = nullptr;
   int bits = 0;
-  if (is_opcode(&step, {Instruction::AShr, Instruction::LShr, Instruction::SDiv, Instruction::UDiv})) {
+  if (is_opcode(&step,
+                {Instruction::AShr, Instruction::LShr, Instruction::SDiv, Instruction::UDiv})) {
     bits = exponent_of(step);
     wide = bits >= fewest_fraction_bits ? find_term(step.getOperand(0), is_product) : nullptr;
     if (step.isIntDivRem() && !llvm::isa<llvm::Constant>(step.getOperand(1))) {
       wide = find_term(step.getOperand(0), [&](const llvm::Value* term) {
-        bits = is_opcode(term, {Instruction::Shl, Instruction::Mul}) ? exponent_of(*llvm::cast<Instruction>(term)) : 0;
+        bits = is_opcode(term, {Instruction::Shl, Instruction::Mul})
+                   ? exponent_of(*llvm::cast<Instruction>(term))
+                   : 0;
         return bits >= fewest_fraction_bits;
       });
     }
   } else if (is_opcode(&step, {Instruction::FDiv, Instruction::FMul}) &&
-             is_opcode(step.getOperand(0), {Instruction::SIToFP}) && step.getFunction()->getInstructionCount() < 16) {
+             is_opcode(step.getOperand(0), {Instruction::SIToFP}) &&
+             step.getFunction()->getInstructionCount() < 16) {
     bits = exponent_of(step) * (step.getOpcode() == Instruction::FDiv ? 1 : -1);
     wide = bits >= fewest_fraction_bits ? &step : nullptr;
   }
@@ -104,7 +116,8 @@ void note_format(const llvm::Instruction& step, IntegerCode& code) {
     code.fraction_bits = code.fraction_bits == 0 ? bits : code.fraction_bits;
     code.floors = code.floors || step.isShift();
     if (wide->getType()->isIntOrIntVectorTy()) {
-      code.product_bits = std::min(code.product_bits, static_cast<int>(wide->getType()->getScalarSizeInBits()));
+      code.product_bits =
+          std::min(code.product_bits, static_cast<int>(wide->getType()->getScalarSizeInBits()));
     }
   }
 }
@@ -117,7 +130,8 @@ void note_reach(const llvm::Instruction& step, IntegerCode& code) {
       !pattern::match(step.getOperand(1), pattern::m_APInt(constant))) {
     return;
   }
-  if (compares && constant->isMask() && llvm::is_contained({7U, 15U, 31U}, constant->getActiveBits())) {
+  if (compares && constant->isMask() &&
+      llvm::is_contained({7U, 15U, 31U}, constant->getActiveBits())) {
     code.clamped.insert(constant->getActiveBits() + 1);
     return;
   }
@@ -132,10 +146,14 @@ void note_reach(const llvm::Instruction& step, IntegerCode& code) {
     return;
   }
   const unsigned width = load->getType()->getScalarSizeInBits();
-  const auto size = static_cast<int>(compares ? constant->abs().getActiveBits() : constant->getActiveBits());
-  const bool is_far = shifts ? exponent_of(step) >= 8 : size > (compares ? 17 : ordinary_bits) && !(constant->isNegative() && constant->abs().ult(1U << 8U));
+  const auto size =
+      static_cast<int>(compares ? constant->abs().getActiveBits() : constant->getActiveBits());
+  const bool is_far = shifts ? exponent_of(step) >= 8
+                             : size > (compares ? 17 : ordinary_bits) &&
+                                   !(constant->isNegative() && constant->abs().ult(1U << 8U));
   if (is_far) {
-    code.used_bits[width] = std::max(code.used_bits[width], shifts ? static_cast<int>(width) : size + int{compares});
+    code.used_bits[width] =
+        std::max(code.used_bits[width], shifts ? static_cast<int>(width) : size + int{compares});
   }
 }
 
@@ -150,7 +168,8 @@ IntegerCode integer_code_of(const llvm::Function& function) {
       note_reach(step, code);
       const auto* call = llvm::dyn_cast<llvm::CallBase>(&step);
       const llvm::Function* callee = call == nullptr ? nullptr : call->getCalledFunction();
-      if (callee != nullptr && reached.size() < most_helpers && !callee->getName().ltrim("_ZNK").starts_with("St")) {
+      if (callee != nullptr && reached.size() < most_helpers &&
+          !callee->getName().ltrim("_ZNK").starts_with("St")) {
         reached.insert(callee);
       }
     }
@@ -161,14 +180,16 @@ IntegerCode integer_code_of(const llvm::Function& function) {
 Encoding encoding_of(const Variable& variable, const IntegerCode& code, int fraction_bits) {
   const int digits = digits_of(variable.type);
   const auto width = static_cast<unsigned>(8 * size_of(variable.type));
-  Encoding encoding{.saturates = variable.is_written() && is_signed(variable.type) && code.clamped.contains(width)};
+  Encoding encoding{.saturates = variable.is_written() && is_signed(variable.type) &&
+                                 code.clamped.contains(width)};
   if (fraction_bits > 0 && (fraction_bits <= digits + 1 || !variable.is_read())) {
     encoding.kind = code.floors ? Encoding::Kind::floored : Encoding::Kind::rounded;
     encoding.fraction_bits = std::min(fraction_bits, digits);
     // A product of two still fits, with room for a scale.
     encoding.bits = (std::min(digits + encoding.fraction_bits, code.product_bits - 1) / 2) - 2;
     encoding.saturates = variable.is_written();
-  } else if (const auto used = code.used_bits.find(width); used != code.used_bits.end() && variable.is_read() && digits > ordinary_bits) {
+  } else if (const auto used = code.used_bits.find(width);
+             used != code.used_bits.end() && variable.is_read() && digits > ordinary_bits) {
     encoding.kind = Encoding::Kind::wide;
     encoding.bits = std::min(used->second, digits);
   }
@@ -177,16 +198,20 @@ Encoding encoding_of(const Variable& variable, const IntegerCode& code, int frac
 
 } // namespace
 
-void find_encodings(const llvm::Function& code, Signature& signature, const SignatureOverrides& overrides) {
+void find_encodings(const llvm::Function& code, Signature& signature,
+                    const SignatureOverrides& overrides) {
   const auto is_integer_data = [](const Variable& variable) {
-    return variable.role == Role::data && !is_floating(variable.type) && variable.type != NumberType::boolean;
+    return variable.role == Role::data && !is_floating(variable.type) &&
+           variable.type != NumberType::boolean;
   };
-  if (llvm::none_of(signature.variables, [&](const Variable& one) { return is_integer_data(one) && one.is_read(); })) {
+  if (llvm::none_of(signature.variables,
+                    [&](const Variable& one) { return is_integer_data(one) && one.is_read(); })) {
     return;
   }
   const IntegerCode seen = integer_code_of(code);
   for (Variable& variable : llvm::make_filter_range(signature.variables, is_integer_data)) {
-    const auto stated = std::ranges::find(overrides.parameters, variable.name, &ParameterOverride::name);
+    const auto stated =
+        std::ranges::find(overrides.parameters, variable.name, &ParameterOverride::name);
     const bool is_stated = stated != overrides.parameters.end();
     // A range in plain numbers says which values are meant.
     if (is_stated && stated->fraction_bits) {

@@ -22,7 +22,8 @@ constexpr std::array<FormWords, 7> form_words{{
     {Form::lower_triangular, "lower", "lower triangular"},
     {Form::upper_triangular, "upper", "upper triangular"},
     {Form::symmetric, "symmetric sym", "symmetric"},
-    {Form::weights, "pmf simplex", "sum to one|sums to one|sum to 1|sums to 1|add up to one|add up to 1"},
+    {Form::weights, "pmf simplex",
+     "sum to one|sums to one|sum to 1|sums to 1|add up to one|add up to 1"},
     {Form::unit, "unit normalized normalised",
      "unit vector|unit quaternion|unit length|unit norm|normalized|normalised"},
 }};
@@ -30,8 +31,9 @@ constexpr std::array<FormWords, 7> form_words{{
 bool can_have(const Variable& variable, Form form) {
   const bool is_fixed = variable.rows.is_fixed() && variable.columns.is_fixed();
   const int size = variable.rows.constant * variable.columns.constant;
-  const bool is_square = variable.shape == Shape::matrix ? !is_fixed || variable.rows == variable.columns
-                                                         : is_fixed && (size == 9 || size == 16);
+  const bool is_square = variable.shape == Shape::matrix
+                             ? !is_fixed || variable.rows == variable.columns
+                             : is_fixed && (size == 9 || size == 16);
   if (variable.role != Role::data || !variable.is_read() || !is_floating(variable.type)) {
     return false;
   }
@@ -44,16 +46,20 @@ bool can_have(const Variable& variable, Form form) {
 /// The form that the function's own name asks of its first matrix.
 Form form_named_by(const Function& function) {
   const std::string name = function.name.substr(0, function.name.find('<'));
-  const bool converts = has_word(name, "quat quaternion") && has_word(name, "from to cast extract") &&
+  const bool converts = has_word(name, "quat quaternion") &&
+                        has_word(name, "from to cast extract") &&
                         has_word(name, "matrix mat rotation cast extract");
-  return converts                                                            ? Form::rotation
-         : has_word(name, "cholesky chol potrf") && !has_word(name, "solve update") ? Form::positive_definite
-                                                                             : Form::any;
+  return converts ? Form::rotation
+         : has_word(name, "cholesky chol potrf") && !has_word(name, "solve update")
+             ? Form::positive_definite
+             : Form::any;
 }
 
 /// Whether a sentence states what an input must be, rather than what a result is.
 bool is_demand(const std::string& sentence) {
-  return has_word(sentence, "must should assume assumes assumed expects expected requires required param pre") &&
+  return has_word(
+             sentence,
+             "must should assume assumes assumed expects expected requires required param pre") &&
          !has_word(sentence, "not needn return returns out");
 }
 
@@ -61,7 +67,9 @@ void follow_sentence(llvm::StringRef sentence, std::vector<Variable>& variables)
   std::string text = sentence.lower();
   std::ranges::replace_if(text, [](char letter) { return letter == '-' || letter == '\n'; }, ' ');
   const auto* said = llvm::find_if(form_words, [&](const FormWords& words) {
-    return llvm::any_of(llvm::split(words.phrases, '|'), [&](llvm::StringRef phrase) { return llvm::StringRef(text).contains(phrase); });
+    return llvm::any_of(llvm::split(words.phrases, '|'), [&](llvm::StringRef phrase) {
+      return llvm::StringRef(text).contains(phrase);
+    });
   });
   if (said == form_words.end() || !is_demand(text)) {
     return;
@@ -77,9 +85,10 @@ void follow_sentence(llvm::StringRef sentence, std::vector<Variable>& variables)
   for (Variable* input : fitting) {
     const auto* named = llvm::find(words, input->name);
     // "a" is a name only as the subject of its sentence.
-    const bool is_named = named != words.end() &&
-                          (input->name != "a" || named - words.begin() < 2 ||
-                           (named + 1 != words.end() && is_in_list(named[1], "must should is and")));
+    const bool is_named =
+        named != words.end() &&
+        (input->name != "a" || named - words.begin() < 2 ||
+         (named + 1 != words.end() && is_in_list(named[1], "must should is and")));
     if (is_named || (fitting.size() == 1 && !has_word(text, "param"))) {
       input->domain.form = said->form;
     }
@@ -112,7 +121,8 @@ void find_forms(Function& function, const SignatureOverrides& overrides) {
   }
   for (const auto& [variable, found] : llvm::zip(function.signature.variables, formed)) {
     if (llvm::none_of(overrides.parameters, [&](const ParameterOverride& stated) {
-          return stated.name == variable.name && (stated.form || stated.range || !stated.values.empty());
+          return stated.name == variable.name &&
+                 (stated.form || stated.range || !stated.values.empty());
         })) {
       variable.domain.form = found.domain.form;
     }

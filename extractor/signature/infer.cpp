@@ -57,11 +57,14 @@ std::vector<std::string> names_in(const std::optional<signature::Prototype>& pro
 
 /// Settings for what only the function's own declaration has, such as a callback that is to be null
 /// or a field of its struct, ask for a direct call.
-bool asks_for_direct_call(llvm::Module& module, const Function& function, const SignatureOverrides& overrides) {
+bool asks_for_direct_call(llvm::Module& module, const Function& function,
+                          const SignatureOverrides& overrides) {
   const auto direct = declaration_of(module, function.symbol, std::nullopt);
-  const std::vector<std::string> adapted = names_in(declaration_of(module, function.symbol, function.adapter));
+  const std::vector<std::string> adapted =
+      names_in(declaration_of(module, function.symbol, function.adapter));
   return direct && !direct->is_method &&
-         llvm::any_of(overrides.parameters, [&, own = names_in(direct)](const ParameterOverride& stated) {
+         llvm::any_of(overrides.parameters, [&, own = names_in(direct)](
+                                                const ParameterOverride& stated) {
            return llvm::is_contained(own, stated.name) && !llvm::is_contained(adapted, stated.name);
          });
 }
@@ -115,7 +118,8 @@ void place_variables(Signature& signature) {
   }
   // An adapter hands some results back through parameters.
   for (Variable& variable : signature.variables) {
-    if (!variable.is_returned() && !variable.is_read() && (variable.name + '.').starts_with("return.")) {
+    if (!variable.is_returned() && !variable.is_read() &&
+        (variable.name + '.').starts_with("return.")) {
       variable.place = variable.name == "return" ? Place::result : Place::part_of_result;
     }
   }
@@ -185,7 +189,8 @@ void read_declared_sizes(const llvm::Function& code,
 
 void infer_signature(llvm::Module& module, Function& function,
                      const SignatureOverrides& overrides) {
-  if (function.adapter && !overrides.parameters.empty() && asks_for_direct_call(module, function, overrides)) {
+  if (function.adapter && !overrides.parameters.empty() &&
+      asks_for_direct_call(module, function, overrides)) {
     function.adapter.reset();
     function.entry.clear();
     function.visibility = {};

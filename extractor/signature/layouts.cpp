@@ -14,13 +14,17 @@ bool counts_from_one(const Accesses& accesses, std::size_t item, Draft& draft) {
   const auto bytes = static_cast<double>(item);
   const auto spares_first = [&](const Access& access) {
     return llvm::any_of(draft.bounds.upper(0 - access.offset, access.guard).options,
-                        [&](const Polynomial& least) { return is_never_negative(0 - least) && least.at(1) <= -bytes; });
+                        [&](const Polynomial& least) {
+                          return is_never_negative(0 - least) && least.at(1) <= -bytes;
+                        });
   };
   const auto reaches_length = [&](const Access& access) {
     const Bound last = draft.bounds.upper(access.offset, access.guard);
-    const auto length = draft.variable_of(last.options.size() == 1 ? (last.options[0] * (1 / bytes)).as_symbol() : 0);
-    return last.is_exact && length && access.offset.degree() == 1 && draft.bounds.moves(access.offset) &&
-           !suggests(draft[*length].name, Hint::degree) && !suggests(draft[*length].name, Hint::range_end);
+    const auto length = draft.variable_of(
+        last.options.size() == 1 ? (last.options[0] * (1 / bytes)).as_symbol() : 0);
+    return last.is_exact && length && access.offset.degree() == 1 &&
+           draft.bounds.moves(access.offset) && !suggests(draft[*length].name, Hint::degree) &&
+           !suggests(draft[*length].name, Hint::range_end);
   };
   return llvm::any_of(accesses, reaches_length) && llvm::all_of(accesses, spares_first);
 }
@@ -30,10 +34,12 @@ Layout packing_of(const Accesses& accesses, Draft& draft) {
   for (const Access& access : accesses) {
     for (const SymbolId id : access.offset.symbols()) {
       const Symbol& half = draft.trace.symbols[id];
-      if (half.kind == Symbol::Kind::quotient && half.operands[1] == 2 && draft.bounds.moves(Polynomial::of(id)) &&
+      if (half.kind == Symbol::Kind::quotient && half.operands[1] == 2 &&
+          draft.bounds.moves(Polynomial::of(id)) &&
           draft.bounds.normal(half.operands[0]).degree() == 2) {
         const Polynomial whole = access.offset + draft.bounds.normal(half.operands[0]);
-        return llvm::any_of(whole.symbols(), [&](SymbolId part) { return draft.variable_of(part).has_value(); })
+        return llvm::any_of(whole.symbols(),
+                            [&](SymbolId part) { return draft.variable_of(part).has_value(); })
                    ? Layout::packed_upper
                    : Layout::packed_lower;
       }
@@ -51,7 +57,8 @@ Layout layout_of(VariableId id, Draft& draft) {
   const Accesses accesses = draft.accesses_of(slot.place.region);
   if (slot.holder == Slot::Holder::rows) {
     return counts_from_one(accesses, sizeof(void*), draft) &&
-                   counts_from_one(draft.accesses_below(slot.place.region), size_of(draft[id].type), draft)
+                   counts_from_one(draft.accesses_below(slot.place.region), size_of(draft[id].type),
+                                   draft)
                ? Layout::one_based
                : Layout::dense;
   }
@@ -59,7 +66,8 @@ Layout layout_of(VariableId id, Draft& draft) {
     return Layout::one_based;
   }
   const Layout packing = is_floating(draft[id].type) ? packing_of(accesses, draft) : Layout::dense;
-  return packing == Layout::dense && is_floating(draft[id].type) && has_word(draft[id].name, "ap packed")
+  return packing == Layout::dense && is_floating(draft[id].type) &&
+                 has_word(draft[id].name, "ap packed")
              ? Layout::packed_lower
              : packing;
 }
@@ -87,7 +95,8 @@ bool make_square(VariableId id, Draft& draft) {
   if (sides.empty()) {
     return false;
   }
-  const VariableId side = std::ranges::min(sides, {}, [&](VariableId other) { return !suggests(draft[other].name, Hint::length); });
+  const VariableId side = std::ranges::min(
+      sides, {}, [&](VariableId other) { return !suggests(draft[other].name, Hint::length); });
   draft[side].role = Role::length;
   draft[id].shape = Shape::matrix;
   draft[id].rows = draft[id].columns = Extent::of(side);
@@ -110,7 +119,8 @@ void find_layouts(Draft& draft) {
     if (layout == Layout::one_based) {
       move_down(id, draft);
     }
-    if (layout < Layout::packed_lower || (is_pointer && slot.numbers == 1 && make_square(id, draft))) {
+    if (layout < Layout::packed_lower ||
+        (is_pointer && slot.numbers == 1 && make_square(id, draft))) {
       draft[id].layout = layout;
     }
   }

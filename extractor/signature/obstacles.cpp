@@ -24,8 +24,10 @@ std::string settings(const Function& function, const std::vector<std::string>& l
 }
 
 std::string object_remedy(const Function& function) {
-  return "Give metarel the source rather than IR. If it has that, it found no public way to make the "
-         "object from numbers. Name one in metarel.toml:\n  [object.\"CLASS\"]\n  make = [\"FUNCTION\"]\n" +
+  return "Give metarel the source rather than IR. If it has that, it found no public way to make "
+         "the "
+         "object from numbers. Name one in metarel.toml:\n  [object.\"CLASS\"]\n  make = "
+         "[\"FUNCTION\"]\n" +
          skipping(function);
 }
 
@@ -39,7 +41,8 @@ Obstacle obstacle_of(const std::vector<Problem>& problems, const Function& funct
     }
   }
   const std::string remedy =
-      llvm::any_of(problems, std::mem_fn(&Problem::is_object)) ? object_remedy(function) : llvm::is_contained(lines, "")
+      llvm::any_of(problems, std::mem_fn(&Problem::is_object)) ? object_remedy(function)
+      : llvm::is_contained(lines, "")
           ? "Analyse a wrapper that takes and returns only numbers, arrays or vectors. " +
                 skipping(function)
           : fmt::format("If that suits the function, add to metarel.toml:\n{}",
@@ -110,9 +113,10 @@ void judge_runnability(const Draft& draft, Function& function) {
   const bool lacks_data = lacks_input || function.signature.data_outputs().empty();
   if (draft.prototype.is_constructor) {
     function.status = Status::skipped;
-    function.obstacle = {"constructor or destructor",
-                         "It gives no result that could be read. Analyse a function that uses its class. " +
-                             skipping(function)};
+    function.obstacle = {
+        "constructor or destructor",
+        "It gives no result that could be read. Analyse a function that uses its class. " +
+            skipping(function)};
     return;
   }
   const bool is_hindered =

@@ -182,8 +182,11 @@ private:
     if (stated_.layout && stated_.layout != variable.layout) {
       fail("only a pointer with an integer for its size can count from 1 or be packed.");
     }
-    if (stated_.fraction_bits && (is_floating(variable.type) || *stated_.fraction_bits > digits_of(variable.type) + 1)) {
-      fail(fmt::format("{} cannot have {} `fraction_bits`. State them for an integer that is wide enough.", name_of(variable.type), *stated_.fraction_bits));
+    if (stated_.fraction_bits &&
+        (is_floating(variable.type) || *stated_.fraction_bits > digits_of(variable.type) + 1)) {
+      fail(fmt::format(
+          "{} cannot have {} `fraction_bits`. State them for an integer that is wide enough.",
+          name_of(variable.type), *stated_.fraction_bits));
     }
     const Form form = stated_.form.value_or(Form::any);
     if (form != Form::any && (variable.shape == Shape::scalar || !is_floating(variable.type))) {
@@ -191,7 +194,8 @@ private:
     }
     const bool is_fixed = variable.rows.is_fixed() && variable.columns.is_fixed();
     const double side = std::sqrt(variable.rows.constant * variable.columns.constant);
-    if (form > Form::weights && (is_fixed ? side != std::floor(side) : variable.shape != Shape::matrix)) {
+    if (form > Form::weights &&
+        (is_fixed ? side != std::floor(side) : variable.shape != Shape::matrix)) {
       fail("only a square matrix can be of this kind. State its `rows` and `columns`.");
     }
     variable.domain.form = form == Form::any ? variable.domain.form : form;

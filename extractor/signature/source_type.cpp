@@ -230,9 +230,10 @@ bool SourceType::has_hidden_fields() const {
            (member->isPrivate() || member->isProtected() ||
             (!member->isPublic() && type_->getTag() == dwarf::DW_TAG_class_type));
   };
-  return library_name(*type_).empty() &&
-         (llvm::any_of(composite()->getElements(), is_hidden) ||
-          llvm::any_of(members(), [](const Field& field) { return field.type.has_hidden_fields(); }));
+  return library_name(*type_).empty() && (llvm::any_of(composite()->getElements(), is_hidden) ||
+                                          llvm::any_of(members(), [](const Field& field) {
+                                            return field.type.has_hidden_fields();
+                                          }));
 }
 
 bool SourceType::is_union() const { return type_->getTag() == dwarf::DW_TAG_union_type; }
@@ -372,7 +373,10 @@ std::vector<Field> SourceType::members() const {
 
 std::vector<Field> SourceType::fields() const {
   std::vector<Field> found = members();
-  std::erase_if(found, [](const Field& field) { return field.is_bits || (field.type.is(Kind::number) && is_floating(field.type.number()) && is_padding_name(field.name)); });
+  std::erase_if(found, [](const Field& field) {
+    return field.is_bits || (field.type.is(Kind::number) && is_floating(field.type.number()) &&
+                             is_padding_name(field.name));
+  });
   return flattened_fields(is_union() ? representative_of(std::move(found)) : std::move(found));
 }
 

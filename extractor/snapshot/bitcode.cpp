@@ -19,8 +19,8 @@ std::string bitcode_of(const Unit& unit) {
   for (const Function& listed : unit.functions()) {
     llvm::Function& function = *module.getFunction(listed.symbol);
     if (listed.adapter) {
- mark_adapter(function, *listed.adapter);
-}
+      mark_adapter(function, *listed.adapter);
+    }
     function.setMetadata(support_mark, nullptr);
     function.setMetadata(listed_mark, llvm::MDNode::get(module.getContext(), {}));
   }

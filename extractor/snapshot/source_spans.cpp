@@ -50,7 +50,7 @@ std::vector<SourceSpan> spans_reached(const llvm::Module& module, const Function
   llvm::DenseMap<const llvm::DIFile*, std::string> names;
   for (const auto& [definition, last_line] : last_lines) {
     if (const llvm::DIFile* file = definition->getFile();
- file != nullptr && file->getFilename() != added_file) {
+        file != nullptr && file->getFilename() != added_file) {
       std::string& name = names[file];
       if (name.empty()) {
         name = shown_path_of(path_of(*file));

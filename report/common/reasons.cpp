@@ -24,7 +24,9 @@ std::string known_name(const Signature& signature, VariableId id) {
   return own.name;
 }
 
-constexpr std::array form_names{"anything", "of unit length", "weights that sum to 1", "a rotation", "symmetric", "positive definite", "lower triangular", "upper triangular"};
+constexpr std::array form_names{"anything",         "of unit length",  "weights that sum to 1",
+                                "a rotation",       "symmetric",       "positive definite",
+                                "lower triangular", "upper triangular"};
 
 std::string choices_text(const std::vector<Number>& choices) {
   constexpr std::size_t most_shown = 5;
@@ -108,14 +110,15 @@ std::string in_words(const Condition& condition, const FunctionResult& result) {
   const Signature& signature = result.function.signature;
   const Variable& variable = signature.variables.at(condition.variable);
   const auto name = [&](VariableId id) { return known_name(signature, id); };
-  return fmt::format(fmt::runtime(pattern_of(condition.kind)),
-                     fmt::arg("x", name(condition.variable)), fmt::arg("number", condition.number),
-                     fmt::arg("exact", to_text(condition.number, variable.type)),
-                     fmt::arg("other", extent_text(condition.other, name)),
-                     fmt::arg("choices", choices_text(variable.domain.choices)),
-                     fmt::arg("end", condition.is_last ? "last" : "first"),
-                     fmt::arg("beyond", condition.number < 1 ? "<=" : ">="),
-                     fmt::arg("draw", condition.draw), fmt::arg("form", form_names.at(static_cast<std::size_t>(variable.domain.form))));
+  return fmt::format(
+      fmt::runtime(pattern_of(condition.kind)), fmt::arg("x", name(condition.variable)),
+      fmt::arg("number", condition.number),
+      fmt::arg("exact", to_text(condition.number, variable.type)),
+      fmt::arg("other", extent_text(condition.other, name)),
+      fmt::arg("choices", choices_text(variable.domain.choices)),
+      fmt::arg("end", condition.is_last ? "last" : "first"),
+      fmt::arg("beyond", condition.number < 1 ? "<=" : ">="), fmt::arg("draw", condition.draw),
+      fmt::arg("form", form_names.at(static_cast<std::size_t>(variable.domain.form))));
 }
 
 std::string in_words(const Evidence& evidence, const FunctionResult& result) {

@@ -115,11 +115,13 @@ std::vector<std::string> call_lines(const RecordedCall& call, std::size_t most_n
   bool is_open = false;
   for (std::string line; std::getline(code, line);) {
     // A callback's definition stands outside the block.
-    const bool is_outside = !is_open && (line.starts_with("static ") || line.starts_with(' ') || line == "}");
+    const bool is_outside =
+        !is_open && (line.starts_with("static ") || line.starts_with(' ') || line == "}");
     lines.push_back((is_outside ? "" : std::exchange(is_open, true) ? "  " : "{ ") + line);
   }
-  lines.push_back(call.results.empty() ? "} // does not return"
-                                       : "} // gives " + assignments(call.results, " = ", most_numbers));
+  lines.push_back(call.results.empty()
+                      ? "} // does not return"
+                      : "} // gives " + assignments(call.results, " = ", most_numbers));
   return lines;
 }
 
@@ -131,7 +133,7 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
   bool all_returned = true;
   for (const RecordedCall& call : counterexample.calls) {
     // A call is made once for each field that the claim takes from it.
- const bool is_first = &call == counterexample.calls.data();
+    const bool is_first = &call == counterexample.calls.data();
     if (is_first || call != *(&call - 1)) {
       append(lines, call_lines(call, most_numbers));
     }

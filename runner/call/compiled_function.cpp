@@ -12,8 +12,8 @@ namespace metarel::runner {
 
 CompiledFunction::CompiledFunction(const Function& function, const Image& image, Buffers& buffers,
                                    ProgramMemory& memory)
-    : image_(image), entry_(image.entries.at(function.called())), memory_(memory), buffers_(buffers),
-      signature_(function.signature),
+    : image_(image), entry_(image.entries.at(function.called())), memory_(memory),
+      buffers_(buffers), signature_(function.signature),
       // Without state, the whole heap is dropped after each call.
       call_(signature_, entry_.call, entry_.code, buffers,
             !entry_.keeps_state && !entry_.shares_heap) {

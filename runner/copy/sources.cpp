@@ -49,7 +49,8 @@ Sources::File& Sources::file_for(const llvm::DIFile* file) {
     }
   }
   const auto library = installed_library_of(path);
-  const bool own = file != nullptr && file->getFilename() != added_file && (!library || named_libraries_.contains(*library));
+  const bool own = file != nullptr && file->getFilename() != added_file &&
+                   (!library || named_libraries_.contains(*library));
   known = &files_.emplace_back(File{path, shown_path_of(path), own, std::nullopt});
   return *known;
 }

@@ -14,7 +14,7 @@ bool calls(const clang::FunctionDecl& caller, const clang::FunctionDecl& callee)
   return any_statement(caller, [&](const clang::Stmt& statement) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
     const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
-    const clang::FunctionDecl* reached = call != nullptr ? call->getDirectCallee()
+    const clang::FunctionDecl* reached = call != nullptr           ? call->getDirectCallee()
                                          : construction != nullptr ? construction->getConstructor()
                                                                    : nullptr;
     return reached != nullptr && reached->getCanonicalDecl() == callee.getCanonicalDecl();
@@ -29,7 +29,8 @@ Adapters::Adapters(Extender& extender, const SourceFiles& files, llvm::ArrayRef<
 std::optional<Script> Adapters::script_for(const clang::FunctionDecl& function,
                                            const std::string& symbol, bool is_exact) {
   Script script(function.getASTContext(),
-                "metarel_adapter_" + llvm::utohexstr(combine(hash_text(symbol), is_exact ? 1 : 0) >> 16U, true));
+                "metarel_adapter_" +
+                    llvm::utohexstr(combine(hash_text(symbol), is_exact ? 1 : 0) >> 16U, true));
   if (llvm::isa<clang::CXXDestructorDecl>(function) || function.isVariadic() ||
       !AdapterWriter(script, recipes_, function, is_exact).write() || !script.is_needed) {
     return std::nullopt;
@@ -42,7 +43,8 @@ clang::FunctionDecl* Adapters::compile(const Script& script, const clang::Functi
   clang::FunctionDecl* code = nullptr;
   const auto is_right = [&](clang::Decl& declaration) {
     const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(&declaration);
-    clang::FunctionDecl* made = (linkage == nullptr ? &declaration : *linkage->decls_begin())->getAsFunction();
+    clang::FunctionDecl* made =
+        (linkage == nullptr ? &declaration : *linkage->decls_begin())->getAsFunction();
     if (made == nullptr || made->getName() != script.adapter.symbol) {
       return true;
     }
@@ -51,14 +53,24 @@ clang::FunctionDecl* Adapters::compile(const Script& script, const clang::Functi
     return code != nullptr;
   };
   auto& options = const_cast<clang::LangOptions&>(sema.getLangOpts());
-  options.AccessControl = llvm::none_of(script.used, [](const clang::NamedDecl* one) {
-    return one->getAccess() == clang::AS_private || one->getAccess() == clang::AS_protected;
-  }) ? 1 : 0;
+  options.AccessControl = llvm::none_of(script.used,
+                                        [](const clang::NamedDecl* one) {
+                                          return one->getAccess() == clang::AS_private ||
+                                                 one->getAccess() == clang::AS_protected;
+                                        })
+                              ? 1
+                              : 0;
   const auto error = extender_.attempt([&] {
-    extender_.declare(harness::definition_of(script.adapter, script.is_cpp() ? "extern \"C\" " : ""), is_right);
+    extender_.declare(
+        harness::definition_of(script.adapter, script.is_cpp() ? "extern \"C\" " : ""), is_right);
     sema.DefineUsedVTables();
   });
-  if (getenv("METAREL_DEBUG") && (error || !code)) {std::error_code ec; llvm::raw_fd_ostream("/tmp/dev/lead/adapt.log", ec, llvm::sys::fs::OF_Append) << "FAIL " << error.value_or("other overload") << "\n" << harness::definition_of(script.adapter, "");} // DEBUG
+  if (getenv("METAREL_DEBUG") && (error || !code)) {
+    std::error_code ec;
+    llvm::raw_fd_ostream("/tmp/dev/lead/adapt.log", ec, llvm::sys::fs::OF_Append)
+        << "FAIL " << error.value_or("other overload") << "\n"
+        << harness::definition_of(script.adapter, "");
+  } // DEBUG
   return error ? nullptr : code;
 }
 
@@ -67,7 +79,8 @@ std::vector<Adapters::Added> Adapters::add(llvm::ArrayRef<clang::FunctionDecl*> 
   std::vector<std::optional<Script>> scripts;
   std::set<std::string> includes;
   for (const auto& [function, symbol] : llvm::zip(functions, symbols)) {
-    const std::optional<Script>& script = scripts.emplace_back(script_for(*function, symbol, false));
+    const std::optional<Script>& script =
+        scripts.emplace_back(script_for(*function, symbol, false));
     const std::string text = script ? harness::definition_of(script->adapter, "") : "";
     for (const std::string name : {"array", "vector"}) {
       if (text.find("std::" + name + '<') != std::string::npos) {
@@ -89,7 +102,8 @@ std::vector<Adapters::Added> Adapters::add(llvm::ArrayRef<clang::FunctionDecl*> 
     if (added.code != nullptr) {
       added.adapter = script->adapter;
       added.visibility = visibility_.of(*script);
-    } else if (!function->isExternallyVisible() || function->isInlined() || function->isTemplateInstantiation()) {
+    } else if (!function->isExternallyVisible() || function->isInlined() ||
+               function->isTemplateInstantiation()) {
       Script call(function->getASTContext(), "");
       call.used.insert(function);
       added.visibility = visibility_.of(call);

@@ -22,7 +22,9 @@ public:
                                        llvm::ArrayRef<std::string> symbols);
 
   /// As `FrontendReport::rules` has them.
-  [[nodiscard]] const std::map<std::string, std::string>& rules_met() const { return recipes_.rules_met; }
+  [[nodiscard]] const std::map<std::string, std::string>& rules_met() const {
+    return recipes_.rules_met;
+  }
 
 private:
   [[nodiscard]] std::optional<Script> script_for(const clang::FunctionDecl& function,

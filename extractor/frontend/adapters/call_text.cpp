@@ -5,7 +5,8 @@
 namespace metarel::extractor {
 namespace {
 
-std::string operator_text(clang::OverloadedOperatorKind kind, llvm::ArrayRef<std::string> operands) {
+std::string operator_text(clang::OverloadedOperatorKind kind,
+                          llvm::ArrayRef<std::string> operands) {
   const std::string sign = clang::getOperatorSpelling(kind);
   if (kind == clang::OO_Call || kind == clang::OO_Subscript) {
     return operands[0] + sign[0] + llvm::join(operands.drop_front(), ", ") + sign[1];
@@ -33,10 +34,8 @@ std::string call_text(const Member& member, const Object& object,
   const clang::FunctionDecl& function = *member.function;
   script.used.insert(&function);
   if (member.handle) {
-    if (function.getParamDecl(*member.handle)->getType()->isPointerType()) {
-      script.handles.insert(object.type->getAsTagDecl()->getCanonicalDecl());
-    }
-    arguments.insert(arguments.begin() + std::min<std::ptrdiff_t>(*member.handle, std::ssize(arguments)),
+    arguments.insert(arguments.begin() +
+                         std::min<std::ptrdiff_t>(*member.handle, std::ssize(arguments)),
                      object.passed_as(function.getParamDecl(*member.handle)->getType()));
   }
   for (const auto& [argument, parameter] : llvm::zip(arguments, function.parameters())) {
@@ -53,7 +52,8 @@ std::string call_text(const Member& member, const Object& object,
     return arguments.empty() ? "{}" : list;
   }
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
-  const QualType value = script.context.getLValueReferenceType(object.type.isNull() ? script.context.IntTy : object.type.withConst());
+  const QualType value = script.context.getLValueReferenceType(
+      object.type.isNull() ? script.context.IntTy : object.type.withConst());
   if (function.isOverloadedOperator() && !is_exact) {
     if (member.is_method()) {
       arguments.insert(arguments.begin(), object.passed_as(value));

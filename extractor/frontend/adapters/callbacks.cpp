@@ -7,8 +7,8 @@ namespace metarel::extractor {
 namespace {
 
 constexpr std::size_t shape_count = 4;
-constexpr const char* shapes =
-    "$0[2] == 0 ? t : $0[2] == 1 ? t * t * t + t : $0[2] == 2 ? t / __builtin_sqrt(1 + t * t) : t * t";
+constexpr const char* shapes = "$0[2] == 0 ? t : $0[2] == 1 ? t * t * t + t : $0[2] == 2 ? t / "
+                               "__builtin_sqrt(1 + t * t) : t * t";
 constexpr const char* slopes = "$0[2] == 0 ? 1 : $0[2] == 1 ? 3 * t * t + 1 : $0[2] == 2 ? 1 / ((1 "
                                "+ t * t) * __builtin_sqrt(1 + t * t)) : 2 * t";
 
@@ -43,7 +43,8 @@ bool is_callback(QualType type) {
                       [](QualType one) { return is_argument(one) || one->isVoidPointerType(); });
 }
 
-std::string CallbackWriter::define(const clang::FunctionProtoType& prototype, const std::string& name) {
+std::string CallbackWriter::define(const clang::FunctionProtoType& prototype,
+                                   const std::string& name) {
   const std::string& symbol = script_.adapter.symbol;
   const std::string function = script_.fresh(name + symbol.substr(symbol.rfind('_')));
   const std::string number = script_.spell(bare(prototype.getReturnType()));
@@ -55,7 +56,8 @@ std::string CallbackWriter::define(const clang::FunctionProtoType& prototype, co
     const std::array terms{script_.add({.name = name + ".scale", .use = Use::gain, .item = number}),
                            script_.add({.name = name + ".root", .item = number}),
                            script_.add({name + ".shape", Use::index, shape_count, "", "int"})};
-    script_.line(with_words("$0[0] = $1; $0[1] = $2; $0[2] = $3;", {terms_, terms[0], terms[1], terms[2]}));
+    script_.line(
+        with_words("$0[0] = $1; $0[1] = $2; $0[2] = $3;", {terms_, terms[0], terms[1], terms[2]}));
   }
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
@@ -71,7 +73,8 @@ std::string CallbackWriter::define(const clang::FunctionProtoType& prototype, co
     }
   }
   script_.adapter.support += with_words(
-      "static $0 $1($2) {\n  const $0* terms = $3;\n  const $0 t = $4 - terms[1];\n  return terms[0] * ($5);\n}\n",
+      "static $0 $1($2) {\n  const $0* terms = $3;\n  const $0 t = $4 - terms[1];\n  return "
+      "terms[0] * ($5);\n}\n",
       {number, function, llvm::join(parameters, ", "), terms, llvm::join(arguments, " + "),
        with_words(is_slope ? slopes : shapes, std::string("terms"))});
   return function;

@@ -4,8 +4,8 @@
 
 namespace metarel::extractor {
 
-/// Whether it takes a floating function of floating numbers: a pointer to one, a `std::function`, or
-/// a struct of such a pointer and its context.
+/// Whether it takes a floating function of floating numbers: a pointer to one, a `std::function`,
+/// or a struct of such a pointer and its context.
 [[nodiscard]] bool is_callback(QualType type);
 
 /// Makes up the callbacks of one call. Each is `scale * g(x - root)`, where `shape` chooses among

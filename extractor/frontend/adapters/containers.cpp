@@ -68,7 +68,8 @@ private:
       const unsigned rank = is_rows ? 2 : count;
       const bool gives_item = sign != clang::OO_Call || count == 2 || result->isReferenceType();
       if (member.is_method() && count > 0 && count <= 2 && takes_integers(function, count) &&
-          (sign == clang::OO_Subscript || sign == clang::OO_Call || plain_name_of(function) == "at") &&
+          (sign == clang::OO_Subscript || sign == clang::OO_Call ||
+           plain_name_of(function) == "at") &&
           gives_item && !result->isVoidType() &&
           std::pair(rank, lets_write(result)) > std::pair(rank_, is_assignable_)) {
         rank_ = rank;
@@ -93,7 +94,8 @@ private:
       }
       const auto is_coordinate = [&](const clang::ParmVarDecl* parameter) {
         const QualType type = bare(parameter->getType());
-        return type == bare(all.front()->getType()) && (type->isRealFloatingType() || is_whole(type)) &&
+        return type == bare(all.front()->getType()) &&
+               (type->isRealFloatingType() || is_whole(type)) &&
                (is_coordinate_name(parameter->getName()) || (rank_ > 0 && type == made_.item));
       };
       if (member.is_constructor() && all.size() > std::max<std::size_t>(coordinates_.size(), 1) &&
@@ -110,7 +112,8 @@ private:
     const std::optional<Block> whole = block_in(type_);
     const std::optional<Block> item = block_in(made_.item);
     if (!whole || !item || whole->number != item->number ||
-        (coordinates > 0 && coordinates < whole->count && coordinates * coordinates != whole->count)) {
+        (coordinates > 0 && coordinates < whole->count &&
+         coordinates * coordinates != whole->count)) {
       return false;
     }
     const auto count = static_cast<unsigned>(whole->count / item->count);
@@ -162,9 +165,10 @@ private:
 
   bool read_sized() {
     for (const char* const names :
-         rank_ == 1 ? std::vector{"size length count dim dimension getsize"}
-                    : std::vector{"rows nrows numrows num_rows n_rows height size1 getrows",
-                                  "cols columns ncols numcols num_cols n_cols width size2 getcols"}) {
+         rank_ == 1
+             ? std::vector{"size length count dim dimension getsize"}
+             : std::vector{"rows nrows numrows num_rows n_rows height size1 getrows",
+                           "cols columns ncols numcols num_cols n_cols width size2 getcols"}) {
       const clang::FunctionDecl* size = method(names, 0);
       if (size == nullptr) {
         return false;
@@ -201,10 +205,11 @@ private:
       made_.writes_through = is_assignable_;
       return Making::viewed;
     }
-    return is_given(1, [&](QualType first, const auto& /*last*/) {
-      return library_name_of(first) == "vector" &&
-             bare(template_arguments_of(first).front().getAsType()) == made_.item;
-    })
+    return is_given(1,
+                    [&](QualType first, const auto& /*last*/) {
+                      return library_name_of(first) == "vector" &&
+                             bare(template_arguments_of(first).front().getAsType()) == made_.item;
+                    })
                ? Making::copied
                : Making::none;
   }
@@ -231,9 +236,10 @@ std::string with_words(std::string pattern, llvm::ArrayRef<std::string> words) {
 bool is_coordinate_name(llvm::StringRef name) {
   const std::vector<std::string> words = words_in(name);
   const bool is_entry = name.size() == 3 && llvm::all_of(name.drop_front(), llvm::isDigit);
-  return is_entry || (!words.empty() && words.size() <= 2 &&
-                      is_in_list(words.back(), "x y z w r g b a u v i j k re im real imag red green "
-                                               "blue alpha xx yy zz"));
+  return is_entry ||
+         (!words.empty() && words.size() <= 2 &&
+          is_in_list(words.back(), "x y z w r g b a u v i j k re im real imag red green "
+                                   "blue alpha xx yy zz"));
 }
 
 std::optional<Container> container_of(QualType type, MemberIndex& index) {
@@ -246,10 +252,11 @@ std::optional<Container> container_of(QualType type, MemberIndex& index) {
   const llvm::StringRef name = library_name_of(type);
   if (name == "array") {
     const std::vector<clang::TemplateArgument> arguments = template_arguments_of(type);
-    return Container{.item = bare(arguments[0].getAsType()),
-                     .sides = {{static_cast<unsigned>(arguments[1].getAsIntegral().getZExtValue())}},
-                     .element = "[$0]",
-                     .making = Making::blank};
+    return Container{
+        .item = bare(arguments[0].getAsType()),
+        .sides = {{static_cast<unsigned>(arguments[1].getAsIntegral().getZExtValue())}},
+        .element = "[$0]",
+        .making = Making::blank};
   }
   if (type->getAsCXXRecordDecl() == nullptr || name.starts_with("basic_")) {
     return std::nullopt;

@@ -36,9 +36,9 @@ void note_write(const clang::Expr* place, Effects& effects, bool is_constant = f
     if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
       if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl())) {
         effects.written.insert(field);
- if (!is_constant) {
-effects.derived.insert(field);
-}
+        if (!is_constant) {
+          effects.derived.insert(field);
+        }
       }
     } else if (const std::optional<unsigned> index = parameter_named_by(place)) {
       effects.written_through.insert(*index);
@@ -71,7 +71,8 @@ void note_call(const clang::CallExpr& call, const clang::FunctionDecl& callee,
         (!within.is_known || within.written_through.contains(at))) {
       note_write(arguments[at], effects);
     }
-    if (const auto index = parameter_named_by(arguments[at]); index && within.indexed.contains(at)) {
+    if (const auto index = parameter_named_by(arguments[at]);
+        index && within.indexed.contains(at)) {
       effects.indexed.insert(*index);
     }
   }
@@ -117,8 +118,11 @@ void note_replacements(const clang::FunctionDecl& function, Effects& effects) {
 void note_operation(const clang::Stmt& statement, Effects& effects) {
   const clang::Expr* walked = nullptr;
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&statement)) {
-    note_write(binary->isAssignmentOp() ? binary->getLHS() : nullptr, effects,
- binary->getOpcode() == clang::BO_Assign && llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral, clang::CXXBoolLiteralExpr>(binary->getRHS()->IgnoreParenCasts()));
+    note_write(
+        binary->isAssignmentOp() ? binary->getLHS() : nullptr, effects,
+        binary->getOpcode() == clang::BO_Assign &&
+            llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral, clang::CXXBoolLiteralExpr>(
+                binary->getRHS()->IgnoreParenCasts()));
     walked = binary->isAdditiveOp() ? binary->getLHS() : nullptr;
   } else if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&statement)) {
     walked = unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
@@ -137,7 +141,9 @@ void note_operation(const clang::Stmt& statement, Effects& effects) {
       }
     }
   }
-  if (const auto index = walked == nullptr || !walked->getType()->isPointerType() ? std::nullopt : parameter_named_by(walked)) {
+  if (const auto index = walked == nullptr || !walked->getType()->isPointerType()
+                             ? std::nullopt
+                             : parameter_named_by(walked)) {
     effects.indexed.insert(*index);
   }
 }
@@ -176,7 +182,8 @@ const Effects& EffectFinder::of(const clang::FunctionDecl& function) {
     }
     return false;
   });
-  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(function.getDefinition())) {
+  if (const auto* constructor =
+          llvm::dyn_cast<clang::CXXConstructorDecl>(function.getDefinition())) {
     for (const clang::CXXCtorInitializer* one : constructor->inits()) {
       if (any_statement(one->getInit(), [](const clang::Stmt& part) {
             const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part);

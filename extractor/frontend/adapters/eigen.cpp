@@ -5,21 +5,13 @@
 namespace metarel::extractor {
 namespace {
 
-/// The name of one of Eigen's own class templates.
-llvm::StringRef eigen_name_of(QualType type) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  const auto* space =
-      record == nullptr ? nullptr : llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
-  return space != nullptr && space->getName() == "Eigen" && !template_arguments_of(type).empty()
-             ? record->getName()
-             : "";
-}
-
 template <class Wanted>
 const Wanted* inherited(const clang::CXXRecordDecl& record, llvm::StringRef name) {
-  const Wanted* found = record.lookup(&record.getASTContext().Idents.get(name)).find_first<Wanted>();
+  const Wanted* found =
+      record.lookup(&record.getASTContext().Idents.get(name)).find_first<Wanted>();
   for (const clang::CXXBaseSpecifier& base : record.bases()) {
-    found = found != nullptr ? found : inherited<Wanted>(*base.getType()->getAsCXXRecordDecl(), name);
+    found =
+        found != nullptr ? found : inherited<Wanted>(*base.getType()->getAsCXXRecordDecl(), name);
   }
   return found;
 }
@@ -27,7 +19,8 @@ const Wanted* inherited(const clang::CXXRecordDecl& record, llvm::StringRef name
 /// A matrix with one free side is a list of items, whichever way they lie.
 void set_sides(Container& matrix, std::int64_t rows, std::int64_t columns) {
   const Container::Side down{static_cast<unsigned>(std::max<std::int64_t>(rows, 0)), ".rows()"};
-  const Container::Side across{static_cast<unsigned>(std::max<std::int64_t>(columns, 0)), ".cols()"};
+  const Container::Side across{static_cast<unsigned>(std::max<std::int64_t>(columns, 0)),
+                               ".cols()"};
   const bool is_turned = rows == 1 || (rows > 0 && columns < 0);
   matrix.sides = is_turned ? std::vector{across, down} : std::vector{down, across};
   matrix.element = is_turned ? "($1, $0)" : "($0, $1)";
@@ -42,6 +35,15 @@ void set_sides(Container& matrix, std::int64_t rows, std::int64_t columns) {
 
 } // namespace
 
+llvm::StringRef eigen_name_of(QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  const auto* space =
+      record == nullptr ? nullptr : llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
+  return space != nullptr && space->getName() == "Eigen" && !template_arguments_of(type).empty()
+             ? record->getName()
+             : "";
+}
+
 std::optional<Container> eigen_container_of(QualType type, MemberIndex& index) {
   const llvm::StringRef name = eigen_name_of(type);
   if (name.empty() || name.contains("Sparse") || type->isIncompleteType()) {
@@ -54,6 +56,18 @@ std::optional<Container> eigen_container_of(QualType type, MemberIndex& index) {
                      .element = ".coeffs()[$0]",
                      .making = Container::Making::blank,
                      .is_eigen = true};
+  }
+  if (name == "Transform") {
+    const auto side = static_cast<unsigned>(arguments[1].getAsIntegral().getZExtValue());
+    const std::uint64_t mode = arguments[2].getAsIntegral().getZExtValue();
+    constexpr std::uint64_t isometry = 0x1;
+    constexpr std::uint64_t projective = 0x20;
+    // An affine one's constructor sets its last row. No free numbers make an isometry.
+    return Container{.item = bare(arguments[0].getAsType()),
+                     .sides = {{mode == projective ? side + 1 : side}, {side + 1}},
+                     .element = "($0, $1)",
+                     .making =
+                         mode == isometry ? Container::Making::none : Container::Making::blank};
   }
   if (name == "Ref" || name == "Map" || name.ends_with("Base")) {
     const QualType owner = bare(arguments[0].getAsType());

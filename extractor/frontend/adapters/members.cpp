@@ -61,6 +61,28 @@ QualType owned_by(QualType type) {
              : object;
 }
 
+QualType owned_by(const clang::FunctionDecl& function, std::optional<unsigned> parameter) {
+  QualType owned =
+      owned_by(parameter ? function.getParamDecl(*parameter)->getType() : function.getReturnType());
+  const auto finds_struct = [&](const clang::Stmt& statement) {
+    const auto* cast = llvm::dyn_cast<clang::CastExpr>(&statement);
+    const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(&statement);
+    const clang::Expr* pointer = nullptr;
+    if (parameter && cast != nullptr && parameter_named_by(cast) == parameter) {
+      pointer = cast;
+    } else if (!parameter && exit != nullptr && exit->getRetValue() != nullptr) {
+      pointer = exit->getRetValue()->IgnoreParenCasts();
+    }
+    const bool is_found = pointer != nullptr && object_of(pointer->getType())->isRecordType();
+    owned = is_found ? object_of(pointer->getType()) : owned;
+    return is_found;
+  };
+  if (owned->isVoidType() && (parameter || !function.getReturnType()->isVoidType())) {
+    any_statement(function, finds_struct);
+  }
+  return owned;
+}
+
 bool is_called(const Member& member, std::string_view words) {
   std::vector<std::string> all = words_in(plain_name_of(*member.function));
   if (member.function->isCXXClassMember()) {
@@ -98,7 +120,8 @@ const Members& MemberIndex::of(QualType type) {
   if (record != nullptr && record->hasDefinition() && !record->isInvalidDecl()) {
     extender_.attempt([&] {
       for (clang::NamedDecl* found : extender_.sema().LookupConstructors(record)) {
-        const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(found->getUnderlyingDecl());
+        const auto* constructor =
+            llvm::dyn_cast<clang::CXXConstructorDecl>(found->getUnderlyingDecl());
         if (is_usable(*found, constructor) && !record->isAbstract() &&
             !constructor->isCopyOrMoveConstructor()) {
           members.push_back({constructor});
@@ -166,12 +189,12 @@ void MemberIndex::add_free(const clang::FunctionDecl& function) {
   }
   std::set<const clang::Type*> seen;
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    const QualType object = owned_by(parameter->getType());
+    const QualType object = owned_by(function, parameter->getFunctionScopeIndex());
     if (object->isRecordType() && seen.insert(object.getTypePtr()).second) {
       free_[object.getTypePtr()].push_back({&function, parameter->getFunctionScopeIndex()});
     }
   }
-  if (const QualType made = owned_by(function.getReturnType());
+  if (const QualType made = owned_by(function, std::nullopt);
       made->isRecordType() && !seen.contains(made.getTypePtr())) {
     free_[made.getTypePtr()].push_back({&function});
   }

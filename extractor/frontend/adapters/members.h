@@ -59,7 +59,13 @@ private:
 /// What a function's result or a parameter holds or leads to, also through a smart pointer.
 [[nodiscard]] QualType owned_by(QualType type);
 
-/// Whether the function's own name has one of the words, apart from any prefix that names its class.
+/// The same for a function's parameter, or with none for its result. A `void*` leads to the struct
+/// that the function's text converts it to or from.
+[[nodiscard]] QualType owned_by(const clang::FunctionDecl& function,
+                                std::optional<unsigned> parameter);
+
+/// Whether the function's own name has one of the words, apart from any prefix that names its
+/// class.
 [[nodiscard]] bool is_called(const Member& member, std::string_view words);
 
 } // namespace metarel::extractor

@@ -3,6 +3,7 @@
 #include "core/lists.h"
 #include "core/text.h"
 #include "extractor/frontend/adapters/callbacks.h"
+#include "extractor/frontend/adapters/eigen.h"
 #include "extractor/frontend/unit/syntax.h"
 
 namespace metarel::extractor {
@@ -13,9 +14,10 @@ constexpr std::string_view starting =
     "init initialize initialise setup create configure prepare design fit build begin start";
 constexpr std::string_view clearing = "reset clear";
 constexpr std::string_view freeing = "free destroy delete del release cleanup close deinit dispose";
-constexpr std::string_view feeding =
-    "add push update insert accumulate feed observe record append put sample step process filter "
-    "tick apply run compute calculate next consume input";
+constexpr std::string_view feeding = "update put sample step process filter "
+                                     "tick apply run compute calculate next consume input";
+
+constexpr std::string_view summing = "add push insert accumulate feed observe record append";
 
 constexpr std::size_t most_steps = 8;
 constexpr std::size_t most_getters = 6;
@@ -27,14 +29,14 @@ bool takes_reals(const Member& member) {
 }
 
 bool takes_numbers(const Recipe& recipe) {
-  return !recipe.settings.empty() || llvm::any_of(recipe.steps, [](const Member& step) {
-    return !step.parameters().empty();
-  });
+  return !recipe.settings.empty() ||
+         llvm::any_of(recipe.steps, [](const Member& step) { return !step.parameters().empty(); });
 }
 
 bool is_named_to_feed(const Member& member) {
-  return is_called(member, feeding) ||
-         llvm::is_contained({clang::OO_Call, clang::OO_LessLess}, member.function->getOverloadedOperator());
+  return is_called(member, summing) || is_called(member, feeding) ||
+         llvm::is_contained({clang::OO_Call, clang::OO_LessLess},
+                            member.function->getOverloadedOperator());
 }
 
 /// Whether one of the fields is the class's own, and not among those that are known.
@@ -47,10 +49,11 @@ bool has_further_field(const Fields& fields, const Fields& known, QualType type)
 /// A point or a colour, to which `add` means arithmetic.
 bool is_coordinates(QualType type) {
   const std::vector<const clang::FieldDecl*> fields = fields_of(type);
-  return !fields.empty() && block_in(type) && llvm::all_of(fields, [&](const clang::FieldDecl* field) {
-    return (is_coordinate_name(field->getName()) && fields.size() > 1) ||
-           (fields.size() == 1 && !is_number(field->getType())) || field->getName().empty();
-  });
+  return !fields.empty() && block_in(type) &&
+         llvm::all_of(fields, [&](const clang::FieldDecl* field) {
+           return (is_coordinate_name(field->getName()) && fields.size() > 1) ||
+                  (fields.size() == 1 && !is_number(field->getType())) || field->getName().empty();
+         });
 }
 
 /// With its namespaces, and without template arguments.
@@ -67,7 +70,8 @@ bool is_named_by(const ObjectRule& rule, QualType type) {
   const clang::TagDecl& tag = *type->getAsTagDecl();
   const auto aliases = tag.getDeclContext()->lookup(&tag.getASTContext().Idents.get(rule.pattern));
   const auto* alias = aliases.find_first<clang::TypedefNameDecl>();
-  return fits(class_name_of(type)) || (alias != nullptr && object_of(alias->getUnderlyingType()) == type);
+  return fits(class_name_of(type)) ||
+         (alias != nullptr && object_of(alias->getUnderlyingType()) == type);
 }
 
 /// `name`, or `name(a, b)` for the overload whose parameters have those names.
@@ -84,9 +88,8 @@ bool is_named_by(llvm::StringRef text, const Member& member) {
 } // namespace
 
 bool Recipes::configures(const Member& member) {
-  return !member.creates() &&
-         (is_called(member, starting) || is_called(member, "set") ||
-          (is_called(member, clearing) && !member.parameters().empty()));
+  return !member.creates() && (is_called(member, starting) || is_called(member, "set") ||
+                               (is_called(member, clearing) && !member.parameters().empty()));
 }
 
 bool Recipes::releases(const Member& member) {
@@ -100,7 +103,8 @@ bool Recipes::changes(const Member& member) {
                          : lets_write(member.function->getParamDecl(*member.handle)->getType());
   }
   return member.is_method() && !llvm::cast<clang::CXXMethodDecl>(member.function)->isConst() &&
-         (!seen.is_known || !seen.written.empty() || member.function->getReturnType()->isVoidType());
+         (!seen.is_known || !seen.written.empty() ||
+          member.function->getReturnType()->isVoidType());
 }
 
 bool Recipes::feeds(const Member& member, const Recipe& recipe) {
@@ -109,10 +113,22 @@ bool Recipes::feeds(const Member& member, const Recipe& recipe) {
                             intake_of(member, recipe.host) > 0));
 }
 
+bool Recipes::is_handle(QualType type) {
+  const Recipe* recipe = of(type);
+  return recipe != nullptr && recipe->settings.empty() && recipe->shown.empty() &&
+         llvm::all_of(index.of(type), [](const Member& member) {
+           const clang::FunctionDecl& function = *member.function;
+           return (member.handle ? function.getParamDecl(*member.handle)->getType()
+                                 : function.getReturnType())
+               ->isPointerType();
+         });
+}
+
 bool Recipes::can_make(QualType parameter) {
   index.complete(parameter);
   const QualType type = object_of(parameter);
-  const bool is_text = bare(parameter)->isPointerType() && (type->isCharType() || type->isVoidType());
+  const bool is_text =
+      bare(parameter)->isPointerType() && (type->isCharType() || type->isVoidType());
   return is_callback(parameter) || of(type) != nullptr || !layouts.columns_of(type, true).empty() ||
          (is_plain(parameter) && !is_text && !type->isIncompleteType());
 }
@@ -122,8 +138,8 @@ std::optional<std::size_t> Recipes::intake_of(const Member& member, QualType typ
   std::size_t total = 0;
   for (const clang::ParmVarDecl* parameter : member.parameters()) {
     const QualType given = bare(parameter->getType());
-    const bool is_own = llvm::any_of(index.heirs_of(owned_by(given)),
-                                     [&](QualType heir) { return heir == type; });
+    const bool is_own =
+        llvm::any_of(index.heirs_of(owned_by(given)), [&](QualType heir) { return heir == type; });
     const bool is_context = given->isVoidPointerType() && total > 0;
     if (is_own || owned_by(given) == type || !(is_context || can_make(parameter->getType()))) {
       return parameter->hasDefaultArg() ? std::optional(total) : std::nullopt;
@@ -164,7 +180,8 @@ void Recipes::choose_steps(Recipe& recipe) {
   };
   add_best(
       [&](const Member& member) {
-        const bool gives_it = member.handle || owned_by(member.function->getReturnType()) == recipe.host;
+        const bool gives_it =
+            member.handle || owned_by(*member.function, std::nullopt) == recipe.host;
         return member.is_constructor() ||
                (member.creates() && gives_it &&
                 (member.function->isCXXClassMember() || is_called(member, creating)));
@@ -179,18 +196,20 @@ void Recipes::choose_steps(Recipe& recipe) {
     }
     const Effects& seen = effects.of(*member.function);
     const Fields set = fields_set_by(recipe.steps);
-    const bool is_unstarted = llvm::all_of(recipe.steps, [](const Member& step) {
-      return step.function->isImplicit();
-    });
+    const bool is_unstarted =
+        llvm::all_of(recipe.steps, [](const Member& step) { return step.function->isImplicit(); });
     return (member.handle && is_unstarted) ||
            (seen.is_known ? has_further_field(seen.derived, set, recipe.host)
                           : llvm::none_of(recipe.steps, takes_reals));
   };
   add_best(
       [&](const Member& member) {
-        return (is_called(member, starting) || is_called(member, clearing)) && adds_something(member);
+        return (is_called(member, starting) || is_called(member, clearing)) &&
+               adds_something(member);
       },
-      [](const Member& member, std::size_t /*intake*/) { return int{is_called(member, starting)}; });
+      [](const Member& member, std::size_t /*intake*/) {
+        return int{is_called(member, starting)};
+      });
   for (const Member& member : members) {
     if (!recipe.steps.empty() && is_called(member, "set") && intake_of(member, recipe.host) > 0 &&
         adds_something(member)) {
@@ -211,10 +230,11 @@ void Recipes::choose_feeder(Recipe& recipe) {
       return is_number(bare(one->getType()));
     });
     // Whatever its name, it feeds an object if it changes what making that object does not set.
-    const bool keeps_history = !is_open(recipe.host) && !member.function->isOverloadedOperator() &&
-                               has_further_field(effects.of(*member.function).written, set, recipe.host);
-    const bool sums = member.function->getOverloadedOperator() == clang::OO_PlusEqual && set.empty() &&
-                      !is_open(recipe.host);
+    const bool keeps_history =
+        !is_open(recipe.host) && !member.function->isOverloadedOperator() &&
+        has_further_field(effects.of(*member.function).written, set, recipe.host);
+    const bool sums = member.function->getOverloadedOperator() == clang::OO_PlusEqual &&
+                      set.empty() && !is_open(recipe.host);
     const int rank = is_named_to_feed(member) ? 3 + int{takes_one}
                      : keeps_history || sums  ? 1 + int{takes_one}
                                               : 0;
@@ -249,8 +269,11 @@ void Recipes::choose_readings(Recipe& recipe) {
     if (member.parameters().empty()) {
       // Each of a value's fields is read once. What a stateful object makes of them is the point.
       const Effects& seen = effects.of(*member.function);
-      const bool is_news = seen.is_known ? recipe.feeder || has_further_field(seen.mentioned, read, recipe.host) : read.empty();
-      if (gives_numbers && is_news && recipe.getters.size() < most_getters && llvm::none_of(recipe.getters, is_twin)) {
+      const bool is_news =
+          seen.is_known ? recipe.feeder || has_further_field(seen.mentioned, read, recipe.host)
+                        : read.empty();
+      if (gives_numbers && is_news && recipe.getters.size() < most_getters &&
+          llvm::none_of(recipe.getters, is_twin)) {
         recipe.getters.push_back(member);
         read.insert(seen.mentioned.begin(), seen.mentioned.end());
       }
@@ -284,8 +307,10 @@ void Recipes::follow(const ObjectRule& rule, Recipe& recipe) {
   };
   if (!rule.make.empty()) {
     Members steps;
-    llvm::for_each(rule.make, [&](const std::string& name) { append(steps, named(name, "make", true)); });
-    if (!steps.empty() && !steps[0].creates() && !recipe.steps.empty() && recipe.steps[0].creates()) {
+    llvm::for_each(rule.make,
+                   [&](const std::string& name) { append(steps, named(name, "make", true)); });
+    if (!steps.empty() && !steps[0].creates() && !recipe.steps.empty() &&
+        recipe.steps[0].creates()) {
       steps.insert(steps.begin(), recipe.steps[0]);
     }
     recipe.steps = steps;
@@ -301,9 +326,11 @@ void Recipes::follow(const ObjectRule& rule, Recipe& recipe) {
 }
 
 std::optional<Recipe> Recipes::choose(QualType type) {
-  const auto* rule = llvm::find_if(rules_, [&](const ObjectRule& one) { return is_named_by(one, type); });
+  const auto* rule =
+      llvm::find_if(rules_, [&](const ObjectRule& one) { return is_named_by(one, type); });
   const bool is_stated = rule != rules_.end();
-  const bool is_value = is_plain(type) ? !type->isIncompleteType() : !layouts.columns_of(type, true).empty();
+  const bool is_value =
+      is_plain(type) ? !type->isIncompleteType() : !layouts.columns_of(type, true).empty();
   if (!is_stated && is_value && (!is_open(type) || is_coordinates(type))) {
     return std::nullopt;
   }
@@ -314,9 +341,17 @@ std::optional<Recipe> Recipes::choose(QualType type) {
   if (is_stated) {
     follow(*rule, recipe);
   }
-  const bool is_started = llvm::any_of(recipe.steps, [](const Member& step) { return !step.function->isImplicit(); });
-  const bool holds_data = !is_flat(type) && llvm::any_of(recipe.steps, takes_reals) && !recipe.steps[0].is_constructor();
-  const bool keeps_samples = recipe.feeder && (is_started || recipe.feeder->is_method());
+  const bool is_started =
+      llvm::any_of(recipe.steps, [](const Member& step) { return !step.function->isImplicit(); });
+  const bool holds_data = !is_flat(type) && llvm::any_of(recipe.steps, takes_reals) &&
+                          !recipe.steps[0].is_constructor();
+  // With nothing to start it, a struct is state only if it sums or answers. A `step` may move a
+  // value.
+  const bool keeps_samples =
+      recipe.feeder &&
+      (is_started || recipe.feeder->is_method() ||
+       (is_flat(type) && (is_called(*recipe.feeder, summing) ||
+                          recipe.feeder->function->getReturnType()->isRealFloatingType())));
   if (!is_stated && is_value && !keeps_samples && !holds_data) {
     return std::nullopt;
   }
@@ -325,17 +360,27 @@ std::optional<Recipe> Recipes::choose(QualType type) {
     set.merge(std::set(effects.of(*recipe.feeder->function).written));
   }
   // What C's functions set up, or what cannot be seen to stay as it is, is nobody else's to set.
-  const bool has_settings = llvm::all_of(recipe.steps, [&](const Member& step) {
-    return step.function->isCXXClassMember() && (step.parameters().empty() || effects.of(*step.function).is_known);
-  }) && (!recipe.feeder || effects.of(*recipe.feeder->function).is_known);
+  const bool has_settings =
+      llvm::all_of(recipe.steps,
+                   [&](const Member& step) {
+                     return step.function->isCXXClassMember() &&
+                            (step.parameters().empty() || effects.of(*step.function).is_known);
+                   }) &&
+      (!recipe.feeder || effects.of(*recipe.feeder->function).is_known);
   for (const clang::FieldDecl* field : fields_of(type)) {
-    const bool is_public = field->getAccess() == clang::AS_public || field->getAccess() == clang::AS_none;
-    if (is_public && !field->getName().empty() && bare(field->getType())->isRealFloatingType()) {
-      if (has_settings && !set.contains(field) && !field->getType().isConstQualified()) {
-        recipe.settings.push_back(field);
-      } else if (recipe.shown.size() < most_getters) {
-        recipe.shown.push_back(field);
-      }
+    const bool is_public =
+        field->getAccess() == clang::AS_public || field->getAccess() == clang::AS_none;
+    const Columns columns = is_public && !field->getName().empty()
+                                ? layouts.columns_of(bare(field->getType()), true)
+                                : Columns{};
+    if (columns.empty()) {
+      continue;
+    }
+    if (has_settings && !set.contains(field) && !field->getType().isConstQualified()) {
+      recipe.settings.push_back(field);
+    } else if (recipe.getters.empty() && !recipe.query && recipe.shown.size() < most_getters &&
+               !is_whole(columns[0].item)) {
+      recipe.shown.push_back(field);
     }
   }
   const bool is_made = (!recipe.steps.empty() && recipe.steps[0].creates()) || is_open(type);
@@ -350,7 +395,7 @@ std::optional<Recipe> Recipes::choose(QualType type) {
 }
 
 const Recipe* Recipes::of(QualType type) {
-  if (!type->isRecordType() || !library_name_of(type).empty()) {
+  if (!type->isRecordType() || !library_name_of(type).empty() || !eigen_name_of(type).empty()) {
     return nullptr;
   }
   // It has no recipe while its own is being chosen, which ends any cycle.

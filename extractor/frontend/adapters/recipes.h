@@ -30,6 +30,8 @@ public:
 
   /// Null for a type that is just its numbers, and for one that nothing can make.
   [[nodiscard]] const Recipe* of(QualType type);
+  /// Whether its functions all take it by its address, and its recipe names none of its fields.
+  [[nodiscard]] bool is_handle(QualType type);
   [[nodiscard]] bool can_make(QualType parameter);
 
   /// Whether it may change its object.

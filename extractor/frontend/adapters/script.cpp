@@ -21,9 +21,11 @@ std::string Speller::name_of(const clang::FunctionDecl& function, bool is_qualif
   used.insert(&function);
   std::string name;
   llvm::raw_string_ostream text(name);
-  if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function); method != nullptr && is_qualified) {
+  if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+      method != nullptr && is_qualified) {
     text << spell(context.getRecordType(method->getParent())) << "::";
-  } else if (is_qualified && function.getFirstDecl()->getFriendObjectKind() == clang::Decl::FOK_None) {
+  } else if (is_qualified &&
+             function.getFirstDecl()->getFriendObjectKind() == clang::Decl::FOK_None) {
     function.printNestedNameSpecifier(text, policy_);
   }
   if (const auto* conversion = llvm::dyn_cast<clang::CXXConversionDecl>(&function)) {
@@ -67,7 +69,8 @@ std::string Script::fresh(const std::string& wish) {
     };
     // An exported adapter is C++, even if it was written for C.
     return word.getTokenID() != clang::tok::identifier || word.hadMacroDefinition() ||
-           llvm::is_contained({"class", "new", "delete", "template", "operator", "private"}, name) ||
+           llvm::is_contained({"class", "new", "delete", "template", "operator", "private"},
+                              name) ||
            llvm::any_of(context.getTranslationUnitDecl()->lookup(&word), is_users);
   };
   std::string name = hides_something(stem) ? stem + '_' : stem;
@@ -79,7 +82,8 @@ std::string Script::fresh(const std::string& wish) {
 
 std::string Script::add(Adapter::Parameter parameter) {
   for (const std::string wish = parameter.name;;) {
-    const auto taken = std::ranges::find(adapter.parameters, parameter.name, &Adapter::Parameter::name);
+    const auto taken =
+        std::ranges::find(adapter.parameters, parameter.name, &Adapter::Parameter::name);
     if (taken == adapter.parameters.end()) {
       break;
     }
@@ -103,8 +107,9 @@ std::string Script::add(Adapter::Parameter parameter, QualType type) {
   QualType item = is_pointer ? bare(type)->getPointeeType() : type.getNonReferenceType();
   if (is_pointer || is_shared || (is_cpp() && !is_number(item))) {
     parameter.passing = is_pointer ? Passing::pointer : Passing::reference;
-    parameter.is_const = is_pointer ? context.getBaseElementType(item).isConstQualified()
-                                    : !is_shared || context.getBaseElementType(item).isConstQualified();
+    parameter.is_const = is_pointer
+                             ? context.getBaseElementType(item).isConstQualified()
+                             : !is_shared || context.getBaseElementType(item).isConstQualified();
   }
   while (const auto* array = context.getAsConstantArrayType(item)) {
     parameter.extents += '[' + std::to_string(array->getZExtSize()) + ']';
@@ -120,7 +125,8 @@ void Script::loop(const std::string& bound, llvm::function_ref<void(const std::s
     indices_.push_back(fresh(std::string(1, static_cast<char>('i' + (depth % 4)))));
   }
   const std::string index = indices_[depth];
-  const std::string head = "for (int " + index + " = 0; " + index + " < " + bound + "; ++" + index + ") ";
+  const std::string head =
+      "for (int " + index + " = 0; " + index + " < " + bound + "; ++" + index + ") ";
   const std::string before = std::exchange(adapter.body, "");
   indent_ += "  ";
   body(index);

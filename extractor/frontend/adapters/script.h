@@ -56,10 +56,8 @@ public:
   bool is_needed = false;
   /// The functions whose default arguments it counts on.
   std::set<const clang::Decl*> defaulted;
-  /// The structs that it hands to functions by their address, and whether it uses any of them in
-  /// another way.
+  /// The structs that no adapter looks into or copies.
   std::set<const clang::Decl*> handles;
-  bool looks_inside = false;
 
 private:
   std::set<std::string> identifiers_{"result"};

@@ -5,9 +5,7 @@
 namespace metarel::extractor {
 namespace {
 
-bool is_leaf(QualType type) {
-  return !type->isArrayType() && is_plain(type) && block_in(type);
-}
+bool is_leaf(QualType type) { return !type->isArrayType() && is_plain(type) && block_in(type); }
 
 /// Only the first side may vary, or both of a matrix of numbers.
 bool has_a_shape(const Column& column) {
@@ -17,17 +15,20 @@ bool has_a_shape(const Column& column) {
 }
 
 const Column& first_given(const Cursor& cursor) {
-  const Column* found =
-      llvm::find_if(cursor.columns, [](const Column& column) { return !column.identifier.empty(); });
+  const Column* found = llvm::find_if(
+      cursor.columns, [](const Column& column) { return !column.identifier.empty(); });
   return found == cursor.columns.end() ? cursor.columns.front() : *found;
 }
 
-std::string item_at(const Cursor& cursor) { return first_given(cursor).identifier + cursor.indices; }
+std::string item_at(const Cursor& cursor) {
+  return first_given(cursor).identifier + cursor.indices;
+}
 
 std::vector<std::string> sizes_at(const Container& container, Cursor cursor) {
   std::vector<std::string> sizes;
   for (const Container::Side& side : container.sides) {
-    sizes.push_back(side.count > 0 ? std::to_string(side.count) : "(int)" + item_at(cursor) + ".size()");
+    sizes.push_back(side.count > 0 ? std::to_string(side.count)
+                                   : "(int)" + item_at(cursor) + ".size()");
     cursor = cursor.at("0");
   }
   return sizes;
@@ -98,8 +99,9 @@ void TableWriter::add_parameter(Column& column, const std::string& name, Use use
   const bool is_vector = !is_counted && llvm::is_contained(column.extents, 0U);
   for (const unsigned count : llvm::reverse(column.extents)) {
     if (is_vector) {
-      parameter.item = count == 0 ? "std::vector<" + parameter.item + '>'
-                                  : "std::array<" + parameter.item + ", " + std::to_string(count) + '>';
+      parameter.item = count == 0
+                           ? "std::vector<" + parameter.item + '>'
+                           : "std::array<" + parameter.item + ", " + std::to_string(count) + '>';
     } else if (count > 0) {
       parameter.extents.insert(0, '[' + std::to_string(count) + ']');
     }
@@ -116,7 +118,8 @@ std::string TableWriter::arguments_for(const Container& container, const std::st
     std::vector<std::string> items;
     for (unsigned row = 0; row < container.sides.front().count; ++row) {
       const Cursor line = from.at(std::to_string(row));
-      for (unsigned at = 0; at < (container.sides.size() == 1 ? 1 : container.sides[1].count); ++at) {
+      for (unsigned at = 0; at < (container.sides.size() == 1 ? 1 : container.sides[1].count);
+           ++at) {
         items.push_back(item_at(container.sides.size() == 1 ? line : line.at(std::to_string(at))));
       }
     }
@@ -127,9 +130,10 @@ std::string TableWriter::arguments_for(const Container& container, const std::st
     script_.line("auto " + items + " = " + item_at(from) + ';');
     return with_words("($0.data(), $0.size())", items);
   }
-  return container.making == copied  ? '(' + item_at(from) + ')'
-         : container.making == sized ? '(' + with_words(container.sizing, sizes_at(container, from)) + ')'
-                                     : "{}";
+  return container.making == copied ? '(' + item_at(from) + ')'
+         : container.making == sized
+             ? '(' + with_words(container.sizing, sizes_at(container, from)) + ')'
+             : "{}";
 }
 
 std::string TableWriter::build(QualType type, const std::string& wish, const Cursor& from) {
@@ -147,9 +151,11 @@ std::string TableWriter::build(QualType type, const std::string& wish, const Cur
   // The user's object code may have been compiled for wider registers than the adapter is.
   const std::string arguments = arguments_for(*container, wish, from);
   script_.line((container->is_eigen ? "alignas(64) " : "") +
-               script_.spell(container->owner.isNull() ? type : container->owner, object) + arguments + ';');
+               script_.spell(container->owner.isNull() ? type : container->owner, object) +
+               arguments + ';');
   if (container->making == resized) {
-    script_.line(object + ".resize(" + with_words(container->sizing, sizes_at(*container, from)) + ");");
+    script_.line(object + ".resize(" + with_words(container->sizing, sizes_at(*container, from)) +
+                 ");");
   }
   if (container->making <= appended) {
     assign_items(*container, object, from);

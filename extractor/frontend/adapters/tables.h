@@ -68,7 +68,8 @@ private:
   void for_each_field(QualType type, const std::string& object, const Cursor& cursor,
                       FieldVisitor visit);
   void assign_items(const Container& container, const std::string& object, const Cursor& from);
-  std::string arguments_for(const Container& container, const std::string& wish, const Cursor& from);
+  std::string arguments_for(const Container& container, const std::string& wish,
+                            const Cursor& from);
 
   Script& script_;
   Layouts& layouts_;

@@ -6,7 +6,9 @@
 namespace metarel::extractor {
 namespace {
 
-bool is_option(QualType type) { return bare(type)->isBooleanType() || bare(type)->isEnumeralType(); }
+bool is_option(QualType type) {
+  return bare(type)->isBooleanType() || bare(type)->isEnumeralType();
+}
 
 /// Whether names of the function's own would be taken for those of its object's.
 bool has_namesakes(const Member& member, const Recipe& recipe) {
@@ -17,9 +19,10 @@ bool has_namesakes(const Member& member, const Recipe& recipe) {
   return llvm::any_of(member.parameters(), [&](const clang::ParmVarDecl* own) {
     return owned_by(own->getType()) == recipe.host ||
            (!is_whole(own->getType()) && llvm::any_of(makers, [&](const Member& maker) {
-             return !maker.is(*member.function) && llvm::any_of(maker.parameters(), [&](auto* other) {
-               return shown_name_of(*other) == shown_name_of(*own);
-             });
+             return !maker.is(*member.function) &&
+                    llvm::any_of(maker.parameters(), [&](auto* other) {
+                      return shown_name_of(*other) == shown_name_of(*own);
+                    });
            }));
   });
 }
@@ -35,16 +38,24 @@ std::string reading_name_of(const Member& member) {
 bool AdapterWriter::write() {
   Member member{&subject_};
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&subject_);
-  QualType type = method == nullptr ? QualType() : bare(script_.context.getRecordType(method->getParent()));
+  QualType type =
+      method == nullptr ? QualType() : bare(script_.context.getRecordType(method->getParent()));
   for (const clang::ParmVarDecl* parameter : subject_.parameters()) {
-    if (const QualType owned = owned_by(parameter->getType());
+    if (const QualType owned = owned_by(subject_, parameter->getFunctionScopeIndex());
         type.isNull() && recipes_.of(owned) != nullptr &&
-        (!script_.is_cpp() || bare(parameter->getType())->isPointerType() || lets_write(parameter->getType()))) {
+        (!script_.is_cpp() || bare(parameter->getType())->isPointerType() ||
+         lets_write(parameter->getType()))) {
       type = owned;
       member.handle = parameter->getFunctionScopeIndex();
     }
   }
-  const Recipe* recipe = member.handle || member.is_method() ? recipes_.of(type) : nullptr;
+  if (const QualType made = owned_by(subject_, std::nullopt);
+      type.isNull() && recipes_.of(made) != nullptr && !recipes_.of(made)->steps.empty() &&
+      recipes_.of(made)->steps[0].is(subject_)) {
+    type = made;
+  }
+  const Recipe* recipe =
+      type.isNull() || (method != nullptr && !member.is_method()) ? nullptr : recipes_.of(type);
   if (member.is_constructor()) {
     if (!write_constructor(type)) {
       return false;
@@ -57,10 +68,13 @@ bool AdapterWriter::write() {
   } else {
     Object object;
     if (member.is_method() && is_plain(type)) {
-      object = {script_.add({"this"}, script_.context.getLValueReferenceType(method->isConst() ? type.withConst() : type)), type};
+      object = {script_.add({"this"}, script_.context.getLValueReferenceType(
+                                          method->isConst() ? type.withConst() : type)),
+                type};
       script_.is_needed = true;
     } else if (member.is_method() && recipes_.can_make(type)) {
-      object = table_argument(type, "this", true, recipes_.changes(member), recipes_.effects.of(subject_));
+      object = table_argument(type, "this", true, recipes_.changes(member),
+                              recipes_.effects.of(subject_));
     } else if (member.is_method()) {
       return false;
     }
@@ -71,7 +85,9 @@ bool AdapterWriter::write() {
     const bool shows_items = member.is_method() && result->isPointerType() &&
                              is_number(object_of(result)) && !is_called(member, "end cend");
     give(shows_items ? '*' + text : text,
-         shows_items ? object_of(result) : (gives_result(member, nullptr) ? result : script_.context.VoidTy), "return");
+         shows_items ? object_of(result)
+                     : (gives_result(member, nullptr) ? result : script_.context.VoidTy),
+         "return");
   }
   // Reading may make further calls.
   for (std::size_t next = 0; next < afterwards_.size(); ++next) {
@@ -104,10 +120,13 @@ bool AdapterWriter::write_constructor(QualType type) {
 }
 
 void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
-  const std::string name = member.handle ? shown_name_of(*subject_.getParamDecl(*member.handle)) : "this";
+  const std::string name =
+      member.handle ? shown_name_of(*subject_.getParamDecl(*member.handle)) : "this";
   const std::string prefix = has_namesakes(member, recipe) ? name + '.' : "";
-  const bool is_step = llvm::any_of(recipe.steps, [&](const Member& step) { return step.is(subject_); });
-  const bool configures = (is_step || Recipes::configures(member)) && !recipes_.feeds(member, recipe);
+  const bool is_step =
+      llvm::any_of(recipe.steps, [&](const Member& step) { return step.is(subject_); });
+  const bool configures =
+      (is_step || Recipes::configures(member)) && !recipes_.feeds(member, recipe);
   const bool gives = gives_result(member, &recipe);
   const Site site{member, "", true, (configures || member.creates()) && recipe.feeder};
   if (member.creates()) {
@@ -115,7 +134,8 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
     return;
   }
   const Object object = make(recipe, name, prefix, &subject_);
-  const bool generates = !recipe.feeder && gives && member.parameters().empty() && recipes_.changes(member);
+  const bool generates =
+      !recipe.feeder && gives && member.parameters().empty() && recipes_.changes(member);
   const std::size_t known = script_.adapter.parameters.size();
   if (recipes_.feeds(member, recipe) || generates) {
     feed(site, object, "return");
@@ -125,12 +145,14 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
     if (recipe.feeder) {
       feed({*recipe.feeder, prefix}, object, "");
     }
-    give(call(site, object, arguments_of(site)), gives ? subject_.getReturnType() : script_.context.VoidTy, "return");
+    give(call(site, object, arguments_of(site)),
+         gives ? subject_.getReturnType() : script_.context.VoidTy, "return");
   }
-  const bool has_output = !configures && llvm::any_of(
-      llvm::drop_begin(script_.adapter.parameters, known), [](const Adapter::Parameter& one) {
-        return one.passing != Passing::value && !one.is_const;
-      });
+  const bool has_output =
+      !configures && llvm::any_of(llvm::drop_begin(script_.adapter.parameters, known),
+                                  [](const Adapter::Parameter& one) {
+                                    return one.passing != Passing::value && !one.is_const;
+                                  });
   if (!gives && !has_output && recipes_.changes(member)) {
     observe(object, recipe, "", configures);
   }
@@ -140,22 +162,29 @@ bool AdapterWriter::gives_result(const Member& member, const Recipe* recipe) {
   const QualType result = member.function->getReturnType();
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(member.function);
   const bool is_indirect = result->isReferenceType() || result->isPointerType();
-  const auto is_result = [&](QualType type) { return is_indirect && owned_by(result) == owned_by(type); };
+  const auto is_result = [&](QualType type) {
+    return is_indirect && owned_by(result) == owned_by(type);
+  };
   // An operator such as `+=` returns what it has changed.
   const bool is_echo =
       (member.is_method() && !method->isConst() && is_result(method->getThisType())) ||
       llvm::any_of(member.function->parameters(), [&](const clang::ParmVarDecl* parameter) {
         return lets_write(parameter->getType()) && is_result(parameter->getType());
       });
-  const bool is_status = recipe != nullptr && result->isIntegralOrEnumerationType() &&
-                         recipes_.changes(member) &&
-                         (Recipes::configures(member) ||
-                          (recipes_.effects.of(*member.function).final_status && !recipe->getters.empty()));
+  const bool is_status =
+      recipe != nullptr && result->isIntegralOrEnumerationType() && recipes_.changes(member) &&
+      (Recipes::configures(member) ||
+       (recipes_.effects.of(*member.function).final_status && !recipe->getters.empty()));
   return !result->isVoidType() && !is_echo && !is_status;
 }
 
-std::string AdapterWriter::call(const Site& site, const Object& object, std::vector<std::string> arguments) {
-  return call_text(site.member, object, std::move(arguments), is_exact_ && site.member.is(subject_), script_);
+std::string AdapterWriter::call(const Site& site, const Object& object,
+                                std::vector<std::string> arguments) {
+  if (!object.type.isNull() && recipes_.is_handle(object.type)) {
+    script_.handles.insert(object.type->getAsTagDecl()->getCanonicalDecl());
+  }
+  return call_text(site.member, object, std::move(arguments), is_exact_ && site.member.is(subject_),
+                   script_);
 }
 
 Object AdapterWriter::create(const Site& site, const Recipe& recipe, const std::string& wish) {
@@ -171,7 +200,6 @@ Object AdapterWriter::create(const Site& site, const Recipe& recipe, const std::
     script_.line(script_.spell(recipe.host) + "* " + object.name + " = 0;");
     script_.line(call(site, object, arguments) + ';');
   } else {
-    script_.looks_inside = script_.looks_inside || !object.is_pointer;
     script_.line(script_.spell(result, object.name) + " = " + call(site, object, arguments) + ';');
   }
   if (!member.is_constructor() && !object.is_pointer && result != recipe.host) {
@@ -188,15 +216,19 @@ Object AdapterWriter::create(const Site& site, const Recipe& recipe, const std::
 
 void AdapterWriter::set_up(const Site& site, const Object& object) {
   const std::string text = call(site, object, arguments_of(site));
-  const std::optional<std::int64_t> success = recipes_.effects.of(*site.member.function).final_status;
-  script_.line(success ? "if ((long)" + text + " != " + std::to_string(*success) + ") __builtin_abort();"
+  const std::optional<std::int64_t> success =
+      recipes_.effects.of(*site.member.function).final_status;
+  script_.line(success ? "if ((long)" + text + " != " + std::to_string(*success) +
+                             ") __builtin_abort();"
                        : text + ';');
 }
 
 Object AdapterWriter::make(const Recipe& recipe, const std::string& name, const std::string& prefix,
                            const clang::FunctionDecl* last) {
   script_.is_needed = script_.adapter.makes_calls = true;
-  const auto site_of = [&](const Member& step) { return Site{step, prefix, false, recipe.feeder.has_value()}; };
+  const auto site_of = [&](const Member& step) {
+    return Site{step, prefix, false, recipe.feeder.has_value()};
+  };
   Object object;
   if (!recipe.steps.empty() && recipe.steps[0].creates()) {
     object = create(site_of(recipe.steps[0]), recipe, name);
@@ -208,8 +240,18 @@ Object AdapterWriter::make(const Recipe& recipe, const std::string& name, const 
     }
   }
   for (const clang::FieldDecl* field : recipe.settings) {
-    script_.line(object.access() + field->getNameAsString() + " = " +
-                 script_.add({prefix + field->getNameAsString()}, field->getType()) + ';');
+    const QualType type = bare(field->getType());
+    const std::string place = object.access() + field->getNameAsString();
+    const std::string own = prefix + field->getNameAsString();
+    if (is_number(type)) {
+      script_.line(
+          place + " = " +
+          script_.add({own, is_whole(type) && recipe.feeder ? Use::size : Use::data}, type) + ';');
+    } else {
+      Columns columns = recipes_.layouts.columns_of(type, true);
+      add_columns(columns, own, {}, false, Use::data, false);
+      tables_.assign(type, place, {columns});
+    }
   }
   for (const Member& step : recipe.steps) {
     if (last != nullptr && step.is(*last)) {
@@ -228,12 +270,14 @@ void AdapterWriter::feed(const Site& site, const Object& object, const std::stri
   const QualType result = !output.empty() && gives_result(member, recipes_.of(object.type))
                               ? bare(member.function->getReturnType())
                               : script_.context.VoidTy;
-  const bool has_length = llvm::any_of(parameters, [](auto* one) { return is_whole(one->getType()); });
+  const bool has_length =
+      llvm::any_of(parameters, [](auto* one) { return is_whole(one->getType()); });
   const bool takes_block = llvm::any_of(parameters, [&](const clang::ParmVarDecl* parameter) {
     const QualType type = parameter->getType();
     const Effects& effects = recipes_.effects.of(*member.function);
     return recipes_.layouts.columns_of_list(object_of(type), true).empty() ||
-           (bare(type)->isPointerType() && is_number(object_of(type)) && (has_length || !lets_write(type))) ||
+           (bare(type)->isPointerType() && is_number(object_of(type)) &&
+            (has_length || !lets_write(type))) ||
            effects.indexed.contains(parameter->getFunctionScopeIndex());
   });
   if (takes_block) {
@@ -257,12 +301,14 @@ void AdapterWriter::feed(const Site& site, const Object& object, const std::stri
   }
   Columns results = recipes_.layouts.columns_of_list(result, false);
   add_columns(results, output, {}, true, Use::reading, true);
-  const std::string first = site.prefix + (parameters.empty() ? "calls" : shown_name_of(*parameters[0]) + ".size");
+  const std::string first =
+      site.prefix + (parameters.empty() ? "calls" : shown_name_of(*parameters[0]) + ".size");
   const std::string count = script_.add({.name = first, .use = Use::count, .item = "int"});
   script_.loop(count, [&](const std::string& index) {
     for (const auto& [parameter, columns, argument] : llvm::zip(parameters, samples, arguments)) {
       if (!columns.empty()) {
-        argument = Object{tables_.build(object_of(parameter->getType()), "item", Cursor{columns}.at(index))}
+        argument = Object{tables_.build(object_of(parameter->getType()), "item",
+                                        Cursor{columns}.at(index))}
                        .passed_as(parameter->getType());
       }
     }
@@ -279,20 +325,22 @@ void AdapterWriter::feed(const Site& site, const Object& object, const std::stri
   });
 }
 
-void AdapterWriter::observe(const Object& object, const Recipe& recipe, const std::string& prefix, bool feeds) {
+void AdapterWriter::observe(const Object& object, const Recipe& recipe, const std::string& prefix,
+                            bool feeds) {
   const std::size_t known = script_.adapter.parameters.size();
   if (recipe.feeder && feeds) {
     feed({*recipe.feeder, "", true}, object, prefix + reading_name_of(*recipe.feeder));
   }
   for (const Member& getter : recipe.getters) {
-    const bool is_whole_result = prefix == "return." && recipe.getters.size() == 1 && !feeds;
+    const bool is_whole_result = prefix == "return." && recipe.getters.size() == 1;
     give(call({getter}, object, {}), getter.function->getReturnType(),
          is_whole_result ? "return" : prefix + reading_name_of(getter));
   }
   if (!script_.adapter.result.empty() ||
-      llvm::any_of(llvm::drop_begin(script_.adapter.parameters, known), [](const Adapter::Parameter& one) {
-        return one.passing != Passing::value && !one.is_const;
-      })) {
+      llvm::any_of(llvm::drop_begin(script_.adapter.parameters, known),
+                   [](const Adapter::Parameter& one) {
+                     return one.passing != Passing::value && !one.is_const;
+                   })) {
     return;
   }
   if (recipe.query) {
@@ -302,8 +350,8 @@ void AdapterWriter::observe(const Object& object, const Recipe& recipe, const st
     return;
   }
   for (const clang::FieldDecl* field : recipe.shown) {
-    script_.looks_inside = true;
-    give(object.access() + field->getNameAsString(), field->getType(), prefix + field->getNameAsString());
+    give(object.access() + field->getNameAsString(), field->getType(),
+         prefix + field->getNameAsString());
   }
 }
 
@@ -316,21 +364,15 @@ void AdapterWriter::give(const std::string& call, QualType type, const std::stri
     script_.line(call + ';');
   } else if (recipe != nullptr && name == "return" && (columns.empty() || recipe->feeder)) {
     script_.is_needed = true;
-    script_.looks_inside = script_.looks_inside || !type->isPointerType();
     const std::string made = script_.fresh("made");
     const bool is_smart = !type->isPointerType() && type != owned_by(type);
-    script_.line((script_.is_cpp() ? "auto&& " + made : script_.spell(type, made)) + " = " + call + ';');
+    script_.line((script_.is_cpp() ? "auto&& " + made : script_.spell(type, made)) + " = " + call +
+                 ';');
     const Object object{is_smart ? made + ".get()" : made, owned_by(type), type != owned_by(type)};
-    const bool is_new = !subject_.isCXXClassMember() && llvm::any_of(recipes_.index.of(object.type), [&](const Member& one) {
-      return one.is(subject_) && one.creates() && is_called(one, "new create alloc make");
-    });
     if (object.is_pointer) {
       script_.line("if (!" + object.name + ") __builtin_abort();");
     }
-    if (is_new && recipe->release) {
-      releases_.push_back(this->call({*recipe->release}, object, {}) + ';');
-    }
-    observe(object, *recipe, "return.", !llvm::isa<clang::CXXMethodDecl>(subject_) && is_new);
+    observe(object, *recipe, "return.", false);
   } else if (name == "return" && (columns.empty() || is_plain(type))) {
     script_.adapter.result = script_.spell(type);
     script_.line(script_.spell(type, "result") + " = " + call + ';');

@@ -60,7 +60,8 @@ private:
   [[nodiscard]] Adapter::Parameter use_of(const Site& site, const clang::ParmVarDecl& parameter,
                                           const std::string& name);
   /// An integer of a method, which may be an index into its object.
-  [[nodiscard]] Adapter::Parameter index_of(const clang::ParmVarDecl& parameter, const std::string& name);
+  [[nodiscard]] Adapter::Parameter index_of(const clang::ParmVarDecl& parameter,
+                                            const std::string& name);
 
   Script& script_;
   Recipes& recipes_;

@@ -51,7 +51,8 @@ std::vector<std::string> AdapterWriter::arguments_of(const Site& site) {
                         : is_context      ? ""
                                           : argument(site, *parameter, name));
   }
-  std::ranges::replace(arguments, std::string(), callbacks.context().empty() ? "0" : callbacks.context());
+  std::ranges::replace(arguments, std::string(),
+                       callbacks.context().empty() ? "0" : callbacks.context());
   return arguments;
 }
 
@@ -61,8 +62,10 @@ std::string AdapterWriter::argument(const Site& site, const clang::ParmVarDecl& 
   const QualType object = object_of(type);
   recipes_.index.complete(type);
   const bool starts = site.member.creates() || Recipes::configures(site.member);
-  if (starts && site.takes_sizes && type->isPointerType() && lets_write(type) && is_number(object) &&
-      has_word(parameter.getName(), "state buf buffer history delay work mem memory storage scratch")) {
+  if (starts && site.takes_sizes && type->isPointerType() && lets_write(type) &&
+      is_number(object) &&
+      has_word(parameter.getName(),
+               "state buf buffer history delay work mem memory storage scratch")) {
     const std::string state = script_.fresh(name);
     script_.line(script_.spell(object, state) + '[' + state_items + "] = {0};");
     return state;
@@ -106,7 +109,8 @@ void AdapterWriter::add_columns(Columns& columns, const std::string& name, const
   // Where the function's text names some of the fields, the others need not be there.
   const auto names = [&](const Fields& fields, const Column& column) {
     return fields.contains(column.field) || column.field == nullptr ||
-           llvm::none_of(columns, [&](const Column& other) { return fields.contains(other.field); });
+           llvm::none_of(columns,
+                         [&](const Column& other) { return fields.contains(other.field); });
   };
   for (Column& column : columns) {
     column.is_written = is_written && names(effects.written, column);
@@ -143,16 +147,19 @@ std::string AdapterWriter::list_argument(const Site& site, const clang::ParmVarD
   if (length == nullptr || columns.empty()) {
     return "";
   }
-  const auto given = std::ranges::find(script_.adapter.parameters, site.prefix + shown_name_of(*length),
-                                       &Adapter::Parameter::name);
+  const auto given = std::ranges::find(
+      script_.adapter.parameters, site.prefix + shown_name_of(*length), &Adapter::Parameter::name);
   std::string& count = lengths_[length];
   if (count.empty()) {
-    count = given != script_.adapter.parameters.end() ? given->identifier : script_.fresh(shown_name_of(*length));
+    count = given != script_.adapter.parameters.end() ? given->identifier
+                                                      : script_.fresh(shown_name_of(*length));
   }
-  add_columns(columns, name, effects, site.is_watched && effects.written_through.contains(index), Use::data, true);
+  add_columns(columns, name, effects, site.is_watched && effects.written_through.contains(index),
+              Use::data, true);
   const std::string items = script_.fresh(name + "_items");
   const std::string type = script_.spell(item);
-  script_.line(with_words(script_.is_cpp() ? "std::vector<$0> $1($2);" : "$0* $1 = ($0*)__builtin_calloc($2, sizeof($0));",
+  script_.line(with_words(script_.is_cpp() ? "std::vector<$0> $1($2);"
+                                           : "$0* $1 = ($0*)__builtin_calloc($2, sizeof($0));",
                           {type, items, count}));
   script_.loop("(int)" + count, [&](const std::string& at) {
     tables_.assign(item, items + '[' + at + ']', Cursor{columns}.at(at));
@@ -178,7 +185,8 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
     return {.name = name, .identifier = known->second};
   }
   if (has_callback(site.member) && type->isRealFloatingType() &&
-      has_word(own, "tol tolerance eps epsilon epsabs epsrel xtol ftol atol rtol accuracy acc xacc precision")) {
+      has_word(own, "tol tolerance eps epsilon epsabs epsrel xtol ftol atol rtol accuracy acc xacc "
+                    "precision")) {
     return {name, Use::tolerance};
   }
   if (!is_whole(type)) {
@@ -190,19 +198,23 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
                       ? Use::iterations
                       : Use::size};
   }
-  if (site.takes_sizes || ((site.member.is_constructor() || !site.member.is(subject_)) && has_word(own, size_words))) {
+  if (site.takes_sizes ||
+      ((site.member.is_constructor() || !site.member.is(subject_)) && has_word(own, size_words))) {
     return {name, Use::size};
   }
-  return site.member.is(subject_) && site.member.is_method() ? index_of(parameter, name) : Adapter::Parameter{name};
+  return site.member.is(subject_) && site.member.is_method() ? index_of(parameter, name)
+                                                             : Adapter::Parameter{name};
 }
 
-Adapter::Parameter AdapterWriter::index_of(const clang::ParmVarDecl& parameter, const std::string& name) {
+Adapter::Parameter AdapterWriter::index_of(const clang::ParmVarDecl& parameter,
+                                           const std::string& name) {
   const auto& method = llvm::cast<clang::CXXMethodDecl>(subject_);
   const QualType owner = bare(script_.context.getRecordType(method.getParent()));
   const Container* container = recipes_.layouts.container(owner);
   const unsigned position = parameter.getFunctionScopeIndex();
-  const bool is_accessor = llvm::is_contained({clang::OO_Subscript, clang::OO_Call}, method.getOverloadedOperator()) ||
-                           is_in_list(plain_name_of(method), "at get coeff");
+  const bool is_accessor =
+      llvm::is_contained({clang::OO_Subscript, clang::OO_Call}, method.getOverloadedOperator()) ||
+      is_in_list(plain_name_of(method), "at get coeff");
   if (container == nullptr) {
     const std::optional<Block> whole = is_plain(owner) ? block_in(owner) : std::nullopt;
     const std::optional<Block> item = block_in(method.getReturnType());
@@ -210,7 +222,8 @@ Adapter::Parameter AdapterWriter::index_of(const clang::ParmVarDecl& parameter, 
                ? Adapter::Parameter{name, Use::index, whole->count / item->count}
                : Adapter::Parameter{name};
   }
-  const bool is_column = has_word(parameter.getName(), "j c col column") || (is_accessor && position == 1);
+  const bool is_column =
+      has_word(parameter.getName(), "j c col column") || (is_accessor && position == 1);
   if (!is_accessor && !is_column && !has_word(parameter.getName(), "i r row index idx axis")) {
     return {name};
   }
@@ -218,7 +231,8 @@ Adapter::Parameter AdapterWriter::index_of(const clang::ParmVarDecl& parameter, 
   const unsigned count = container->sides[is_second ? 1 : 0].count;
   // Where the items are vectors, a name does not say which way it counts.
   const std::size_t across = is_accessor ? 1 : block_in(container->item).value_or(Block{}).count;
-  return {name, count > 0 ? Use::index : (is_second ? Use::column : Use::row), across > 1 ? std::min<std::size_t>(count, across) : count};
+  return {name, count > 0 ? Use::index : (is_second ? Use::column : Use::row),
+          across > 1 ? std::min<std::size_t>(count, across) : count};
 }
 
 } // namespace metarel::extractor

@@ -139,8 +139,8 @@ Instantiated instantiate(const InstantiationName& name, Extender& extender) {
   }
   Instantiated instantiated;
   if (!meaning.type.isNull()) {
-    instantiated.functions =
-        instantiate_members(meaning.type, number_in(meaning.type, extender.sema().Context), extender);
+    instantiated.functions = instantiate_members(
+        meaning.type, number_in(meaning.type, extender.sema().Context), extender);
   }
   for (clang::FunctionDecl* function : meaning.functions) {
     if (clang::FunctionDecl* code = define(*function, extender)) {
@@ -150,7 +150,8 @@ Instantiated instantiate(const InstantiationName& name, Extender& extender) {
   for (const auto& [function, error] : extender.broken()) {
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
     if (llvm::is_contained(meaning.functions, function) ||
-        (method != nullptr && !meaning.type.isNull() && !function->isFunctionTemplateSpecialization() &&
+        (method != nullptr && !meaning.type.isNull() &&
+         !function->isFunctionTemplateSpecialization() &&
          method->getParent() == meaning.type->getAsCXXRecordDecl())) {
       instantiated.error = instantiated.error.empty() ? error : instantiated.error;
     }

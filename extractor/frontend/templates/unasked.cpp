@@ -40,13 +40,13 @@ std::optional<unsigned> arity_of(const clang::TemplateTypeParmDecl& parameter,
   // It may only be handed on.
   const bool is_named = has_word(parameter.getName(), "f fn fun func function functor callable "
                                                       "callback integrand");
-  const bool is_lone_letter = parameter.getName().size() == 1 &&
-                              owner->getTemplatedDecl()->getNumParams() == 1;
+  const bool is_lone_letter =
+      parameter.getName().size() == 1 && owner->getTemplatedDecl()->getNumParams() == 1;
   return arity || !is_named || is_lone_letter ? arity : std::optional(1U);
 }
 
-/// Up to the first default. Types are `number` or functions of it, sizes are 3, and an option has its
-/// first value.
+/// Up to the first default. Types are `number` or functions of it, sizes are 3, and an option has
+/// its first value.
 std::optional<TemplateArguments> arguments_for(const clang::TemplateParameterList& parameters,
                                                QualType number,
                                                const clang::FunctionTemplateDecl* owner = nullptr) {
@@ -134,9 +134,10 @@ clang::FunctionDecl* define(clang::FunctionDecl& function, Extender& extender) {
   bool is_allowed = !function.isInvalidDecl() && !extender.broken().contains(&function);
   const auto error = extender.attempt([&] {
     clang::ConstraintSatisfaction constraints;
-    is_allowed = is_allowed && (function.getTrailingRequiresClause() == nullptr ||
-                                (!extender.sema().CheckFunctionConstraints(&function, constraints) &&
-                                 constraints.IsSatisfied));
+    is_allowed =
+        is_allowed && (function.getTrailingRequiresClause() == nullptr ||
+                       (!extender.sema().CheckFunctionConstraints(&function, constraints) &&
+                        constraints.IsSatisfied));
     // `extern template` leaves the code to another file, which need not be an input.
     if (function.getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration) {
       function.setTemplateSpecializationKind(clang::TSK_ImplicitInstantiation);
@@ -169,13 +170,14 @@ Instances instantiate_members(QualType type, QualType number, Extender& extender
     } else if (auto* pattern = llvm::dyn_cast_if_present<clang::FunctionTemplateDecl>(member)) {
       // A constructor for the class's own number type would only be a copy constructor.
       const clang::ASTContext& context = pattern->getASTContext();
-      const bool converts = llvm::isa<clang::CXXConstructorDecl>(pattern->getTemplatedDecl()) && pattern->getTemplatedDecl()->getNumParams() == 1;
+      const bool converts = llvm::isa<clang::CXXConstructorDecl>(pattern->getTemplatedDecl()) &&
+                            pattern->getTemplatedDecl()->getNumParams() == 1;
       const QualType other = number == context.DoubleTy ? context.FloatTy : context.DoubleTy;
       add_instance(*pattern, converts ? other : number, extender, members);
     } else if (const auto* inner = llvm::dyn_cast_if_present<clang::CXXRecordDecl>(member);
                inner != nullptr && !inner->isImplicit() && inner->isFirstDecl()) {
-      llvm::append_range(members,
-                         instantiate_members(inner->getASTContext().getRecordType(inner), number, extender));
+      llvm::append_range(members, instantiate_members(inner->getASTContext().getRecordType(inner),
+                                                      number, extender));
     }
   }
   return members;
@@ -188,9 +190,9 @@ Instances instantiate_unasked(clang::Decl& pattern, Extender& extender) {
   for (const QualType number : {context.DoubleTy, context.FloatTy}) {
     if (function != nullptr) {
       add_instance(*function, number, extender, instances);
-    } else if (QualType type;
-               !extender.attempt([&] { type = class_instance_of(pattern, number, extender.sema()); }) &&
-               !type.isNull()) {
+    } else if (QualType type; !extender.attempt([&] {
+                 type = class_instance_of(pattern, number, extender.sema());
+               }) && !type.isNull()) {
       llvm::append_range(instances, instantiate_members(type, number, extender));
     }
   }

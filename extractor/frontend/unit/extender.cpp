@@ -13,9 +13,9 @@ bool has_silent_error(const clang::FunctionDecl& function) {
   return function.isInvalidDecl() || any_statement(function, [](const clang::Stmt& statement) {
            const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
            const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
-           return declarations != nullptr
-                      ? llvm::any_of(declarations->decls(), std::mem_fn(&clang::Decl::isInvalidDecl))
-                      : expression != nullptr && expression->containsErrors();
+           return declarations != nullptr ? llvm::any_of(declarations->decls(),
+                                                         std::mem_fn(&clang::Decl::isInvalidDecl))
+                                          : expression != nullptr && expression->containsErrors();
          });
 }
 
@@ -50,7 +50,8 @@ void Extender::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (!error_) {
     llvm::SmallString<128> text;
     if (const clang::SourceLocation place = diagnostic.getLocation(); place.isValid()) {
-      if (const std::string where = sema_.SourceMgr.getFileLoc(place).printToString(sema_.SourceMgr);
+      if (const std::string where =
+              sema_.SourceMgr.getFileLoc(place).printToString(sema_.SourceMgr);
           !where.starts_with(added_file)) {
         text = where + ": error: ";
       }

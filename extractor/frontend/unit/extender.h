@@ -20,7 +20,8 @@ public:
   /// Does the work and the instantiations that it needs, or returns the first error in them.
   std::optional<std::string> attempt(llvm::function_ref<void()> work);
 
-  /// Parses declarations at file scope. Unless they have an error, those that are `wanted` get code.
+  /// Parses declarations at file scope. Unless they have an error, those that are `wanted` get
+  /// code.
   void declare(const std::string& text, llvm::function_ref<bool(clang::Decl&)> is_wanted = nullptr);
   /// Returns the parser at the text's first token. What `declare` would not read may be left over.
   [[nodiscard]] clang::Parser& start_parsing(const std::string& text);

@@ -31,8 +31,8 @@ public:
 
   void FileChanged(clang::SourceLocation place, FileChangeReason reason,
                    clang::SrcMgr::CharacteristicKind kind, clang::FileID previous) override;
-  void InclusionDirective(clang::SourceLocation hash, const clang::Token& word, llvm::StringRef name,
-                          bool is_angled, clang::CharSourceRange range,
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token& word,
+                          llvm::StringRef name, bool is_angled, clang::CharSourceRange range,
                           clang::OptionalFileEntryRef file, llvm::StringRef search_path,
                           llvm::StringRef relative_path, const clang::Module* module,
                           bool is_imported, clang::SrcMgr::CharacteristicKind kind) override;

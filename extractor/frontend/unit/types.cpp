@@ -122,7 +122,8 @@ std::optional<Block> block_in(QualType type) {
   }
   std::optional<Block> whole = is_number(type) ? std::optional(Block{type}) : std::nullopt;
   for (const clang::FieldDecl* field : fields_of(type)) {
-    if (field->isBitField() || (is_padding_name(field->getName()) && field->getType()->isRealFloatingType())) {
+    if (field->isBitField() ||
+        (is_padding_name(field->getName()) && field->getType()->isRealFloatingType())) {
       continue;
     }
     const std::optional<Block> part = block_in(field->getType());

@@ -113,14 +113,13 @@ void add_remaining_headers(FileSet& files, std::vector<Compilation> headers, Out
     for (; examined < files.entries().size(); ++examined) {
       if (const std::optional<CompiledFile>& compiled = files.entries()[examined].compiled) {
         add_files_seen(*compiled, seen);
- settled.insert(compiled->report.settled.begin(), compiled->report.settled.end());
+        settled.insert(compiled->report.settled.begin(), compiled->report.settled.end());
       }
     }
     for (std::size_t started = 0; started < wave && next != headers.end(); ++next) {
       const Outline& outline = outlines.of(next->input.real);
       // Where there are sources, a header that defines nothing has nothing to add.
-      const bool is_idle =
-          !next->input.is_named && !may_give_code(outline) && wave > 2;
+      const bool is_idle = !next->input.is_named && !may_give_code(outline) && wave > 2;
       const bool is_unsettled = has_open_templates(outline) && !settled.contains(next->input.real);
       if ((!seen.contains(next->input.real) || is_unsettled) && !is_idle) {
         next->settled = settled;

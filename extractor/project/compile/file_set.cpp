@@ -10,10 +10,11 @@ namespace metarel::extractor {
 
 FileSet::FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines)
     : options_(options), work_(work), outlines_(outlines), pool_(options.jobs),
-      compiler_(pool_, work.user_flags, work.header_search, {.ownership = work.ownership,
- .instantiates_unasked = options.instantiations.empty(),
- .objects = options.objects,
- .writes_calls = options.writes_calls}) {}
+      compiler_(pool_, work.user_flags, work.header_search,
+                {.ownership = work.ownership,
+                 .instantiates_unasked = options.instantiations.empty(),
+                 .objects = options.objects,
+                 .writes_calls = options.writes_calls}) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
   const Outline& outline = outlines_.of(compilation.input.real);
@@ -88,7 +89,8 @@ CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput outpu
                     .provenance = {compilation.input.real, {read.begin(), read.end()}},
                     .bitcode = std::move(output.bitcode),
                     .report = std::move(output.report),
- .lacks_additions = !compilation.is_extended && compilation.emission > Emission::home};
+                    .lacks_additions =
+                        !compilation.is_extended && compilation.emission > Emission::home};
   index_file(file, work_.ownership);
   for (Definition& definition : file.definitions) {
     Function& function = definition.function;

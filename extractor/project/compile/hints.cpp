@@ -11,7 +11,7 @@ using Templates = decltype(FrontendReport::templates);
 
 /// Those that were tried for the usual types, and took none.
 void note_refusing_templates(const Templates& templates, const std::set<std::string>& settled,
- const std::set<Templates::key_type>& instantiated,
+                             const std::set<Templates::key_type>& instantiated,
                              LoadedProject& project) {
   std::vector<const Templates::value_type*> left;
   for (const auto& one : templates) {
@@ -36,7 +36,8 @@ bool note_untouched_templates(const WorkList& work, Outlines& outlines, const Te
   for (const std::vector<Compilation>* inputs : {&work.headers, &work.sources}) {
     for (const Compilation& compilation : *inputs) {
       const std::string file = compilation.input.real;
-      const auto own = std::ranges::subrange(templates.lower_bound({file, 0}), templates.upper_bound({file, -1}));
+      const auto own = std::ranges::subrange(templates.lower_bound({file, 0}),
+                                             templates.upper_bound({file, -1}));
       // A header of nothing but templates may not have been compiled.
       if (touched.contains(file) || (own.empty() && !outlines.of(file).has_templates)) {
         continue;
@@ -73,15 +74,17 @@ void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project)
       has_functions = has_functions || definition.is_listed;
       if (definition.is_instantiation) {
         touched.insert(definition.file);
- instantiated.emplace(definition.file, definition.function.location.line);
+        instantiated.emplace(definition.file, definition.function.location.line);
       }
     }
     for (const auto& [name, error] : file.report.partial) {
-      project.notes.push_back(fmt::format("Some of {} does not compile, and is left out: {}.", name, error));
+      project.notes.push_back(
+          fmt::format("Some of {} does not compile, and is left out: {}.", name, error));
     }
     if (file.lacks_additions) {
       project.notes.push_back(fmt::format(
-          "Clang crashed on the calls and instances that metarel adds to {}, so its methods are not "
+          "Clang crashed on the calls and instances that metarel adds to {}, so its methods are "
+          "not "
           "run and its templates are left out. Name the instances to analyse with --instantiate.",
           file.input.shown));
     }
@@ -110,7 +113,8 @@ void add_verdicts_on(std::span<const ObjectRule> rules, LoadedProject& project) 
     }
     if (!verdict) {
       project.notes.push_back(fmt::format("{}: no function takes a class or struct named \"{}\". "
-                                          "Check the name.", rule.origin, rule.pattern));
+                                          "Check the name.",
+                                          rule.origin, rule.pattern));
     } else if (!verdict->message.empty()) {
       project.errors.push_back({verdict->file, rule.origin + ": " + verdict->message});
     }

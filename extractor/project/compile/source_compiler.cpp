@@ -72,7 +72,8 @@ void SourceCompiler::start(Attempt attempt) {
 
 void SourceCompiler::conclude(Attempt attempt, CompilerOutput output) {
   if (output.succeeded &&
-      adds_prelude(attempt.compilation, llvm::join(llvm::make_second_range(output.report.missing), "\n"))) {
+      adds_prelude(attempt.compilation,
+                   llvm::join(llvm::make_second_range(output.report.missing), "\n"))) {
     start(std::move(attempt));
     return;
   }

@@ -45,7 +45,8 @@ public:
   using Handler = std::function<void(Compilation, CompilerOutput)>;
 
   /// Paths in the flags are absolute. `request` has what all compilations share.
-  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers, FrontendRequest request);
+  SourceCompiler(CompilerPool& pool, Flags user_flags, HeaderSearch headers,
+                 FrontendRequest request);
 
   void submit(Compilation compilation, Handler handler);
 

@@ -15,7 +15,8 @@ void mark_adapter(llvm::Function& function, const Adapter& adapter) {
   std::ostringstream words;
   words << adapter.symbol;
   for (const Adapter::Parameter& parameter : adapter.parameters) {
-    words << ' ' << parameter.name << ' ' << static_cast<unsigned>(parameter.use) << ' ' << parameter.bound;
+    words << ' ' << parameter.name << ' ' << static_cast<unsigned>(parameter.use) << ' '
+          << parameter.bound;
   }
   function.addFnAttr(adapter_mark, words.str());
 }

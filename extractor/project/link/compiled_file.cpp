@@ -51,10 +51,13 @@ private:
 };
 
 /// All that reaches an instance which does not compile.
-std::set<const llvm::Function*> doomed_functions(const llvm::Module& module, const FrontendReport& report) {
+std::set<const llvm::Function*> doomed_functions(const llvm::Module& module,
+                                                 const FrontendReport& report) {
   std::set<const llvm::Function*> doomed;
   std::vector<const llvm::Function*> pending =
-      mapped(report.broken, [&](const std::string& symbol) -> const llvm::Function* { return module.getFunction(symbol); });
+      mapped(report.broken, [&](const std::string& symbol) -> const llvm::Function* {
+        return module.getFunction(symbol);
+      });
   while (!pending.empty()) {
     const llvm::Function* next = pending.back();
     pending.pop_back();
@@ -74,12 +77,14 @@ void add_calls_to(Definition& definition, const llvm::Function& code,
                   const std::set<const llvm::Function*>& doomed) {
   Function& function = definition.function;
   const llvm::Module& module = *code.getParent();
-  function.adapter = definition.declared ? std::move(definition.declared->adapter) : marked_adapter_of(code);
+  function.adapter =
+      definition.declared ? std::move(definition.declared->adapter) : marked_adapter_of(code);
   const llvm::Function* called = module.getFunction(function.called());
   if (called == nullptr || called->isDeclaration() || doomed.contains(called)) {
     function.adapter.reset();
   } else if (definition.declared) {
-    function.entry = module.getFunction(definition.declared->entry) == nullptr ? "" : definition.declared->entry;
+    function.entry =
+        module.getFunction(definition.declared->entry) == nullptr ? "" : definition.declared->entry;
     function.visibility = std::move(definition.declared->visibility);
   }
 }
@@ -234,7 +239,8 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
   UseGraph graph;
   std::vector<llvm::Function*> functions = users_functions(*module, file.report, sources, graph);
   const std::set<const llvm::Function*> doomed = doomed_functions(*module, file.report);
-  std::erase_if(functions, [&](const llvm::Function* function) { return doomed.contains(function); });
+  std::erase_if(functions,
+                [&](const llvm::Function* function) { return doomed.contains(function); });
   const bool relinked = keep_inline_definitions(functions);
   UseGraph::Globals roots(functions.begin(), functions.end());
   for (llvm::GlobalValue& global : module->global_values()) {

@@ -137,7 +137,8 @@ LinkPlan LinkPlanner::plan(std::size_t unit) const {
       plan.peers.push_back(*peer.definition);
       Function& function = plan.peers.back().function;
       const std::vector<Symbol>& symbols = files_[peer.file].symbols;
-      for (std::string* name : {&function.symbol, &function.entry, function.adapter ? &function.adapter->symbol : nullptr}) {
+      for (std::string* name : {&function.symbol, &function.entry,
+                                function.adapter ? &function.adapter->symbol : nullptr}) {
         if (name != nullptr && !name->empty()) {
           const auto symbol = std::ranges::find(symbols, *name, &Symbol::name);
           *name = closure.request({peer.file, static_cast<SymbolId>(symbol - symbols.begin())});

@@ -143,8 +143,8 @@ bool is_written_by_user(const llvm::Function& function) {
            (function.hasLocalLinkage() && function.getParent()->debug_compile_units().empty());
   }
   return !subprogram->isArtificial() && !subprogram->isThunk() && !subprogram->getName().empty() &&
-         subprogram->getFile() != nullptr && subprogram->getFilename() != added_file && !is_local_member(*subprogram) &&
-         !subprogram->getName().contains("(lambda at ");
+         subprogram->getFile() != nullptr && subprogram->getFilename() != added_file &&
+         !is_local_member(*subprogram) && !subprogram->getName().contains("(lambda at ");
 }
 
 bool is_instantiation(const llvm::Function& function) {
