@@ -54,6 +54,7 @@ class Shapes(FixtureTest):
         self.expect("MovingSum::operator()", "x", LINEAR, ["permutative.follows"])
         self.expect_shape("Controller::update", "gain target reading", "return")
         self.expect("Controller::update", "gain", LINEAR)
+        self.expect("Stage::create", "x", LINEAR, ["permutative.follows"])
 
     def test_objects_in_c(self):
         self.check("handles.c")
@@ -61,6 +62,11 @@ class Shapes(FixtureTest):
         self.expect("delay_step", "x", LINEAR, ["permutative.follows"])
         self.expect_shape("fir_process", "weights in", "out")
         self.expect("fir_process", "in", LINEAR, ["permutative.follows"])
+        self.expect_shape("power_push", "x", "value")
+        self.expect("power_value", "x", ["multiplicative.squares", "permutative.same"])
+        self.expect_shape("two_tap_process", "b x", "return")
+        self.expect("two_tap_process", "x", LINEAR, ["permutative.follows"])
+        self.expect("weighted_total", "entries.value", LINEAR, ["permutative.same"])
         self.assertEqual([f["name"] for f in self.checked["functions"] if f.get("incidents")], [])
 
     def test_containers_and_mixed_structs(self):
@@ -80,6 +86,7 @@ class Shapes(FixtureTest):
             self.expect(name, "f.root a b", ["additive.same"], ["additive.shifts"])
             self.expect(name, "f.scale", LINEAR)
             self.expect(name, "a b", ["symmetric.negates"])
+        self.expect("rise", "a b", ["symmetric.negates"], ["symmetric.same"])
         self.expect_shape("newton_step", "f.scale f.root x", "return")
         self.expect("newton_step", "f.scale", ["multiplicative.same"])
 

@@ -65,12 +65,6 @@ clang::FunctionDecl* Adapters::compile(const Script& script, const clang::Functi
         harness::definition_of(script.adapter, script.is_cpp() ? "extern \"C\" " : ""), is_right);
     sema.DefineUsedVTables();
   });
-  if (getenv("METAREL_DEBUG") && (error || !code)) {
-    std::error_code ec;
-    llvm::raw_fd_ostream("/tmp/dev/lead/adapt.log", ec, llvm::sys::fs::OF_Append)
-        << "FAIL " << error.value_or("other overload") << "\n"
-        << harness::definition_of(script.adapter, "");
-  } // DEBUG
   return error ? nullptr : code;
 }
 

@@ -9,8 +9,19 @@
 namespace metarel::extractor {
 namespace {
 
-/// The object that the expression is a part of, or leads into. Null at a name.
+/// A typed name for a `void*` parameter. Its uses show what is written through that.
+bool is_handle_alias(const clang::VarDecl& variable) {
+  return variable.isLocalVarDecl() && variable.hasInit() &&
+         variable.getInit()->IgnoreParenCasts()->getType()->isVoidPointerType() &&
+         parameter_named_by(variable.getInit());
+}
+
+/// The object that the expression is a part of, or leads into. Null at its first name.
 const clang::Expr* enclosing(const clang::Expr& part) {
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part)) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(name->getDecl());
+    return variable != nullptr && is_handle_alias(*variable) ? variable->getInit() : nullptr;
+  }
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&part)) {
     return member->getBase();
   }
@@ -136,7 +147,7 @@ void note_operation(const clang::Stmt& statement, Effects& effects) {
   } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
     for (const clang::Decl* declaration : declarations->decls()) {
       const auto* alias = llvm::dyn_cast<clang::VarDecl>(declaration);
-      if (alias != nullptr && lets_write(alias->getType())) {
+      if (alias != nullptr && lets_write(alias->getType()) && !is_handle_alias(*alias)) {
         note_write(alias->getInit(), effects);
       }
     }

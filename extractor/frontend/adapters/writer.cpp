@@ -50,12 +50,13 @@ bool AdapterWriter::write() {
     }
   }
   if (const QualType made = owned_by(subject_, std::nullopt);
-      type.isNull() && recipes_.of(made) != nullptr && !recipes_.of(made)->steps.empty() &&
+      recipes_.of(made) != nullptr && !recipes_.of(made)->steps.empty() &&
       recipes_.of(made)->steps[0].is(subject_)) {
     type = made;
+  } else if (method != nullptr && method->isStatic()) {
+    type = {};
   }
-  const Recipe* recipe =
-      type.isNull() || (method != nullptr && !member.is_method()) ? nullptr : recipes_.of(type);
+  const Recipe* recipe = type.isNull() ? nullptr : recipes_.of(type);
   if (member.is_constructor()) {
     if (!write_constructor(type)) {
       return false;
@@ -104,7 +105,7 @@ bool AdapterWriter::write_constructor(QualType type) {
     return false;
   }
   script_.is_needed = true;
-  const Site site{{&subject_}, "", true, recipe != nullptr && recipe->feeder};
+  const Site site{{&subject_}, "", true, recipe == nullptr ? !is_flat(type) : recipe->feeder.has_value()};
   if (recipe == nullptr) {
     give(script_.spell(type) + call(site, {}, arguments_of(site)), type, "return");
     return true;

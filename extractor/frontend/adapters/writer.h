@@ -25,7 +25,7 @@ private:
     std::string prefix;
     /// What it leaves in its arguments is among the adapter's outputs.
     bool is_watched = false;
-    /// It makes a stateful object, so its integers are sizes.
+    /// It makes a stateful object or a container, so its integers are sizes.
     bool takes_sizes = false;
   };
 
