@@ -50,6 +50,9 @@ class Manual(ProgramTest):
     def test_tutorial(self):
         self.assertGreater(self.follow("docs/tutorial.md", self.folder), 5)
 
+    def test_objects(self):
+        self.assertGreater(self.follow("docs/objects.md", self.folder), 0)
+
     def test_links_lead_somewhere(self):
         for page in [ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")]:
             prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)

@@ -73,7 +73,7 @@ std::string stand_in_for(const clang::NamedDecl& declaration, Script& script) {
         (inner != nullptr && !inner->hasNameForLinkage())) {
       return "";
     }
-    body += (field->getType()->isPointerType()
+    body += (field->getType()->isObjectPointerType()
                  ? "void* " + field->getNameAsString()
                  : script.spell(field->getType(), field->getNameAsString())) +
             "; ";
