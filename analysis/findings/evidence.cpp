@@ -16,7 +16,7 @@ constexpr double for_inequality = -2.5;
 constexpr double for_unwritten_output = 1.0;
 constexpr double for_guard = -4;
 constexpr double for_side_effect = -3;
-constexpr double for_repair = 0.7;
+constexpr double for_repair = 0.8;
 constexpr double for_misleading_name = -0.5;
 /// For an opinion that the model does not have.
 constexpr double doubtful = 0.3;
