@@ -2,8 +2,8 @@
 
     python3 -m benchmarks.real_projects [--only newlib|cglm|boost|imath|glm]... [--list]
 
-It needs Debian's newlib-source, libcglm-dev, libboost-dev, libimath-dev and libglm-dev. It exits with
-1 if a target is missed.
+It needs Debian's newlib-source, libcglm-dev, libboost-dev, libimath-dev and libglm-dev. It exits
+with 1 if a target is missed.
 """
 
 import argparse
@@ -204,8 +204,8 @@ def measure_classes(bench: Bench, title: str, inputs: Sequence[Path]) -> bool:
     is_met = bench.judge_share(title, numeric, 0.85)
     suspects = sum(any(r["finding"] == "suspect" for r in f["relations"]) for f in numeric)
     print(
-        f"  {len(report['functions']) - len(numeric)} more take or give no numbers, {suspects} have "
-        f"a suspect, and {len(report['errors'])} headers do not compile on their own"
+        f"  {len(report['functions']) - len(numeric)} more take or give no numbers, {suspects} "
+        f"have a suspect, and {len(report['errors'])} headers do not compile on their own"
     )
     return is_met
 

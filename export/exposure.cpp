@@ -169,8 +169,7 @@ std::string Exposure::around(const std::string& tests) const {
   std::string text = comment(
       "No object file exports a static or inline function, so its tests are skipped. To run them, "
       "compile its source file through this one, with its usual flags, and link that object file "
-      "in "
-      "place of the usual one.");
+      "in place of the usual one.");
   for (const File& source : sources_) {
     text += fmt::format("#{} defined(METAREL_EXPOSE) && METAREL_EXPOSE == {}\n{}#include \"{}\"\n",
                         &source == sources_.data() ? "if" : "elif", &source - sources_.data() + 1,

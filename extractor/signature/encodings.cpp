@@ -126,7 +126,7 @@ void note_reach(const llvm::Instruction& step, IntegerCode& code) {
   const llvm::APInt* constant = nullptr;
   const bool compares = llvm::isa<llvm::ICmpInst>(step);
   const bool shifts = is_opcode(&step, {llvm::Instruction::AShr, llvm::Instruction::LShr});
-  if (!(compares || shifts || step.getOpcode() == llvm::Instruction::And) ||
+  if ((!compares && !shifts && step.getOpcode() != llvm::Instruction::And) ||
       !pattern::match(step.getOperand(1), pattern::m_APInt(constant))) {
     return;
   }

@@ -111,8 +111,9 @@ void find_layouts(Draft& draft) {
   for (const VariableId id : draft.ids()) {
     const Slot& slot = draft.slots[id];
     const bool is_pointer = slot.holder == Slot::Holder::pointer;
+    const bool is_table = slot.holder == Slot::Holder::rows && !slot.own_rows;
     if (draft[id].shape == Shape::scalar || slot.declared_count > 0 || draft[id].name == "return" ||
-        !(is_pointer || (slot.holder == Slot::Holder::rows && !slot.own_rows))) {
+        (!is_pointer && !is_table)) {
       continue;
     }
     const Layout layout = layout_of(id, draft);

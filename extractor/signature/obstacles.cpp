@@ -25,8 +25,7 @@ std::string settings(const Function& function, const std::vector<std::string>& l
 
 std::string object_remedy(const Function& function) {
   return "Give metarel the source rather than IR. If it has that, it found no public way to make "
-         "the "
-         "object from numbers. Name one in metarel.toml:\n  [object.\"CLASS\"]\n  make = "
+         "the object from numbers. Name one in metarel.toml:\n  [object.\"CLASS\"]\n  make = "
          "[\"FUNCTION\"]\n" +
          skipping(function);
 }

@@ -23,6 +23,7 @@ class Shapes(FixtureTest):
         self.expect("geo::Matrix::trace", "this", ["transpose.same"], ["row_permutation.same"])
         self.expect("geo::Matrix::transposed", "this", ["transpose.follows"], ["transpose.same"])
         self.expect("geo::Colour::brightness", "red green", ["additive.shifts"], ["symmetric.same"])
+        self.expect("geo::Ray::reach", "toward", ["multiplicative.same"], ["multiplicative.scales"])
         self.expect("geo::Shape::cost", "side", ["multiplicative.squares"])
         self.expect("geo::twice_the_area", "shape.side", ["multiplicative.squares"])
         self.assertEqual([f["name"] for f in self.checked["functions"] if f.get("incidents")], [])

@@ -82,7 +82,7 @@ std::string CallbackWriter::define(const clang::FunctionProtoType& prototype,
 
 std::string CallbackWriter::pass(QualType type, const std::string& name) {
   script_.is_needed = script_.adapter.makes_calls = true;
-  const std::string function = define(*prototype_in(type), name);
+  std::string function = define(*prototype_in(type), name);
   const QualType object = object_of(type);
   if (object->isFunctionType() && !(type->isReferenceType() && bare(type)->isPointerType())) {
     return function;

@@ -52,8 +52,9 @@ bool is_coordinates(QualType type) {
   return !fields.empty() && block_in(type) &&
          llvm::all_of(fields, [&](const clang::FieldDecl* field) {
            return field->getName().empty() ||
-                  (is_number(field->getType()) ? fields.size() > 1 && is_coordinate_name(field->getName())
-                                               : fields.size() == 1);
+                  (is_number(field->getType())
+                       ? fields.size() > 1 && is_coordinate_name(field->getName())
+                       : fields.size() == 1);
          });
 }
 
@@ -368,10 +369,11 @@ std::optional<Recipe> Recipes::choose(QualType type) {
                             (step.parameters().empty() || effects.of(*step.function).is_known);
                    }) &&
       (!recipe.feeder || effects.of(*recipe.feeder->function).is_known);
-  const bool is_opaque = !recipe.steps.empty() && recipe.steps[0].function->getReturnType()->isVoidPointerType();
+  const bool is_opaque =
+      !recipe.steps.empty() && recipe.steps[0].function->getReturnType()->isVoidPointerType();
   for (const clang::FieldDecl* field : fields_of(type)) {
-    const bool is_public = !is_opaque &&
-        (field->getAccess() == clang::AS_public || field->getAccess() == clang::AS_none);
+    const bool is_public = !is_opaque && (field->getAccess() == clang::AS_public ||
+                                          field->getAccess() == clang::AS_none);
     const Columns columns = is_public && !field->getName().empty()
                                 ? layouts.columns_of(bare(field->getType()), true)
                                 : Columns{};
@@ -397,7 +399,8 @@ std::optional<Recipe> Recipes::choose(QualType type) {
 }
 
 const Recipe* Recipes::of(QualType type) {
-  if (!type->isRecordType() || !library_name_of(type).empty() || !eigen_name_of(type).empty() || is_callback(type)) {
+  if (!type->isRecordType() || !library_name_of(type).empty() || !eigen_name_of(type).empty() ||
+      is_callback(type)) {
     return nullptr;
   }
   // It has no recipe while its own is being chosen, which ends any cycle.

@@ -142,7 +142,7 @@ std::string TableWriter::build(QualType type, const std::string& wish, const Cur
     return item_at(from);
   }
   const Container* container = layouts_.container(type);
-  const std::string object = script_.fresh(wish);
+  std::string object = script_.fresh(wish);
   if (container == nullptr) {
     script_.line(script_.spell(type, object) + " = {};");
     assign(type, object, from);

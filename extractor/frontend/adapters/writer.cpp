@@ -91,9 +91,10 @@ bool AdapterWriter::write() {
          "return");
   }
   // Reading may make further calls.
-  for (std::size_t next = 0; next < afterwards_.size(); ++next) {
-    const std::function<void()> step = afterwards_[next];
-    step();
+  while (!afterwards_.empty()) {
+    for (const std::function<void()>& step : std::exchange(afterwards_, {})) {
+      step();
+    }
   }
   llvm::for_each(llvm::reverse(releases_), std::bind_front(&Script::line, &script_));
   return true;
@@ -105,7 +106,8 @@ bool AdapterWriter::write_constructor(QualType type) {
     return false;
   }
   script_.is_needed = true;
-  const Site site{{&subject_}, "", true, recipe == nullptr ? !is_flat(type) : recipe->feeder.has_value()};
+  const Site site{
+      {&subject_}, "", true, recipe == nullptr ? !is_flat(type) : recipe->feeder.has_value()};
   if (recipe == nullptr) {
     give(script_.spell(type) + call(site, {}, arguments_of(site)), type, "return");
     return true;

@@ -15,7 +15,17 @@ bool has_only_public_parts(const clang::CXXRecordDecl& record) {
          });
 }
 
-/// Whether its constructors take numbers, but always fewer than it holds.
+/// Whether it does more than copy, as one that normalises a direction does.
+bool calls_a_function(const clang::CXXConstructorDecl& constructor) {
+  const clang::FunctionDecl* pattern = constructor.getTemplateInstantiationPattern();
+  return any_statement(pattern == nullptr ? constructor : *pattern, [](const clang::Stmt& part) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
+    return call != nullptr && !llvm::isa<clang::CXXOperatorCallExpr>(call) &&
+           !call->isCallToStdMove();
+  });
+}
+
+/// Whether its constructors take numbers, but always fewer than it holds, or compute its parts.
 bool derives_fields(const clang::CXXRecordDecl& record, QualType type) {
   constexpr std::size_t longest_vector = 4;
   std::size_t held = 0;
@@ -28,6 +38,11 @@ bool derives_fields(const clang::CXXRecordDecl& record, QualType type) {
     held = record.isUnion() ? std::max(held, count) : held + count;
   }
   std::size_t most = 0;
+  std::size_t most_copied = 0;
+  const bool has_parts =
+      fields_of(type).size() > 1 && llvm::any_of(fields_of(type), [](const auto* field) {
+        return field->getType()->isRecordType() && !field->getName().empty();
+      });
   for (const clang::CXXConstructorDecl* constructor : record.ctors()) {
     std::size_t taken = 0;
     for (const clang::ParmVarDecl* parameter : constructor->parameters()) {
@@ -37,12 +52,15 @@ bool derives_fields(const clang::CXXRecordDecl& record, QualType type) {
         taken += block_in(given).value_or(Block{}).count;
       }
     }
-    most = constructor->getAccess() == clang::AS_public ? std::max(most, taken) : most;
+    if (constructor->getAccess() == clang::AS_public) {
+      most = std::max(most, taken);
+      most_copied = std::max(most_copied, has_parts && calls_a_function(*constructor) ? 0 : taken);
+    }
   }
   const bool only_spreads = most == 1 && llvm::all_of(fields_of(type), [](const auto* field) {
                               return !is_number(field->getType()) || field->getName().size() < 3;
                             });
-  return most > 0 && most < held && !only_spreads;
+  return most > 0 && most_copied < held && !only_spreads;
 }
 
 } // namespace

@@ -82,11 +82,11 @@ void add_hints(const WorkList& work, Outlines& outlines, LoadedProject& project)
           fmt::format("Some of {} does not compile, and is left out: {}.", name, error));
     }
     if (file.lacks_additions) {
-      project.notes.push_back(fmt::format(
-          "Clang crashed on the calls and instances that metarel adds to {}, so its methods are "
-          "not "
-          "run and its templates are left out. Name the instances to analyse with --instantiate.",
-          file.input.shown));
+      project.notes.push_back(
+          fmt::format("Clang crashed on the calls and instances that metarel adds to {}, so its "
+                      "methods are not run and its templates are left out. Name the instances to "
+                      "analyse with --instantiate.",
+                      file.input.shown));
     }
   }
   if (!project.errors.empty() && !has_functions) {
