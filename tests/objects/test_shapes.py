@@ -122,6 +122,19 @@ class Shapes(FixtureTest):
         }
         self.assertEqual(names, both | {"geo::parity<int>"})
 
+    def test_a_template_over_vectors_takes_the_instance_of_its_typedef(self):
+        self.write(
+            "box.hpp",
+            "struct V2 { using item = float; float x, y; };\n"
+            "template <class V> struct Box {\n"
+            "  V low, high;\n"
+            "  typename V::item width() const { return high.x - low.x; }\n"
+            "};\n"
+            "using Box2 = Box<V2>;\n",
+        )
+        self.check("box.hpp")
+        self.expect("Box<V2>::width", "this", ["additive.same"], ["additive.shifts"])
+
     def test_a_named_class_gives_the_members_that_compile(self):
         for number, members in [("int", ["gap", "bits"]), ("float", ["gap"])]:
             arguments = ["values.hpp", f"--instantiate=geo::Pair<{number}>"]

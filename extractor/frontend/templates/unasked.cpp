@@ -128,6 +128,25 @@ QualType class_instance_of(clang::Decl& pattern, QualType number, clang::Sema& s
                         pattern.getLocation(), {});
 }
 
+/// The first instance that the text names for a vector of such numbers, as a typedef of
+/// `Box<Vec3f>` does. Null if there is none.
+QualType instance_over_vectors(const clang::Decl& pattern, QualType number) {
+  const auto* primary = llvm::dyn_cast<clang::ClassTemplateDecl>(&pattern);
+  if (primary == nullptr || primary->getTemplateParameters()->size() != 1) {
+    return {};
+  }
+  for (const clang::ClassTemplateSpecializationDecl* instance : primary->specializations()) {
+    const clang::TemplateArgument& argument = instance->getTemplateArgs()[0];
+    const std::optional<Block> block = argument.getKind() == clang::TemplateArgument::Type
+                                           ? block_in(argument.getAsType())
+                                           : std::nullopt;
+    if (block && block->count > 1 && block->number == number) {
+      return pattern.getASTContext().getRecordType(instance);
+    }
+  }
+  return {};
+}
+
 } // namespace
 
 clang::FunctionDecl* define(clang::FunctionDecl& function, Extender& extender) {
@@ -190,11 +209,19 @@ Instances instantiate_unasked(clang::Decl& pattern, Extender& extender) {
   for (const QualType number : {context.DoubleTy, context.FloatTy}) {
     if (function != nullptr) {
       add_instance(*function, number, extender, instances);
-    } else if (QualType type; !extender.attempt([&] {
-                 type = class_instance_of(pattern, number, extender.sema());
-               }) && !type.isNull()) {
-      llvm::append_range(instances, instantiate_members(type, number, extender));
+      continue;
     }
+    Instances members;
+    if (QualType type; !extender.attempt([&] {
+          type = class_instance_of(pattern, number, extender.sema());
+        }) && !type.isNull()) {
+      members = instantiate_members(type, number, extender);
+    }
+    if (const QualType named = instance_over_vectors(pattern, number);
+        members.empty() && !named.isNull()) {
+      members = instantiate_members(named, number, extender);
+    }
+    llvm::append_range(instances, members);
   }
   if (function != nullptr && instances.empty()) {
     add_instance(*function, context.IntTy, extender, instances);

@@ -7,7 +7,8 @@
 namespace metarel::extractor {
 
 /// The instances of a function template or a class template for `double` and for `float`, as far as
-/// they compile. A function that takes neither is tried for `int`.
+/// they compile. A function that takes neither is tried for `int`, and a class for a vector of
+/// them.
 [[nodiscard]] std::vector<clang::FunctionDecl*> instantiate_unasked(clang::Decl& pattern,
                                                                     Extender& extender);
 
