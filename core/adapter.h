@@ -26,6 +26,7 @@ struct Adapter {
     gain,       ///< It multiplies a callback.
     tolerance,  ///< How closely a solver approximates.
     iterations, ///< How long it may try.
+    setting,    ///< It makes an object, in code that may be a library's.
   };
 
   struct Parameter {

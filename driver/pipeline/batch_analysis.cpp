@@ -202,8 +202,15 @@ private:
     } else if (!has_verdicts && exit.ending == JobEnding::refused) {
       give_up(result, Status::not_run, "it cannot be loaded", exit.detail);
     } else if (exit.ending != JobEnding::finished) {
-      const InputError& error =
-          task.prepared.errors.emplace_back(own_failure(result.function, exit.failure()));
+      const bool may_be_overrun = exit.ending == JobEnding::died && !context_.libraries.empty();
+      const InputError& error = task.prepared.errors.emplace_back(own_failure(
+          result.function,
+          may_be_overrun
+              ? fmt::format(
+                    "a worker process {}. It may have written outside a block that a "
+                    "library allocated. Give metarel that library's sources in place of -l.",
+                    exit.detail)
+              : exit.failure()));
       if (!has_verdicts) {
         give_up(result, Status::not_run, "metarel failed on it", error.message);
       }

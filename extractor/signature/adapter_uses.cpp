@@ -45,6 +45,9 @@ void apply_adapter_roles(Draft& draft) {
       draft[id].role = Role::data;
       draft[id].domain.choices.clear();
       draft.slots[id].is_stated = true;
+    } else if (parameter->use == Adapter::Use::setting) {
+      draft[id].direction = Direction::in;
+      draft.slots[id].is_stated = true;
     } else if (parameter->use == Adapter::Use::count) {
       draft[id].role = Role::length;
       draft.slots[id].is_stated = true;

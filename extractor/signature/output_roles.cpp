@@ -141,8 +141,9 @@ void find_neglected_outputs(Draft& draft) {
     Variable& variable = draft[id];
     const Slot& slot = draft.slots[id];
     if (!is_indirect(id) || slot.is_const || slot.usage.is_used() || variable.role != Role::data ||
-        draft.override_of(variable.name) != nullptr || !draft.prototype.machine_arguments ||
-        draft.prototype.is_method || !(marks_inputs || suggests(variable.name, Hint::output))) {
+        slot.is_stated || draft.override_of(variable.name) != nullptr ||
+        !draft.prototype.machine_arguments || draft.prototype.is_method ||
+        !(marks_inputs || suggests(variable.name, Hint::output))) {
       continue;
     }
     variable.direction = Direction::out;

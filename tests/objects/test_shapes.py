@@ -70,6 +70,24 @@ class Shapes(FixtureTest):
         self.expect("weighted_total", "entries.value", LINEAR, ["permutative.same"])
         self.assertEqual([f["name"] for f in self.checked["functions"] if f.get("incidents")], [])
 
+    def test_a_class_whose_constructor_is_in_a_shared_library(self):
+        self.write(
+            "taps.hpp",
+            "#include <vector>\n"
+            "class Taps {\n"
+            "  std::vector<double> w;\n"
+            "  double total = 0;\n"
+            "public:\n"
+            "  explicit Taps(std::vector<double>& weights);\n"
+            "  double apply(double x, int channel = 0) { return total += w[channel] * x; }\n"
+            "};\n",
+        )
+        self.write("taps.cpp", '#include "taps.hpp"\nTaps::Taps(std::vector<double>& v) : w(v) {}')
+        self.tool("g++", "-shared", "-fPIC", "taps.cpp", "-o", "libtaps.so")
+        self.check("taps.hpp", "-L", ".", "-l", "taps")
+        self.expect_shape("Taps::apply", "weights x", "return")
+        self.expect("Taps::apply", "weights", LINEAR, ["additive.same"])
+
     def test_containers_and_mixed_structs(self):
         self.check("containers.cpp")
         self.expect("deque_sum", "x", SUM, ["additive.shifts"])

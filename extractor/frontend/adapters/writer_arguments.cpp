@@ -43,8 +43,11 @@ std::vector<std::string> AdapterWriter::arguments_of(const Site& site) {
     const std::string name = site.prefix + shown_name_of(*parameter);
     const bool is_context = type->isVoidPointerType() && has_callback(site.member);
     const bool is_option = bare(type)->isEnumeralType() || bare(type)->isBooleanType();
+    // Nothing says how far it may reach into an object.
+    const bool is_place = is_whole(type) && has_word(parameter->getName(), "channel offset");
     if (parameter->hasDefaultArg() && !is_context &&
-        (!recipes_.can_make(type) || (is_option && !site.member.is(subject_)))) {
+        (!recipes_.can_make(type) || (is_place && script_.adapter.makes_calls) ||
+         (is_option && !site.member.is(subject_)))) {
       break;
     }
     arguments.push_back(is_callback(type) ? callbacks.pass(type, name)
@@ -190,7 +193,10 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
     return {name, Use::tolerance};
   }
   if (!is_whole(type)) {
-    return {name};
+    const bool is_setting = (site.member.creates() || Recipes::configures(site.member)) &&
+                            lets_write(parameter.getType()) && !site.is_watched &&
+                            !recipes_.effects.of(*site.member.function).is_known;
+    return {name, is_setting ? Use::setting : Use::data};
   }
   if (has_callback(site.member)) {
     return {name, has_word(own, "max maxit maxiter iter iters iterations limit") &&
