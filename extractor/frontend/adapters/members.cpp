@@ -47,6 +47,10 @@ std::vector<const clang::ParmVarDecl*> Member::parameters() const {
   std::vector<const clang::ParmVarDecl*> own;
   for (const clang::ParmVarDecl* parameter :
        (definition == nullptr ? function : definition)->parameters()) {
+    if (parameter->hasDefaultArg() && is_whole(parameter->getType()) &&
+        has_word(parameter->getName(), "channel offset")) {
+      break;
+    }
     if (parameter->getFunctionScopeIndex() != handle) {
       own.push_back(parameter);
     }

@@ -24,7 +24,8 @@ struct Member {
   [[nodiscard]] bool is(const clang::FunctionDecl& other) const {
     return function->getCanonicalDecl() == other.getCanonicalDecl();
   }
-  /// With the names that its definition has, and without the handle.
+  /// With the names that its definition has, and without the handle. They end at a channel or an
+  /// offset that has a default, as nothing says how far that may reach into an object.
   [[nodiscard]] std::vector<const clang::ParmVarDecl*> parameters() const;
 };
 

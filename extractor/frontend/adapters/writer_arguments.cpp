@@ -43,11 +43,8 @@ std::vector<std::string> AdapterWriter::arguments_of(const Site& site) {
     const std::string name = site.prefix + shown_name_of(*parameter);
     const bool is_context = type->isVoidPointerType() && has_callback(site.member);
     const bool is_option = bare(type)->isEnumeralType() || bare(type)->isBooleanType();
-    // Nothing says how far it may reach into an object.
-    const bool is_place = is_whole(type) && has_word(parameter->getName(), "channel offset");
     if (parameter->hasDefaultArg() && !is_context &&
-        (!recipes_.can_make(type) || (is_place && script_.adapter.makes_calls) ||
-         (is_option && !site.member.is(subject_)))) {
+        (!recipes_.can_make(type) || (is_option && !site.member.is(subject_)))) {
       break;
     }
     arguments.push_back(is_callback(type) ? callbacks.pass(type, name)
