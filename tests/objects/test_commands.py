@@ -147,7 +147,7 @@ class Exports(FixtureTest):
             "geo::Pair<float>::gap geo::square<double> Moments::mean Smoother::step Polyline::at "
             "tally_mean delay_step fir_process simpson deque_sum doubled largest momentum bisect "
             "q31_mean_square q15_gain blend factor sum_from_one total_from_one packed_trace "
-            "power_value two_tap_process rise weighted_total Stage::create"
+            "power_value two_tap_process rise weighted_total Stage::create covered mean_area"
         ).split()
         chosen = [f"--function={name}" for name in [*names, "midpoint_rule<double*"]]
         self.metarel("export", *sources, "callables.hpp", *chosen, "--no-discover", "-o", "tests.cpp")

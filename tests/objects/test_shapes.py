@@ -95,6 +95,8 @@ class Shapes(FixtureTest):
         self.expect("largest", "s", ["additive.shifts", "permutative.same"], ["negative.negates"])
         self.expect_shape("momentum", "particles.mass particles.velocity", "return")
         self.expect("momentum", "particles.mass particles.velocity", ["permutative.same"])
+        self.expect("covered", "discs.radius", ["multiplicative.squares", "compositional.sums"])
+        self.expect("mean_area", "discs.radius", ["multiplicative.squares", "compositional.same"])
         self.expect("brake", "particles.velocity", LINEAR, ["idempotent.same"])
 
     def test_callbacks(self):

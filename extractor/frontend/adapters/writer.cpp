@@ -43,6 +43,7 @@ bool AdapterWriter::write() {
   for (const clang::ParmVarDecl* parameter : subject_.parameters()) {
     if (const QualType owned = owned_by(subject_, parameter->getFunctionScopeIndex());
         type.isNull() && recipes_.of(owned) != nullptr &&
+        !recipes_.effects.of(subject_).indexed.contains(parameter->getFunctionScopeIndex()) &&
         (!script_.is_cpp() || bare(parameter->getType())->isPointerType() ||
          lets_write(parameter->getType()))) {
       type = owned;

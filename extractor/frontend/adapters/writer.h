@@ -53,6 +53,11 @@ private:
   /// Empty unless it is an array of items that a typed call cannot build.
   std::string list_argument(const Site& site, const clang::ParmVarDecl& parameter,
                             const std::string& name);
+  /// The same for objects that a constructor makes. Each of its parameters becomes an array.
+  std::string objects_argument(const Site& site, const clang::ParmVarDecl& parameter,
+                               const std::string& name);
+  /// It may be needed before that parameter has been added.
+  std::string identifier_of(const Site& site, const clang::ParmVarDecl& length);
   Object table_argument(QualType type, const std::string& name, bool is_read, bool is_written,
                         const Effects& effects);
   void add_columns(Columns& columns, const std::string& name, const Effects& effects,

@@ -1,3 +1,4 @@
+#include "core/lists.h"
 #include "core/text.h"
 #include "extractor/frontend/adapters/writer.h"
 #include "extractor/frontend/unit/syntax.h"
@@ -73,14 +74,19 @@ std::string AdapterWriter::argument(const Site& site, const clang::ParmVarDecl& 
   if (std::string list = list_argument(site, parameter, name); !list.empty()) {
     return list;
   }
+  const Effects& effects = recipes_.effects.of(*site.member.function);
+  const unsigned index = parameter.getFunctionScopeIndex();
+  if (std::string list = objects_argument(site, parameter, name); !list.empty()) {
+    return list;
+  }
   if (recipes_.of(object) != nullptr) {
-    return object_argument(site, parameter, name);
+    // One object cannot stand for an array of them.
+    return effects.indexed.contains(index) ? script_.add({name}, type)
+                                           : object_argument(site, parameter, name);
   }
   if (is_plain(type) || recipes_.layouts.columns_of(object, true).empty()) {
     return script_.add(use_of(site, parameter, name), type);
   }
-  const Effects& effects = recipes_.effects.of(*site.member.function);
-  const unsigned index = parameter.getFunctionScopeIndex();
   const Container* container = recipes_.layouts.container(object);
   const bool is_view = container != nullptr && container->writes_through;
   const bool is_written = site.is_watched && (lets_write(type) || is_view) &&
@@ -133,6 +139,57 @@ Object AdapterWriter::table_argument(QualType type, const std::string& name, boo
   return object;
 }
 
+std::string AdapterWriter::identifier_of(const Site& site, const clang::ParmVarDecl& length) {
+  const auto given = std::ranges::find(
+      script_.adapter.parameters, site.prefix + shown_name_of(length), &Adapter::Parameter::name);
+  std::string& known = lengths_[&length];
+  if (known.empty()) {
+    known = given != script_.adapter.parameters.end() ? given->identifier
+                                                      : script_.fresh(shown_name_of(length));
+  }
+  return known;
+}
+
+std::string AdapterWriter::objects_argument(const Site& site, const clang::ParmVarDecl& parameter,
+                                            const std::string& name) {
+  const QualType given = object_of(parameter.getType());
+  const bool is_vector = library_name_of(given) == "vector";
+  const QualType item = is_vector ? bare(template_arguments_of(given).front().getAsType()) : given;
+  const Recipe* recipe = recipes_.of(item);
+  const bool is_indexed = recipes_.effects.of(*site.member.function)
+                              .indexed.contains(parameter.getFunctionScopeIndex());
+  const clang::ParmVarDecl* length = is_indexed ? length_beside(parameter, site.member) : nullptr;
+  if (recipe == nullptr || recipe->host != item || recipe->steps.empty() ||
+      !recipe->steps[0].is_constructor() || recipe->feeder || (!is_vector && length == nullptr)) {
+    return "";
+  }
+  const std::vector<const clang::ParmVarDecl*> parts = recipe->steps[0].parameters();
+  std::vector<Columns> samples = mapped(parts, [&](const clang::ParmVarDecl* part) {
+    return recipes_.layouts.columns_of_list(bare(part->getType()), true);
+  });
+  if (samples.empty() || llvm::any_of(samples, std::mem_fn(&Columns::empty))) {
+    return "";
+  }
+  script_.is_needed = script_.adapter.makes_calls = true;
+  for (const auto& [part, columns] : llvm::zip(parts, samples)) {
+    add_columns(columns, name + '.' + shown_name_of(*part), {}, false, Use::data, true);
+  }
+  const std::string count =
+      is_vector ? script_.add({.name = name + ".size", .use = Use::count, .item = "int"})
+                : "(int)" + identifier_of(site, *length);
+  const Object items{script_.fresh(name), given};
+  script_.line("std::vector<" + script_.spell(item) + "> " + items.name + ';');
+  script_.loop(count, [&](const std::string& at) {
+    std::vector<std::string> arguments;
+    for (const auto& [part, columns] : llvm::zip(parts, samples)) {
+      arguments.push_back(tables_.build(bare(part->getType()), "part", Cursor{columns}.at(at)));
+    }
+    script_.line(items.name + ".push_back(" + script_.spell(item) +
+                 call({recipe->steps[0]}, {}, arguments) + ");");
+  });
+  return is_vector ? items.passed_as(parameter.getType()) : items.name + ".data()";
+}
+
 std::string AdapterWriter::list_argument(const Site& site, const clang::ParmVarDecl& parameter,
                                          const std::string& name) {
   const QualType item = object_of(parameter.getType());
@@ -147,13 +204,7 @@ std::string AdapterWriter::list_argument(const Site& site, const clang::ParmVarD
   if (length == nullptr || columns.empty()) {
     return "";
   }
-  const auto given = std::ranges::find(
-      script_.adapter.parameters, site.prefix + shown_name_of(*length), &Adapter::Parameter::name);
-  std::string& count = lengths_[length];
-  if (count.empty()) {
-    count = given != script_.adapter.parameters.end() ? given->identifier
-                                                      : script_.fresh(shown_name_of(*length));
-  }
+  const std::string count = identifier_of(site, *length);
   add_columns(columns, name, effects, site.is_watched && effects.written_through.contains(index),
               Use::data, true);
   const std::string items = script_.fresh(name + "_items");
@@ -166,7 +217,7 @@ std::string AdapterWriter::list_argument(const Site& site, const clang::ParmVarD
   });
   if (llvm::any_of(columns, std::mem_fn(&Column::is_written))) {
     afterwards_.emplace_back([=, this] {
-      script_.loop("(int)" + lengths_[length], [&](const std::string& at) {
+      script_.loop("(int)" + count, [&](const std::string& at) {
         tables_.copy_out(item, items + '[' + at + ']', Cursor{columns}.at(at));
       });
     });
