@@ -21,6 +21,14 @@ bool calls(const clang::FunctionDecl& caller, const clang::FunctionDecl& callee)
   });
 }
 
+/// Most functions do, and this spares them the search for objects.
+bool has_only_numbers(const clang::FunctionDecl& function) {
+  const QualType result = function.getReturnType();
+  return !function.isCXXClassMember() && (result->isVoidType() || is_number(result)) &&
+         llvm::all_of(function.parameters(),
+                      [](const auto* one) { return is_number(object_of(one->getType())); });
+}
+
 } // namespace
 
 Adapters::Adapters(Extender& extender, const SourceFiles& files, llvm::ArrayRef<ObjectRule> rules)
@@ -32,7 +40,8 @@ std::optional<Script> Adapters::script_for(const clang::FunctionDecl& function,
                 "metarel_adapter_" +
                     llvm::utohexstr(combine(hash_text(symbol), is_exact ? 1 : 0) >> 16U, true));
   if (llvm::isa<clang::CXXDestructorDecl>(function) || function.isVariadic() ||
-      !AdapterWriter(script, recipes_, function, is_exact).write() || !script.is_needed) {
+      has_only_numbers(function) || !AdapterWriter(script, recipes_, function, is_exact).write() ||
+      !script.is_needed) {
     return std::nullopt;
   }
   return script;
