@@ -83,6 +83,15 @@ bool is_padding_name(std::string_view name) {
          });
 }
 
+std::string filled(std::string_view pattern, const std::vector<std::string>& words) {
+  std::string text;
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    text += pattern[at] == '$' ? words[static_cast<std::size_t>(pattern[++at] - '0')]
+                               : std::string(1, pattern[at]);
+  }
+  return text;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& letter : lowered) {

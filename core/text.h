@@ -28,6 +28,9 @@ namespace metarel {
 /// Whether a floating field of this name only fills a struct up, as a lane for SIMD does.
 [[nodiscard]] bool is_padding_name(std::string_view name);
 
+/// Replaces `$0` to `$9` with the words.
+[[nodiscard]] std::string filled(std::string_view pattern, const std::vector<std::string>& words);
+
 /// `names` has one for each enumerator, in their order.
 template <typename Enum>
 [[nodiscard]] std::optional<Enum> enumerator_named(std::span<const std::string_view> names,

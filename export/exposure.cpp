@@ -92,7 +92,7 @@ std::string in_language(Language language, const std::string& text) {
 const std::string& file_for(const Function& function) {
   const Visibility& seen = function.visibility;
   if (function.adapter) {
-    return seen.source;
+    return seen.source.empty() ? function.location.file : seen.source;
   }
   // Its own file may be a part that compiles only within its header.
   return seen.source.empty() && !seen.headers.empty() && !seen.headers[0].starts_with('<')
@@ -130,7 +130,7 @@ void Exposure::admit(Suite& suite) {
   if (!function.visibility.is_public) {
     throw Unexportable("it is not public");
   }
-  const std::string path = file_for(function).empty() ? function.location.file : file_for(function);
+  const std::string& path = file_for(function);
   const std::string spelling = include_spelling(path, destination_);
   suite.address = fmt::format("metarel_{}_{:04x}", identifier_from(function.name),
                               hash_text(spelling + function.symbol) % 0x10000);
@@ -240,9 +240,10 @@ std::string Exposure::adapters() const {
   std::string nulls;
   for (const auto& [source, suites] : by_source) {
     std::string scope;
-    std::string definitions = fmt::format(
-        "{}",
-        fmt::join(mapped(suites, [](const Suite* one) { return adapter_definition(*one); }), ""));
+    std::string definitions;
+    for (const Suite* suite : suites) {
+      definitions += adapter_definition(*suite);
+    }
     if (!source.empty()) {
       const std::string spelling = include_spelling(source, destination_);
       scope = fmt::format("metarel_source_{:04x}",

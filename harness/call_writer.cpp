@@ -12,15 +12,6 @@ namespace {
 
 using Kind = Type::Kind;
 
-/// Replaces `$0` to `$9`.
-std::string filled(std::string_view pattern, std::initializer_list<std::string> words) {
-  std::string text;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    text += pattern[at] == '$' ? words.begin()[pattern[++at] - '0'] : std::string(1, pattern[at]);
-  }
-  return text;
-}
-
 bool is_aggregate(const Type& type) {
   return type.kind == Kind::record || type.kind == Kind::complex || type.kind == Kind::overlay;
 }

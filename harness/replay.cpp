@@ -10,6 +10,11 @@
 namespace metarel::harness {
 namespace {
 
+bool is_list(const Type& type) {
+  return type.kind == Type::Kind::array || type.kind == Type::Kind::vector ||
+         type.kind == Type::Kind::simd;
+}
+
 /// Writes the variable that stands for one parameter.
 class ArgumentWriter {
 public:
@@ -87,8 +92,7 @@ private:
       return next_number(type);
     }
     std::vector<std::string> items;
-    if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector ||
-        type.kind == Type::Kind::simd) {
+    if (is_list(type)) {
       for (std::size_t left = count_of(type, binding, is_inner); left > 0; --left) {
         if (items.emplace_back(braced(type.parts.front(), binding, true)).empty()) {
           return "";
@@ -101,8 +105,7 @@ private:
   void assign(const std::string& place, const Type& type, const Binding& binding) {
     if (type.kind == Type::Kind::number) {
       text_ += fmt::format(" {} = {};", place, next_number(type));
-    } else if (type.kind == Type::Kind::array || type.kind == Type::Kind::vector ||
-               type.kind == Type::Kind::simd) {
+    } else if (is_list(type)) {
       for (std::size_t at = 0; at < count_of(type, binding, false); ++at) {
         assign(fmt::format("{}[{}]", place, at), type.parts.front(), binding);
       }

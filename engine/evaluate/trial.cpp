@@ -39,6 +39,11 @@ bool reverses(const Step& step, const Ordering& ordering) {
   return turns(ordering.lower, ordering.upper) && turns(ordering.upper, ordering.lower);
 }
 
+bool only_mirrors(const Law& law) {
+  return law.draws.empty() && law.peers.empty() && law.steps.size() == 2 &&
+         changes_use(law, Operator::negate);
+}
+
 bool is_saturated(const Variable& output, const Value& value) {
   return output.encoding.saturates && any_in(value.elements, [&](Number element) {
            return std::fabs(element) >= highest_of(output.type);
@@ -353,10 +358,8 @@ Number Trial::fixed_point_allowance(const Pair& pair) {
   for (std::size_t step = 0; step < calls_.size(); ++step) {
     for (const VariableId output : calls_[step].used) {
       const Encoding& encoding = calls_[step].caller->signature().variables[output].encoding;
-      const bool only_mirrors = law_->draws.empty() && law_->peers.empty() && calls_.size() == 2 &&
-                                changes_use(*law_, Operator::negate);
       if (!encoding.is_fixed_point() ||
-          (encoding.kind == Encoding::Kind::rounded && only_mirrors)) {
+          (encoding.kind == Encoding::Kind::rounded && only_mirrors(*law_))) {
         continue;
       }
       // Each item of the longest input may add a rounding of its own.

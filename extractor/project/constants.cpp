@@ -1,6 +1,7 @@
 #include "extractor/project/constants.h"
 
-#include <llvm/ADT/SetVector.h>
+#include "extractor/signature/helpers.h"
+
 #include <llvm/ADT/bit.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
@@ -100,19 +101,16 @@ void add_constants_of(const llvm::Instruction& instruction, FoundConstants& foun
 
 std::vector<Number> constants_in(const llvm::Function& function) {
   FoundConstants found;
-  llvm::SmallSetVector<const llvm::Function*, most_helpers> reached;
-  reached.insert(&function);
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const llvm::Instruction& instruction : llvm::instructions(reached[next])) {
+  // The standard library's constants are about allocation, not about the data.
+  const auto is_helper = [](const llvm::Function& callee) {
+    const llvm::StringRef name = callee.getName();
+    return !callee.isDeclaration() && !name.starts_with("_ZNSt") && !name.starts_with("_ZNKSt") &&
+           !name.starts_with("_ZSt");
+  };
+  for (const llvm::Function* part :
+       signature::with_helpers(function, most_helpers + 1, is_helper)) {
+    for (const llvm::Instruction& instruction : llvm::instructions(part)) {
       add_constants_of(instruction, found);
-      const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-      const llvm::Function* callee = call == nullptr ? nullptr : call->getCalledFunction();
-      // The standard library's constants are about allocation, not about the data.
-      if (callee != nullptr && !callee->isDeclaration() && reached.size() <= most_helpers &&
-          !callee->getName().starts_with("_ZNSt") && !callee->getName().starts_with("_ZNKSt") &&
-          !callee->getName().starts_with("_ZSt")) {
-        reached.insert(callee);
-      }
     }
   }
   std::set<Number> kept;

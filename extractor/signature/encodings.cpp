@@ -1,6 +1,7 @@
 #include "extractor/signature/encodings.h"
 
-#include <llvm/ADT/SetVector.h>
+#include "extractor/signature/helpers.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -158,20 +159,15 @@ void note_reach(const llvm::Instruction& step, IntegerCode& code) {
 }
 
 IntegerCode integer_code_of(const llvm::Function& function) {
-  constexpr std::size_t most_helpers = 24;
+  constexpr std::size_t most_functions = 24;
+  const auto is_helper = [](const llvm::Function& callee) {
+    return !callee.getName().ltrim("_ZNK").starts_with("St");
+  };
   IntegerCode code;
-  llvm::SmallSetVector<const llvm::Function*, most_helpers> reached;
-  reached.insert(&function);
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const llvm::Instruction& step : llvm::instructions(reached[next])) {
+  for (const llvm::Function* part : with_helpers(function, most_functions, is_helper)) {
+    for (const llvm::Instruction& step : llvm::instructions(part)) {
       note_format(step, code);
       note_reach(step, code);
-      const auto* call = llvm::dyn_cast<llvm::CallBase>(&step);
-      const llvm::Function* callee = call == nullptr ? nullptr : call->getCalledFunction();
-      if (callee != nullptr && reached.size() < most_helpers &&
-          !callee->getName().ltrim("_ZNK").starts_with("St")) {
-        reached.insert(callee);
-      }
     }
   }
   return code;

@@ -1,7 +1,6 @@
 #include "extractor/frontend/adapters/callbacks.h"
 
 #include "core/text.h"
-#include "extractor/frontend/adapters/containers.h"
 
 namespace metarel::extractor {
 namespace {
@@ -57,7 +56,7 @@ std::string CallbackWriter::define(const clang::FunctionProtoType& prototype,
                            script_.add({.name = name + ".root", .item = number}),
                            script_.add({name + ".shape", Use::index, shape_count, "", "int"})};
     script_.line(
-        with_words("$0[0] = $1; $0[1] = $2; $0[2] = $3;", {terms_, terms[0], terms[1], terms[2]}));
+        filled("$0[0] = $1; $0[1] = $2; $0[2] = $3;", {terms_, terms[0], terms[1], terms[2]}));
   }
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
@@ -72,11 +71,11 @@ std::string CallbackWriter::define(const clang::FunctionProtoType& prototype,
       arguments.push_back(identifier);
     }
   }
-  script_.adapter.support += with_words(
-      "static $0 $1($2) {\n  const $0* terms = $3;\n  const $0 t = $4 - terms[1];\n  return "
-      "terms[0] * ($5);\n}\n",
-      {number, function, llvm::join(parameters, ", "), terms, llvm::join(arguments, " + "),
-       with_words(is_slope ? slopes : shapes, std::string("terms"))});
+  script_.adapter.support +=
+      filled("static $0 $1($2) {\n  const $0* terms = $3;\n  const $0 t = $4 - terms[1];\n  return "
+             "terms[0] * ($5);\n}\n",
+             {number, function, llvm::join(parameters, ", "), terms, llvm::join(arguments, " + "),
+              filled(is_slope ? slopes : shapes, {"terms"})});
   return function;
 }
 

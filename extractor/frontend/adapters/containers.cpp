@@ -224,15 +224,6 @@ private:
 
 } // namespace
 
-std::string with_words(std::string pattern, llvm::ArrayRef<std::string> words) {
-  for (std::size_t at = 0; (at = pattern.find('$', at)) != std::string::npos;) {
-    const std::string& word = words[static_cast<std::size_t>(pattern[at + 1] - '0')];
-    pattern.replace(at, 2, word);
-    at += word.size();
-  }
-  return pattern;
-}
-
 bool is_coordinate_name(llvm::StringRef name) {
   const std::vector<std::string> words = words_in(name);
   const bool is_entry = name.size() == 3 && llvm::all_of(name.drop_front(), llvm::isDigit);

@@ -44,9 +44,6 @@ struct Container {
   bool writes_through = false;
 };
 
-/// Replaces `$0` and `$1`.
-[[nodiscard]] std::string with_words(std::string pattern, llvm::ArrayRef<std::string> words);
-
 [[nodiscard]] std::optional<Container> container_of(QualType type, MemberIndex& index);
 
 /// Whether the name is that of a vector's or a colour's component, or of a matrix's entry.

@@ -78,7 +78,7 @@ bool is_named_by(const ObjectRule& rule, QualType type) {
 
 /// `name`, or `name(a, b)` for the overload whose parameters have those names.
 bool is_named_by(llvm::StringRef text, const Member& member) {
-  std::string own = llvm::StringRef(member.function->getNameAsString()).str();
+  std::string own = member.function->getNameAsString();
   own = member.is_constructor() ? own.substr(0, own.find('<')) : own;
   const auto names = mapped(member.parameters(), [](auto* one) { return one->getNameAsString(); });
   std::string stated = text.str();
@@ -146,9 +146,7 @@ std::optional<std::size_t> Recipes::intake_of(const Member& member, QualType typ
     if (is_own || owned_by(given) == type || !(is_context || can_make(parameter->getType()))) {
       return parameter->hasDefaultArg() ? std::optional(total) : std::nullopt;
     }
-    total += given->isBooleanType() || given->isEnumeralType() ? 0
-             : block_in(given)                                 ? block_in(given)->count
-                                                               : for_an_array;
+    total += is_option(given) ? 0 : block_in(given) ? block_in(given)->count : for_an_array;
   }
   return total;
 }
@@ -260,8 +258,7 @@ void Recipes::choose_readings(Recipe& recipe) {
     if (releases(member)) {
       recipe.release = recipe.release.value_or(member);
     }
-    if (member.creates() || releases(member) || changes(member) || result->isBooleanType() ||
-        result->isEnumeralType()) {
+    if (member.creates() || releases(member) || changes(member) || is_option(result)) {
       continue;
     }
     const bool gives_numbers = result != recipe.host && !layouts.columns_of(result, false).empty();
@@ -300,9 +297,9 @@ void Recipes::follow(const ObjectRule& rule, Recipe& recipe) {
       }
     }
     if (found.empty() && problem.empty()) {
-      problem = with_words("`$0` names \"$1\", but $2 has no such public function that takes $3.",
-                           {key, name, class_name_of(recipe.host),
-                            has_parameters ? "only numbers, arrays and objects" : "no arguments"}) +
+      problem = filled("`$0` names \"$1\", but $2 has no such public function that takes $3.",
+                       {key, name, class_name_of(recipe.host),
+                        has_parameters ? "only numbers, arrays and objects" : "no arguments"}) +
                 (llvm::is_contained(names, name) ? "" : suggestion(name, names));
     }
     return found;

@@ -1,6 +1,7 @@
 #include "extractor/frontend/adapters/tables.h"
 
 #include "core/lists.h"
+#include "core/text.h"
 
 namespace metarel::extractor {
 namespace {
@@ -128,11 +129,11 @@ std::string TableWriter::arguments_for(const Container& container, const std::st
   if (container.making == viewed) {
     const std::string items = script_.fresh(wish + "_items");
     script_.line("auto " + items + " = " + item_at(from) + ';');
-    return with_words("($0.data(), $0.size())", items);
+    return filled("($0.data(), $0.size())", {items});
   }
   return container.making == copied ? '(' + item_at(from) + ')'
          : container.making == sized
-             ? '(' + with_words(container.sizing, sizes_at(container, from)) + ')'
+             ? '(' + filled(container.sizing, sizes_at(container, from)) + ')'
              : "{}";
 }
 
@@ -154,7 +155,7 @@ std::string TableWriter::build(QualType type, const std::string& wish, const Cur
                script_.spell(container->owner.isNull() ? type : container->owner, object) +
                arguments + ';');
   if (container->making == resized) {
-    script_.line(object + ".resize(" + with_words(container->sizing, sizes_at(*container, from)) +
+    script_.line(object + ".resize(" + filled(container->sizing, sizes_at(*container, from)) +
                  ");");
   }
   if (container->making <= appended) {
@@ -164,7 +165,7 @@ std::string TableWriter::build(QualType type, const std::string& wish, const Cur
     return object;
   }
   const std::string view = script_.fresh(wish + "_view");
-  script_.line(script_.spell(type, view) + '(' + with_words(container->viewing, object) + ");");
+  script_.line(script_.spell(type, view) + '(' + filled(container->viewing, {object}) + ");");
   return view;
 }
 
@@ -175,10 +176,10 @@ void TableWriter::assign_items(const Container& container, const std::string& ob
     if (container.making == Container::Making::appended) {
       script_.line(object + ".push_back(" + build(container.item, "item", from.at(row)) + ");");
     } else if (sizes.size() == 1) {
-      assign(container.item, object + with_words(container.element, row), from.at(row));
+      assign(container.item, object + filled(container.element, {row}), from.at(row));
     } else {
       script_.loop(sizes[1], [&](const std::string& column) {
-        assign(container.item, object + with_words(container.element, {row, column}),
+        assign(container.item, object + filled(container.element, {row, column}),
                from.at(row).at(column));
       });
     }
@@ -229,7 +230,7 @@ void TableWriter::copy_out(QualType type, const std::string& object, const Curso
   std::vector<std::string> indices;
   const std::function<void(const Cursor&)> walk = [&](const Cursor& cursor) {
     if (indices.size() == container->sides.size()) {
-      copy_out(container->item, object + with_words(container->element, indices), cursor);
+      copy_out(container->item, object + filled(container->element, indices), cursor);
       return;
     }
     const Container::Side& side = container->sides[indices.size()];

@@ -1,6 +1,6 @@
 #include "extractor/frontend/adapters/visibility.h"
 
-#include "extractor/frontend/adapters/containers.h"
+#include "core/text.h"
 
 #include <clang/AST/ASTContext.h>
 
@@ -29,8 +29,8 @@ std::string declaration_of(const clang::NamedDecl& declaration, Script& script) 
     for (const clang::DeclContext* scope = function->getDeclContext(); scope != nullptr;
          scope = scope->getParent()) {
       if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) {
-        text = with_words("$0namespace $1 { $2 }",
-                          {space->isInline() ? "inline " : "", space->getNameAsString(), text});
+        text = filled("$0namespace $1 { $2 }",
+                      {space->isInline() ? "inline " : "", space->getNameAsString(), text});
       }
     }
     return text + '\n';

@@ -6,10 +6,6 @@
 namespace metarel::extractor {
 namespace {
 
-bool is_option(QualType type) {
-  return bare(type)->isBooleanType() || bare(type)->isEnumeralType();
-}
-
 /// Whether names of the function's own would be taken for those of its object's.
 bool has_namesakes(const Member& member, const Recipe& recipe) {
   Members makers = recipe.steps;

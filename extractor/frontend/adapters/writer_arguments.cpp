@@ -24,6 +24,8 @@ const clang::ParmVarDecl* length_beside(const clang::ParmVarDecl& array, const M
   return is_whole(best->getType()) ? best : nullptr;
 }
 
+bool starts_object(const Member& member) { return member.creates() || Recipes::configures(member); }
+
 bool has_callback(const Member& member) {
   return llvm::any_of(member.parameters(), [](auto* one) { return is_callback(one->getType()); });
 }
@@ -43,9 +45,8 @@ std::vector<std::string> AdapterWriter::arguments_of(const Site& site) {
     const QualType type = parameter->getType();
     const std::string name = site.prefix + shown_name_of(*parameter);
     const bool is_context = type->isVoidPointerType() && has_callback(site.member);
-    const bool is_option = bare(type)->isEnumeralType() || bare(type)->isBooleanType();
     if (parameter->hasDefaultArg() && !is_context &&
-        (!recipes_.can_make(type) || (is_option && !site.member.is(subject_)))) {
+        (!recipes_.can_make(type) || (is_option(type) && !site.member.is(subject_)))) {
       break;
     }
     arguments.push_back(is_callback(type) ? callbacks.pass(type, name)
@@ -62,8 +63,7 @@ std::string AdapterWriter::argument(const Site& site, const clang::ParmVarDecl& 
   const QualType type = parameter.getType();
   const QualType object = object_of(type);
   recipes_.index.complete(type);
-  const bool starts = site.member.creates() || Recipes::configures(site.member);
-  if (starts && site.takes_sizes && type->isPointerType() && lets_write(type) &&
+  if (starts_object(site.member) && site.takes_sizes && type->isPointerType() && lets_write(type) &&
       is_number(object) &&
       has_word(parameter.getName(),
                "state buf buffer history delay work mem memory storage scratch")) {
@@ -209,9 +209,9 @@ std::string AdapterWriter::list_argument(const Site& site, const clang::ParmVarD
               Use::data, true);
   const std::string items = script_.fresh(name + "_items");
   const std::string type = script_.spell(item);
-  script_.line(with_words(script_.is_cpp() ? "std::vector<$0> $1($2);"
-                                           : "$0* $1 = ($0*)__builtin_calloc($2, sizeof($0));",
-                          {type, items, count}));
+  script_.line(filled(script_.is_cpp() ? "std::vector<$0> $1($2);"
+                                       : "$0* $1 = ($0*)__builtin_calloc($2, sizeof($0));",
+                      {type, items, count}));
   script_.loop("(int)" + count, [&](const std::string& at) {
     tables_.assign(item, items + '[' + at + ']', Cursor{columns}.at(at));
   });
@@ -241,8 +241,8 @@ Adapter::Parameter AdapterWriter::use_of(const Site& site, const clang::ParmVarD
     return {name, Use::tolerance};
   }
   if (!is_whole(type)) {
-    const bool is_setting = (site.member.creates() || Recipes::configures(site.member)) &&
-                            lets_write(parameter.getType()) && !site.is_watched &&
+    const bool is_setting = starts_object(site.member) && lets_write(parameter.getType()) &&
+                            !site.is_watched &&
                             !recipes_.effects.of(*site.member.function).is_known;
     return {name, is_setting ? Use::setting : Use::data};
   }

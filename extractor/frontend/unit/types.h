@@ -20,6 +20,9 @@ using clang::QualType;
 [[nodiscard]] inline bool is_number(QualType type) {
   return type->isRealFloatingType() || type->isIntegralOrEnumerationType();
 }
+[[nodiscard]] inline bool is_option(QualType type) {
+  return bare(type)->isBooleanType() || bare(type)->isEnumeralType();
+}
 /// An integer that is neither a truth value nor an enumerator.
 [[nodiscard]] inline bool is_whole(QualType type) {
   return type->isIntegerType() && !type->isBooleanType() && !type->isEnumeralType();
