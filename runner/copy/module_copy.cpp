@@ -1,5 +1,6 @@
 #include "runner/copy/module_copy.h"
 
+#include "core/adapter.h"
 #include "runner/guard/stand_ins.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -105,7 +106,8 @@ void copy_body(const llvm::Function& original, llvm::ValueToValueMapTy& copies,
   if (original.hasPersonalityFn()) {
     function.setPersonalityFn(mapper.mapConstant(*original.getPersonalityFn()));
   }
-  if (copy.own) {
+  const llvm::DISubprogram* const subprogram = original.getSubprogram();
+  if (copy.own || (subprogram != nullptr && subprogram->getFilename() == added_file)) {
     copy_declarations(original, copies, copy);
   }
   drop_thread_addresses(function);

@@ -25,7 +25,7 @@ struct CopiedFunction {
   llvm::Function* code = nullptr;
   /// The user wrote it, rather than the compiler or the authors of a system header.
   bool own = false;
-  /// Only for the user's own functions.
+  /// Only for the user's own functions, and for the adapters that hold their objects.
   llvm::MapVector<llvm::AllocaInst*, Declaration> declarations;
 
   [[nodiscard]] const Declaration* declaration_of(const llvm::Value* place) const;

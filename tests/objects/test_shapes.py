@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from tests.cli.program import ROOT, function_named, names_in
+from tests.cli.program import ROOT, function_named, names_in, relation_of
 from tests.objects.fixture import EIGEN, LINEAR, MEAN, SUM, FixtureTest
 
 REPORTED = ROOT.parent / "shared/reported-bugs"
@@ -174,6 +174,18 @@ class Shapes(FixtureTest):
             function = function_named(report, name)
             self.assertNotEqual(function["status"], "ok")
             self.assertIn('[object."CLASS"]', function["reason"])
+
+    def test_a_field_that_no_constructor_sets_holds_the_usual_junk(self):
+        self.write(
+            "raw.cpp",
+            "class Raw {\n  double k;\npublic:\n  Raw() {}\n"
+            "  double plus(double x) const { return k + x; }\n};\n",
+        )
+        self.check("raw.cpp", "--function", "Raw::plus")
+        relation = relation_of(self.checked, "Raw::plus", "multiplicative.scales")
+        for call in relation["counterexample"]["calls"]:
+            gap = call["results"][0]["value"] - call["arguments"][0]["value"]
+            self.assertAlmostEqual(gap, 32.501960784313724)
 
     def test_results_do_not_depend_on_the_jobs(self):
         one, two = (self.check("state.cpp", "handles.c", "--no-cache", "--jobs", n) for n in "12")
