@@ -2,11 +2,13 @@
 
 #include "analysis/bench/confirmation.h"
 #include "analysis/discovery/discover.h"
+#include "analysis/domains/branches.h"
 #include "analysis/domains/survey.h"
 #include "analysis/findings/fragile.h"
 #include "analysis/findings/suspects.h"
 #include "analysis/implication.h"
 #include "analysis/mutation/scoring.h"
+#include "analysis/proposals/try_laws.h"
 #include "analysis/verdicts.h"
 #include "core/lists.h"
 
@@ -15,6 +17,10 @@ namespace {
 
 constexpr std::uint64_t survey_steps = 50'000'000;
 constexpr double survey_seconds = 1.5;
+
+Hash seed_for(const Function& function, std::uint64_t seed) {
+  return combine(seed, hash_text(function.name));
+}
 
 /// False if no relation can be checked.
 bool survey_function(Examination& examination) {
@@ -38,6 +44,32 @@ bool survey_function(Examination& examination) {
   return !survey.varies;
 }
 
+/// Gives the signature its samples.
+std::vector<laws::BranchPoint> explore(Examination& examination) {
+  constexpr std::uint64_t exploring_steps = 2'000'000;
+  Bench bench = examination.bench(examination.limits(exploring_steps, survey_seconds),
+                                  combine(examination.seed, hash_text("branches")));
+  Branches branches = explore_branches(bench);
+  examination.result.function.signature.samples = std::move(branches.samples);
+  return std::move(branches.points);
+}
+
+/// Each is surveyed as it would be in its own turn.
+void admit_kin(Examination& examination, std::uint64_t seed) {
+  examination.kin.reserve(examination.harness.kin.size());
+  for (laws::Kin kin : examination.harness.kin) {
+    Callable* const callable = examination.harness.open_kin(kin.function);
+    if (callable == nullptr) {
+      continue;
+    }
+    engine::Budget budget(survey_steps, survey_seconds, &examination.result.cut_short);
+    if (const Survey found = survey(kin.function, *callable, budget, seed_for(kin.function, seed));
+        !found.impasse && !found.varies) {
+      examination.peers.push_back({&examination.kin.emplace_back(std::move(kin)).function, callable});
+    }
+  }
+}
+
 } // namespace
 
 FunctionResult outline(const Function& function, std::span<const Candidate> candidates,
@@ -53,13 +85,15 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   Examination examination{.result = result,
                           .catalogue = catalogue,
                           .harness = harness,
-                          .seed = combine(options.seed, hash_text(result.function.name)),
+                          .seed = seed_for(result.function, options.seed),
                           .candidates = {std::make_move_iterator(candidates.begin()),
                                          std::make_move_iterator(candidates.end())},
                           .broken_by = decltype(Examination::broken_by)(candidates.size())};
   if (!survey_function(examination)) {
     return;
   }
+  const std::vector<laws::BranchPoint> branch_points =
+      options.templates != nullptr ? explore(examination) : std::vector<laws::BranchPoint>{};
   // Each stage brings its own budget.
   Bench bench = examination.bench(examination.limits(0, 0), examination.seed + 1);
   const bool is_steady = give_verdicts(examination, bench);
@@ -67,6 +101,10 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
     explain_violations(examination, bench);
     find_fragile(examination, bench);
     find_suspects(examination, bench);
+  }
+  if (options.templates != nullptr && is_steady) {
+    admit_kin(examination, options.seed);
+    try_laws(examination, *options.templates, branch_points);
   }
   if (options.discover && is_steady) {
     discover_relations(examination);
@@ -87,6 +125,11 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
         (relation.finding.kind != Finding::none || relation.required)) {
       relation.test = relation.test.value_or(TestPlan{examination.relation(index)});
       relation.test->broken_by = examination.broken_by[index];
+    }
+    for (const Subject& peer : relation.test ? examination.peers : std::vector<Subject>{}) {
+      if (std::ranges::count(relation.test->law.peers, peer.function->symbol, &Law::Peer::symbol) > 0) {
+        relation.test->peers.push_back(*peer.function);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/bench/examination.h"
+#include "laws/proposals/templates.h"
 
 #include <cstdint>
 #include <functional>
@@ -18,6 +19,8 @@ struct Options {
   std::uint64_t seed = 0;
   /// Shrink counterexamples, and look for suspects and fragile relations. `label` needs none of it.
   bool findings = true;
+  /// If set, inputs are steered into rare branches, and these laws are proposed.
+  const laws::Templates* templates = nullptr;
   bool discover = false;
   bool mutate = false;
   /// Narrow the domain to what a test can call unguarded, confirm what held on many more pairs,
@@ -28,7 +31,7 @@ struct Options {
 };
 
 /// Runs the function and completes `result`, which `outline` made from the same candidates.
-/// Discovered and composed relations are appended. Every stage has a budget, whatever the
+/// Proposed, discovered and composed relations are appended. Every stage has a budget, whatever the
 /// function does.
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
              const laws::Catalogue& catalogue, const Harness& harness, const Options& options);

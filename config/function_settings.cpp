@@ -1,6 +1,7 @@
 #include "config/function_settings.h"
 
 #include "config/settings_hash.h"
+#include "laws/proposals/templates.h"
 
 #include <fmt/format.h>
 
@@ -81,11 +82,11 @@ void FunctionSettings::note_unjudged(FunctionResult& result) const {
   }
 }
 
-std::vector<std::string> FunctionSettings::unmet_requirements(const FunctionResult& result) const {
+std::vector<std::string> FunctionSettings::unmet_requirements(const FunctionResult& result, bool has_laws) const {
   std::vector<std::string> messages;
   for (const RelationSelector& selector : required) {
     std::vector<std::string> near;
-    bool is_met = false;
+    bool is_met = !has_laws && laws::is_proposed_id(selector.id);
     for (const RelationResult& relation : result.relations) {
       is_met = is_met || selector.matches(relation.id, relation.on, relation.of);
       if (relation.id == selector.id) {

@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "laws/notation/catalogue.h"
+#include "laws/proposals/templates.h"
 
 #include <fmt/core.h>
 
@@ -253,6 +254,9 @@ void read_rules(const std::optional<Field>& relations, const std::optional<Field
     config.relations = read_relations(*relations, catalogue);
   }
   std::vector<std::string> ids = catalogue.ids();
+  for (const laws::Template& from : sections ? laws::Templates().laws : std::vector<laws::Template>{}) {
+    ids.push_back(from.relation.id);
+  }
   for (const UserRelation& stated : config.relations) {
     ids.push_back(stated.relation.id);
   }

@@ -27,6 +27,7 @@ struct Adapter {
     tolerance,  ///< How closely a solver approximates.
     iterations, ///< How long it may try.
     setting,    ///< It makes an object, in code that may be a library's.
+    again,      ///< Whether a block is fed twice. Only a law sets it.
   };
 
   struct Parameter {

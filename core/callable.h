@@ -11,6 +11,12 @@
 
 namespace metarel {
 
+/// What one comparison in the user's code last compared. Both are NaN if it was not reached.
+struct Operands {
+  double left = 0;
+  double right = 0;
+};
+
 /// A function as metarel compiled it.
 class Callable : public Invocable {
 public:
@@ -29,6 +35,9 @@ public:
 
   /// The lines of the user's code that the last call reached, in order and with no column.
   [[nodiscard]] virtual std::vector<Location> reached_lines() const { return {}; }
+
+  /// One for each of its comparisons, in a fixed order. It forgets them too.
+  [[nodiscard]] virtual std::vector<Operands> take_comparisons() { return {}; }
 };
 
 } // namespace metarel

@@ -43,6 +43,16 @@ bool Law::has_draw(Draw::Kind kind) const {
   return any_in(draws, [kind](const Draw& draw) { return draw.kind == kind; });
 }
 
+void add_fields_of(const Term& whole, std::vector<Term>& fields) {
+  if (!whole.is(Operator::join)) {
+    fields.push_back(whole);
+    return;
+  }
+  for (const Term& part : whole.operands) {
+    add_fields_of(part, fields);
+  }
+}
+
 bool any_term(const Term& root, const TermTest& test) {
   return test(root) ||
          any_in(root.operands, [&](const Term& operand) { return any_term(operand, test); });

@@ -27,6 +27,11 @@ enum class Operator : std::uint8_t {
   transpose,
   permute_rows,
   permute_columns,
+  /// A call on a copy of the source input is a call of its own.
+  copy,
+  pick,
+  /// A claim about it judges the inputs that give NaN or infinity too.
+  finite,
 };
 
 /// A number, an array or a matrix that a law computes.
@@ -89,6 +94,7 @@ struct Draw {
     scale, ///< A number above 1.
     other, ///< Another value of the input `like`.
     item,  ///< A new item for the array `like`.
+    place, ///< Each of `Law::places` in turn.
   };
 
   Kind kind = Kind::shift;
@@ -100,6 +106,15 @@ struct Draw {
   bool is_positive = false;
 
   bool operator==(const Draw&) const = default;
+};
+
+/// A part of an input's domain to which a law keeps.
+struct Premise {
+  VariableId variable = 0;
+  Range range;
+  Form form = Form::any;
+
+  bool operator==(const Premise&) const = default;
 };
 
 /// One call. What it gives, a struct too, exists in a law only as this recipe for it.
@@ -144,6 +159,21 @@ struct Law {
   std::vector<Claim> given;
   /// The user wrote it, and so may well mean that the output does not vary where it applies.
   bool is_users = false;
+  /// It comes from a template, and may state a value too.
+  bool is_proposed = false;
+  std::vector<Premise> premises;
+  /// It leaves out ties, zeros and the other special inputs.
+  bool is_generic = false;
+  /// An error that the claim allows on top of rounding.
+  Term margin;
+  /// If there are any, the claim is a `!=` that needs only one witness for each of them. A place
+  /// below zero counts from an array's end.
+  std::vector<int> places;
+
+  [[nodiscard]] bool needs_witnesses() const { return !places.empty(); }
+  [[nodiscard]] bool has_margin() const {
+    return margin.kind != Term::Kind::number || margin.number != 0;
+  }
 
   /// Whether the step takes only values as they were drawn, as `f(x)` and `f(z)` do. If it gives no
   /// finite result the pair is outside the domain, whereas a follow-up then breaks the law.
@@ -162,6 +192,9 @@ struct Pair {
 
   bool operator==(const Pair&) const = default;
 };
+
+/// Adds the terms that are joined in `whole`, or else that term itself.
+void add_fields_of(const Term& whole, std::vector<Term>& fields);
 
 using TermTest = std::function<bool(const Term&)>;
 

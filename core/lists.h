@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <ranges>
 #include <type_traits>
@@ -21,6 +22,15 @@ template <class Items, class Change> [[nodiscard]] auto mapped(Items&& items, Ch
 
 template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
+}
+
+/// The index of the item, which is added unless an equal one is there.
+template <class Item> std::size_t intern(std::vector<Item>& items, Item item) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
+  if (index == items.size()) {
+    items.push_back(std::move(item));
+  }
+  return index;
 }
 
 } // namespace metarel

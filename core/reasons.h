@@ -32,6 +32,8 @@ struct Condition {
     end_largest, end_smallest, end_extreme, end_largest_in_magnitude,
     // `draw`, or the magnitude of `variable`, is at least as far from 1 as `number`.
     extreme_draw, extreme_magnitude,
+    // The element of `variable` at the place `number`.
+    element,
     isolated_point,
   };
   // clang-format on
@@ -55,12 +57,17 @@ struct Evidence {
     region, one_sided_jump,                       // It holds but for `region`.
     unwritten_output, repair, shared_repair,      // `amount` relations share the repair.
     overflow, underflow, cancellation, threshold, // It ruins values near `amount`.
+    claimed, paired, stated, needed,              // Names or a comment call for the law.
+    sibling, other_output, mostly,                // It holds there, or on a share `amount`.
+    limit,                                        // Nearby results tend to `amount`.
   };
   // clang-format on
 
   Kind kind = Kind::code;
   Number amount = 0;
   Condition region;
+  /// The word, the function or the output that it is about.
+  std::string subject;
 
   bool operator==(const Evidence&) const = default;
 };

@@ -89,7 +89,7 @@ struct Explanation {
   bool operator==(const Explanation&) const = default;
 };
 
-enum class Origin : std::uint8_t { catalogue, user, discovered, composed };
+enum class Origin : std::uint8_t { catalogue, user, discovered, composed, proposed };
 
 /// What an exported test needs in order to judge the very pairs that the check did.
 struct TestPlan {
@@ -104,6 +104,8 @@ struct TestPlan {
   bool rewrites_input = false;
   /// The pair of the counterexample.
   std::optional<Pair> broken_by;
+  /// The law's peers, with the domains that they had in the check.
+  std::vector<Function> peers;
 
   bool operator==(const TestPlan&) const = default;
 };
@@ -161,6 +163,8 @@ struct RelationResult {
   std::string id;
   std::vector<std::string> on;
   std::string of;
+  /// The other functions that it calls.
+  std::vector<std::string> with;
   Origin origin = Origin::catalogue;
   /// In the function's own names: `mean(x + c) == mean(x) + c`.
   std::string statement;

@@ -243,6 +243,8 @@ struct Signature {
   Number tolerance = 0;
   /// An absolute one, for a solver that is told when to stop.
   Number resolution = 0;
+  /// Found by running: inputs that reach rare branches, or lie on the edge of one.
+  std::vector<Values> samples;
 
   [[nodiscard]] std::optional<VariableId> find(const std::string& name) const;
   /// The data that relations may change: read, and not fixed to one value.

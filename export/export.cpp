@@ -85,6 +85,7 @@ public:
   FileWriter(const RunResult& run, const ExportOptions& options)
       : run_(run), options_(options), exposure_(options.destination) {
     for (const FunctionResult& result : run.functions) {
+      by_name_.emplace(result.function.name, &result);
       if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
         has_only_headers_ =
             has_only_headers_ && Exposure::access_of(result.function) >= Access::included;
@@ -190,22 +191,20 @@ private:
   }
 
   /// One for each `FunctionId` of the law.
-  std::vector<const Suite*> suites_for(const Law& law, const Suite& own) {
+  std::vector<const Suite*> suites_for(const TestPlan& plan, const Suite& own) {
     std::vector<const Suite*> suites = {&own};
-    for (const Law::Peer& peer : law.peers) {
-      const FunctionResult* found = nullptr;
-      for (const FunctionResult& other : run_.functions) {
-        if (other.function.name == peer.name && other.function.status == Status::ok &&
-            (found == nullptr || (other.function.symbol == peer.symbol &&
-                                  other.function.location.file == own.function().location.file))) {
-          found = &other;
-        }
-      }
-      if (found == nullptr) {
+    for (const Law::Peer& peer : plan.law.peers) {
+      const Function& checked = *std::ranges::find(plan.peers, peer.symbol, &Function::symbol);
+      const auto [first, last] = by_name_.equal_range(peer.name);
+      const auto found = std::find_if(first, last, [&](const auto& entry) {
+        const Function& other = entry.second->function;
+        return other.status == Status::ok && is_same_definition(other, checked);
+      });
+      if (found == last) {
         throw Unexportable(
             fmt::format("it calls {}, which --function or --shard left out", peer.name));
       }
-      suites.push_back(&part_for(*found).suite);
+      suites.push_back(&part_for(*found->second).suite);
     }
     return suites;
   }
@@ -219,7 +218,7 @@ private:
       users_names_.insert(name);
     }
     try {
-      const std::vector<const Suite*> suites = suites_for(relation.test->law, part.suite);
+      const std::vector<const Suite*> suites = suites_for(*relation.test, part.suite);
       part.calls_peers = part.calls_peers || suites.size() > 1;
       if (wants_property(relation)) {
         part.tests += "\n" + write_test(suites, relation, names.fresh(name));
@@ -290,6 +289,7 @@ private:
   NativeCalls calls_;
   bool has_only_headers_ = true;
   std::deque<Part> parts_;
+  std::multimap<std::string_view, const FunctionResult*> by_name_;
   std::map<const FunctionResult*, Part*> by_function_;
   std::map<std::string, std::string> files_of_symbols_;
   std::set<const RelationResult*> written_;

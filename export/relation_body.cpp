@@ -3,6 +3,7 @@
 #include "core/lists.h"
 #include "engine/evaluate/operations.h"
 #include "export/cpp_text.h"
+#include "laws/notation/describe.h"
 
 #include <fmt/format.h>
 
@@ -17,13 +18,14 @@ enum class Level : std::uint8_t { sum, product, sign, atom };
 
 class BodyWriter {
 public:
-  BodyWriter(const Law& law, std::span<const Suite* const> suites) : law_(law), suites_(suites) {}
+  BodyWriter(const TestPlan& plan, std::span<const Suite* const> suites) : plan_(plan), law_(plan.law), suites_(suites) {}
 
   RelationBody write() {
     for (const Suite* peer : suites_.subspan(1)) {
-      functions_.push_back(names_.fresh(peer->function().name + "_id"));
+      functions_.push_back(names_.fresh(laws::short_name(peer->function().name) + "_id"));
       variables_ += fmt::format("  const mr::FunctionId {} = relation.peer({}::subject());\n",
                                 functions_.back(), peer->scope);
+      allow_as_checked(peer->function());
     }
     for (const Draw& draw : law_.draws) {
       draws_.push_back(declare(variables_, draw.name, draw_text(draw)));
@@ -34,6 +36,9 @@ public:
     for (const Step& step : law_.steps) {
       write_step(step);
     }
+    if (law_.has_margin()) {
+      steps_ += fmt::format("  relation.within({});\n", text_of(law_.margin));
+    }
     std::string claim = text_of(law_.claim);
     return {inputs_text_ + variables_ + steps_, std::move(claim)};
   }
@@ -43,6 +48,20 @@ private:
     return suites_[function]->function().signature.variables[id].name;
   }
 
+  void allow_as_checked(const Function& peer) {
+    for (const Function& checked : plan_.peers) {
+      for (const Variable& variable : checked.signature.variables) {
+        const std::optional<VariableId> id = peer.signature.find(variable.name);
+        if (is_same_definition(checked, peer) && id &&
+            peer.signature.variables[*id].domain.allowed != variable.domain.allowed) {
+          variables_ += fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
+                                    string_literal(variable.name),
+                                    range_literal(variable.domain.allowed));
+        }
+      }
+    }
+  }
+
   std::string declare(std::string& lines, std::string_view wish, const std::string& value) {
     std::string local = names_.fresh(wish);
     lines += fmt::format("  const mr::Formula {} = relation.{};\n", local, value);
@@ -50,7 +69,7 @@ private:
   }
 
   [[nodiscard]] std::string draw_text(const Draw& draw) const {
-    constexpr std::array methods = {"shift", "scale", "other", "item"};
+    constexpr std::array methods = {"shift", "scale", "other", "item", "place"};
     std::string arguments = string_literal(draw.name);
     if (draw.kind == Draw::Kind::other || draw.kind == Draw::Kind::item) {
       arguments += ", " + string_literal(name_of(draw.function, draw.like));
@@ -147,6 +166,7 @@ private:
     return own < level ? "(" + text + ")" : text;
   }
 
+  const TestPlan& plan_;
   const Law& law_;
   std::span<const Suite* const> suites_;
   Names names_{{"relation", "subject", "remedy", "pair"}};
@@ -162,8 +182,8 @@ private:
 
 } // namespace
 
-RelationBody write_body(const Law& law, std::span<const Suite* const> suites) {
-  return BodyWriter(law, suites).write();
+RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites) {
+  return BodyWriter(plan, suites).write();
 }
 
 } // namespace metarel::gtest

@@ -15,6 +15,6 @@ struct RelationBody {
 };
 
 /// There is a suite for each `FunctionId`.
-[[nodiscard]] RelationBody write_body(const Law& law, std::span<const Suite* const> suites);
+[[nodiscard]] RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites);
 
 } // namespace metarel::gtest

@@ -4,6 +4,7 @@
 #include "engine/draw/arguments.h"
 #include "export/cpp_text.h"
 #include "export/relation_body.h"
+#include "export/subject.h"
 #include "report/common/reasons.h"
 
 #include <fmt/format.h>
@@ -34,7 +35,21 @@ std::string opening(std::span<const Suite* const> suites, const RelationResult& 
   if (law.target_range.is_bounded()) {
     text += fmt::format("  relation.law.target_range = {};\n", range_literal(law.target_range));
   }
-  return law.is_users ? text + "  relation.law.is_users = true;\n" : text;
+  for (const Premise& premise : law.premises) {
+    text += fmt::format("  relation.assume({}, {}{});\n",
+                        string_literal(function.signature.variables[premise.variable].name),
+                        range_literal(premise.range),
+                        premise.form == Form::any ? "" : ", " + form_literal(premise.form));
+  }
+  if (law.needs_witnesses()) {
+    text += fmt::format("  relation.law.places = {{{}}};\n", fmt::join(law.places, ", "));
+  }
+  for (const auto& [is_set, flag] : {std::pair(law.is_users, "is_users"),
+                                     std::pair(law.is_proposed, "is_proposed"),
+                                     std::pair(law.is_generic, "is_generic")}) {
+    text += is_set ? fmt::format("  relation.law.{} = true;\n", flag) : "";
+  }
+  return text;
 }
 
 std::string cases_text(const TestPlan& plan) {
@@ -91,7 +106,7 @@ Number slack_for(const RelationResult& relation) {
 
 std::string write_test(std::span<const Suite* const> suites, const RelationResult& relation,
                        const std::string& name) {
-  const RelationBody body = write_body(relation.test->law, suites);
+  const RelationBody body = write_body(*relation.test, suites);
   return fmt::format("{}{}{}{}{}  EXPECT_TRUE(relation.holds({}));\n}}\n",
                      comment(relation.statement), in_words(relation.description),
                      opening(suites, relation, name), cases_text(*relation.test), body.statements,
@@ -101,7 +116,7 @@ std::string write_test(std::span<const Suite* const> suites, const RelationResul
 std::string write_regression_test(std::span<const Suite* const> suites,
                                   const RelationResult& relation, const std::string& name) {
   const TestPlan& plan = *relation.test;
-  const RelationBody body = write_body(plan.law, suites);
+  const RelationBody body = write_body(plan, suites);
   const std::string finding =
       fmt::format("These inputs broke it{}{}. The test fails until that is mended.",
                   relation.finding.condition ? ", as it breaks when " : "",

@@ -46,12 +46,7 @@ struct Literals {
   std::string operator()(Order order) const {
     return enumerator("Order", "any ascending strictly_ascending", order);
   }
-  std::string operator()(Form form) const {
-    return enumerator(
-        "Form",
-        "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular",
-        form);
-  }
+  std::string operator()(Form form) const { return form_literal(form); }
   std::string operator()(Layout layout) const {
     return enumerator("Layout", "dense one_based packed_lower packed_upper", layout);
   }
@@ -74,6 +69,9 @@ struct Literals {
   std::string operator()(const Range& range) const { return range_literal(range); }
   std::string operator()(const std::vector<Number>& numbers) const {
     return fmt::format("{{{}}}", fmt::join(number_literals(numbers), ", "));
+  }
+  std::string operator()(const Value& value) const {
+    return fmt::format("{{{}, {}}}", (*this)(value.elements), value.columns);
   }
   std::string operator()(std::optional<VariableId> id) const {
     return fmt::format("made.id({})", string_literal(signature.variables[*id].name));
@@ -156,6 +154,9 @@ std::string describe_subject(const FunctionResult& result) {
     text +=
         fmt::format("  made.signature.resolution = {};\n", number_literal(signature.resolution));
   }
+  for (const Values& sample : signature.samples) {
+    text += wrapped_list("  made.signature.samples.push_back({", mapped(sample, literal), "});");
+  }
   std::vector<Number> constants;
   std::ranges::copy_if(function.constants, std::back_inserter(constants), engine::is_landmark);
   if (!constants.empty()) {
@@ -167,6 +168,13 @@ std::string describe_subject(const FunctionResult& result) {
 }
 
 } // namespace
+
+std::string form_literal(Form form) {
+  return enumerator(
+      "Form",
+      "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular",
+      form);
+}
 
 std::string write_subject(const Suite& suite, const NativeCall& call) {
   // A label names the symbol, as the function's own name may be taken and its types are stand-ins.

@@ -1,3 +1,5 @@
-metarel_library(laws)
+metarel_library(laws APART proposals)
 metarel_embed(metarel_laws catalogue notation/catalogue.txt)
+metarel_embed(metarel_laws names proposals/names.txt)
+metarel_embed(metarel_laws templates proposals/templates.txt)
 target_link_libraries(metarel_laws PUBLIC metarel_engine)

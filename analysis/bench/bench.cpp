@@ -45,6 +45,21 @@ engine::Check Bench::check(const Law& law, const engine::Effort& effort) {
   return engine::check_law(own, sources_, effort);
 }
 
+void Bench::switch_to(std::optional<MutantId> mutant) {
+  Callable& own = *subject().callable;
+  for (const Subject& peer : std::span(subjects_).subspan(1)) {
+    const std::span<const Mutant> all = peer.callable->mutants();
+    const auto same = !mutant ? all.end() : std::ranges::find_if(all, [&](const Mutant& one) {
+      const Mutant& wanted = own.mutants()[*mutant];
+      return one.location.line == wanted.location.line && one.location == wanted.location &&
+             one.description == wanted.description;
+    });
+    peer.callable->switch_to(same == all.end() ? std::nullopt
+                                               : std::optional<MutantId>(same - all.begin()));
+  }
+  own.switch_to(mutant);
+}
+
 std::vector<Subject> Bench::subjects_of(const Law& law) const {
   return mapped(places_of(law), [&](std::size_t place) { return subjects_.at(place); });
 }

@@ -31,6 +31,10 @@ public:
   /// One for each `FunctionId` of the law.
   [[nodiscard]] std::vector<Subject> subjects_of(const Law& law) const;
 
+  /// Later calls run this mutant of the function, or the original. A peer that shares the mutated
+  /// code gets the mutant too, as it would if the source were changed.
+  void switch_to(std::optional<MutantId> mutant);
+
   void renew_budget(const Limits& limits) {
     budget_ = {limits.steps, limits.spare_seconds, limits.cut_short};
   }

@@ -1,5 +1,6 @@
 #include "analysis/bench/examination.h"
 
+#include "core/lists.h"
 #include "engine/judge/shrink.h"
 #include "laws/notation/describe.h"
 
@@ -15,11 +16,11 @@ std::vector<std::size_t> Examination::with_verdict(Verdict verdict) const {
   return indices;
 }
 
-std::size_t Examination::add_held(Law relation, Origin origin, std::size_t pairs_judged) {
+std::size_t Examination::add(Law relation, Origin origin, engine::Check check) {
   candidates.push_back({.relation = std::move(relation), .origin = origin});
   broken_by.emplace_back();
-  result.relations.emplace_back(outline_relation(function(), candidates.back())).check = {
-      .verdict = Verdict::held, .pairs_judged = pairs_judged};
+  result.relations.push_back(outline_relation(function(), candidates.back()));
+  record(candidates.size() - 1, std::move(check));
   return candidates.size() - 1;
 }
 
@@ -52,6 +53,7 @@ RelationResult outline_relation(const Function& function, const Candidate& candi
   const std::optional<double> probability = candidate.expectation.probability;
   RelationResult result{.id = relation.id,
                         .of = variables[relation.target.of].name,
+                        .with = mapped(relation.peers, &Law::Peer::name),
                         .origin = candidate.origin,
                         .statement = laws::statement_of(relation, function),
                         .description = laws::description_of(relation, function),

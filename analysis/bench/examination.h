@@ -2,6 +2,7 @@
 
 #include "analysis/bench/bench.h"
 #include "laws/notation/catalogue.h"
+#include "laws/proposals/kin.h"
 
 #include <cstddef>
 #include <deque>
@@ -28,15 +29,25 @@ struct Candidate {
   bool required = false;
 };
 
+/// What the user's settings ask of a law.
+enum class Demand : std::uint8_t { none, ignored, required };
+
 /// The means of running a function. It owns none of them.
 struct Harness {
   /// With mutants, if `Options::mutate` is set.
   Callable* callable = nullptr;
   /// The other functions that users' relations call.
   std::vector<Subject> peers;
-  /// Compiles the function with all mutants, those for repairs too. It is called at most once, and
-  /// only when there may be a suspect. It may be empty, or return null.
+  /// Compiles the function with all mutants, those for repairs too. It is called only when there
+  /// may be a suspect. It may be empty, or return null.
   std::function<Callable*()> open_with_repairs;
+
+  /// The functions that a template may tie to it, and what compiles one of them. That returns null
+  /// if it cannot.
+  std::vector<laws::Kin> kin;
+  std::function<Callable*(const Function&)> open_kin;
+  /// It may be empty.
+  std::function<Demand(const Law&)> demand_for;
 };
 
 /// What the stages of `examine` share. `candidates`, `broken_by` and `result.relations` run in
@@ -51,6 +62,10 @@ struct Examination {
   /// A deque, as trials point into it while relations are added.
   std::deque<Candidate> candidates;
   std::vector<std::optional<Pair>> broken_by;
+  /// Those of the harness that can run, with the domains that they were found to have.
+  std::vector<laws::Kin> kin;
+  /// Those of the harness, and then the kin.
+  std::vector<Subject> peers = harness.peers;
 
   [[nodiscard]] const Function& function() const { return result.function; }
   [[nodiscard]] const Law& relation(std::size_t index) const { return candidates[index].relation; }
@@ -58,11 +73,11 @@ struct Examination {
     return {steps, spare_seconds, &result.cut_short, steps_for_a_call};
   }
   [[nodiscard]] Bench bench(const Bench::Limits& within, Hash sources_seed) const {
-    return {{&result.function, harness.callable}, harness.peers, within, sources_seed};
+    return {{&result.function, harness.callable}, peers, within, sources_seed};
   }
   [[nodiscard]] std::vector<std::size_t> with_verdict(Verdict verdict) const;
-  /// Appends a relation that was found to hold, and returns its index.
-  std::size_t add_held(Law relation, Origin origin, std::size_t pairs_judged);
+  /// Appends a relation that was found by running, and returns its index.
+  std::size_t add(Law relation, Origin origin, engine::Check check);
   /// Notes the verdict.
   void record(std::size_t index, engine::Check check);
   /// Shrinks the pair that broke the relation, if one did, to a counterexample.

@@ -215,7 +215,7 @@ private:
         confirming_.check(relation, {pairs_to_confirm, discovery_steps / 16});
     if (check.verdict == Verdict::held) {
       found_.emplace(change, curve);
-      examination_.add_held(std::move(relation), Origin::discovered, check.pairs_judged);
+      examination_.add(std::move(relation), Origin::discovered, check);
     }
   }
 

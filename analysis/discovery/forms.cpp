@@ -69,7 +69,7 @@ void discover_forms(Examination& examination, Bench& bench, const engine::Effort
       }
       if (const engine::Check check = bench.check(relation, effort);
           check.verdict == Verdict::held) {
-        examination.add_held(std::move(relation), Origin::discovered, check.pairs_judged);
+        examination.add(std::move(relation), Origin::discovered, check);
       }
     }
   }

@@ -179,7 +179,7 @@ void find_fragile(Examination& examination, Bench& bench) {
     const bool negates = changes_use(relation, Operator::negate);
     engine::Trial trial = bench.trial(relation);
     Breakage breakage;
-    engine::SourcePool& pool = bench.sources().pool(relation.target.on, relation.target_range);
+    engine::SourcePool& pool = bench.sources().pool(relation);
     if (is_equality && (scales || relation.has_draw(Draw::Kind::shift))) {
       breakage = stress_relation(trial, pool);
     } else if ((scales || negates) && is_floating(coarsest_input(trial)) &&

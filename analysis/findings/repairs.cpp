@@ -44,7 +44,7 @@ class RepairSearch {
 public:
   RepairSearch(Examination& examination, Callable& callable)
       : examination_(examination),
-        bench_({&examination.function(), &callable}, examination.harness.peers,
+        bench_({&examination.function(), &callable}, examination.peers,
                examination.limits(repair_steps, repair_seconds), examination.seed) {
     bench_.sources().pool().fill(pairs_for_a_repair);
     bench_.caller().set_step_limit(
@@ -122,6 +122,7 @@ private:
     const auto is_surprise = [&](std::size_t index) {
       const Candidate& candidate = examination_.candidates[index];
       return candidate.relation.claim.comparator == Comparator::equal && !candidate.required &&
+             candidate.origin != Origin::proposed &&
              is_unexpected(candidate.expectation) && holds(index, sources);
     };
     return static_cast<std::size_t>(
@@ -131,7 +132,9 @@ private:
   bool keeps_what_held(engine::Sources& sources) {
     std::size_t tried = 0;
     return std::ranges::all_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
-      return is_unexpected(examination_.candidates[index].expectation) ||
+      const Candidate& candidate = examination_.candidates[index];
+      // A law that was found by running may record the very fault.
+      return candidate.origin == Origin::proposed || is_unexpected(candidate.expectation) ||
              ++tried > most_relations_to_keep || holds(index, sources);
     });
   }

@@ -135,8 +135,10 @@ std::vector<Location> failing_lines(const Lead& lead, engine::Trial& trial,
   return {common->begin(), common->end()};
 }
 
+} // namespace
+
 /// The first break may have been at an isolated point, or outside the region.
-void explain(const Lead& lead, Examination& examination, Bench& bench) {
+void explain_lead(const Lead& lead, Examination& examination, Bench& bench) {
   RelationResult& result = examination.result.relations[lead.index];
   engine::Trial trial = bench.trial(examination.relation(lead.index));
   result.finding.failing_lines = failing_lines(lead, trial, *bench.subject().callable);
@@ -160,8 +162,6 @@ void explain(const Lead& lead, Examination& examination, Bench& bench) {
     examination.exhibit(lead.index, bench, engine::shrink_while(trial, start->pair, breaks_within));
   }
 }
-
-} // namespace
 
 std::vector<std::size_t> violations_by_weight(const Examination& examination) {
   std::vector<std::size_t> violated = examination.with_verdict(Verdict::violated);
@@ -205,7 +205,7 @@ void find_suspects(Examination& examination, Bench& bench) {
       result.finding.evidence = evidence_of(lead, examination.function());
     }
     if (result.finding.kind == Finding::suspect || result.required) {
-      explain(lead, examination, bench);
+      explain_lead(lead, examination, bench);
     }
   }
 }

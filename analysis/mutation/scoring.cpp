@@ -37,7 +37,7 @@ public:
     while (compose_two_of(selected)) {
     }
     count_kills(selected);
-    callable_.switch_to(std::nullopt);
+    bench_.switch_to(std::nullopt);
     return std::move(score_);
   }
 
@@ -65,7 +65,7 @@ private:
     is_mutated_ = mutant.has_value();
     bench.caller().set_step_limit(mutant ? (8 * longest_call_) + 500
                                          : examination_.steps_for_a_call);
-    callable_.switch_to(mutant);
+    bench.switch_to(mutant);
   }
 
   void choose_mutants() {
@@ -183,7 +183,7 @@ private:
       return std::nullopt;
     }
     const std::size_t index =
-        examination_.add_held(std::move(*composite), Origin::composed, check.pairs_judged);
+        examination_.add(std::move(*composite), Origin::composed, check);
     examination_.result.relations[index].test = std::move(test);
     for (MutantResult* mutant : kills) {
       mutant->killed_by.push_back(index);

@@ -1,14 +1,19 @@
 #include "analysis/mutation/suite.h"
 
+#include "engine/judge/witnesses.h"
 #include <set>
 
 namespace metarel::analysis {
 
 RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pairs)
-    : trial_(bench.trial(relation)) {
+    : trial_(bench.trial(relation)), seed_(bench.sources().seed()) {
+  if (relation.needs_witnesses()) {
+    return;
+  }
   engine::PairStream stream(trial_, bench.sources());
   while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
-    const bool is_shared = !relation.target_range.is_bounded() && stream.drawn() < 2 * pairs;
+    const bool is_shared = !relation.target_range.is_bounded() && relation.premises.empty() &&
+                           !relation.is_generic && stream.drawn() < 2 * pairs;
     // The sides are taken from a run like those on the mutants, with the same junk in the outputs.
     if (stream.next() == engine::Judgement::passed &&
         trial_.run(stream.pair(), is_shared ? &stream.source().reply : nullptr) ==
@@ -20,7 +25,25 @@ RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pair
   }
 }
 
+bool RelationSuite::lacks_witness() {
+  engine::Sources sources(trial_.caller(), seed_);
+  return engine::seek_witnesses(trial_, sources, SIZE_MAX).verdict == Verdict::violated;
+}
+
+bool RelationSuite::answers(const Case& test, std::span<const engine::Reply> replies) {
+  engine::Reply own;
+  if (test.source >= replies.size()) {
+    Values input = test.pair.source;
+    trial_.caller().call(input, 0, own);
+  }
+  return trial_.takes(test.source < replies.size() ? replies[test.source] : own,
+                      trial_.law().target.of);
+}
+
 Effect RelationSuite::run(std::span<const engine::Reply> replies) {
+  if (trial_.law().needs_witnesses()) {
+    return lacks_witness() ? Effect::killed : Effect::none;
+  }
   const engine::Caller& caller = trial_.caller();
   Effect effect = Effect::none;
   for (const Case& test : cases_) {
@@ -37,7 +60,7 @@ Effect RelationSuite::run(std::span<const engine::Reply> replies) {
     effect = Effect::changed;
     if ((progress == engine::Progress::follow_up_not_finite ||
          (compared && !trial_.is_within_tolerance())) &&
-        engine::judge(trial_, test.pair) == engine::Judgement::broke) {
+        engine::judge(trial_, test.pair) == engine::Judgement::broke && answers(test, replies)) {
       return Effect::killed;
     }
   }

@@ -30,7 +30,12 @@ private:
     std::size_t source = 0;
   };
 
+  [[nodiscard]] bool lacks_witness();
+  /// A test would pass over a pair whose source gives no result.
+  [[nodiscard]] bool answers(const Case& test, std::span<const engine::Reply> replies);
+
   engine::Trial trial_;
+  Hash seed_;
   std::vector<Case> cases_;
 };
 

@@ -172,11 +172,12 @@ private:
     file("--model", to_.request.model, "Predict with this model, not the built-in one");
     toggle("--explain", to_.request.explain, "Show what weighed most in each prediction");
     if (command != Subcommand::predict) {
+      toggle("--no-laws", to_.request.no_laws, "Check only the catalogue and your own relations");
       toggle("--discover", to_.request.discover, "Also search for relations with constants");
       file("--baseline", to_.request.baseline, "Accept the findings that this file lists");
     }
     if (command == Subcommand::export_tests) {
-      toggle("--no-discover", to_.no_discover, "Write only built-in relations and your own");
+      toggle("--no-discover", to_.no_discover, "Do not search for relations with constants");
     }
     if (has_mutants) {
       min_score_flag();

@@ -1,5 +1,6 @@
 #include "driver/pipeline/batch_analysis.h"
 
+#include "core/lists.h"
 #include "driver/pipeline/prediction.h"
 #include "driver/pipeline/preparation.h"
 #include "driver/storage/messages.h"
@@ -26,6 +27,13 @@ struct Task {
   /// The latest result from the process that runs it.
   std::string reported;
 };
+
+/// The other functions that its examination may call.
+std::vector<Function> others_of(const PreparedFunction& prepared) {
+  std::vector<Function> others = prepared.peers;
+  append(others, mapped(prepared.kin, &laws::Kin::function));
+  return others;
+}
 
 void give_up(FunctionResult& result, Status status, std::string cause, std::string remedy) {
   result.function.status = status;
@@ -81,7 +89,8 @@ void note_conditions(FunctionResult& result, const runner::Sandbox& sandbox) {
 class BatchAnalysis {
 public:
   BatchAnalysis(const AnalysisContext& context, const Batch& batch)
-      : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit) {}
+      : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit),
+        kin_(batch.unit, context.session.config) {}
 
   void run() {
     for (std::size_t position = 0; position < batch_.functions.size(); ++position) {
@@ -103,8 +112,14 @@ private:
       return;
     }
     task.candidates = candidates_for(task.prepared, context_.session.catalogue);
-    task.slot =
-        keys_.slot_for(task.prepared.settings.hash(), task.prepared.function, task.prepared.peers);
+    Hash settings = task.prepared.settings.hash();
+    if (plan_.examination.templates != nullptr && task.prepared.function.status == Status::ok) {
+      task.prepared.kin = kin_.kin_of(task.prepared.function, *plan_.examination.templates);
+    }
+    for (const laws::Kin& kin : task.prepared.kin) {
+      settings = combine(settings, hash_text(kin.kinship.role) + static_cast<Hash>(kin.kinship.bond));
+    }
+    task.slot = keys_.slot_for(settings, task.prepared.function, others_of(task.prepared));
     std::optional<FunctionResult> cached =
         task.slot ? context_.cache.find(*task.slot, task.prepared.function) : std::nullopt;
     if (plan_.keep_graphs || (!cached && !plan_.model.empty())) {
@@ -143,7 +158,7 @@ private:
     std::vector<Function> functions;
     for (const Task& task : to_run_) {
       functions.push_back(task.prepared.function);
-      std::ranges::copy(task.prepared.peers, std::back_inserter(functions));
+      append(functions, others_of(task.prepared));
     }
     const analysis::Options& options = plan_.examination;
     const runner::Program program(
@@ -180,7 +195,19 @@ private:
         harness.peers.push_back({&peer, &sandbox.open(peer)});
       }
     }
-    harness.open_with_repairs = [&] { return sandbox.open_with_repairs(function); };
+    std::optional<Callable*> repairable;
+    harness.open_with_repairs = [&] {
+      return repairable ? *repairable : repairable.emplace(sandbox.open_with_repairs(function));
+    };
+    harness.kin = task.prepared.kin;
+    harness.open_kin = [&](const Function& kin) -> Callable* {
+      try {
+        return &sandbox.open(kin);
+      } catch (const UserError&) {
+        return nullptr; // Its own entry says why.
+      }
+    };
+    harness.demand_for = std::bind_front(demand_for, std::cref(task.prepared));
     analysis::Options options = plan_.examination;
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
@@ -232,7 +259,8 @@ private:
       settings.note_unjudged(result);
     }
     if (result.function.status != Status::skipped) {
-      for (std::string& message : settings.unmet_requirements(result)) {
+      for (std::string& message : settings.unmet_requirements(
+               result, plan_.examination.templates != nullptr && result.function.status == Status::ok)) {
         errors.push_back({result.function.location.file, std::move(message)});
       }
     }
@@ -248,6 +276,7 @@ private:
   const Plan& plan_;
   const Batch& batch_;
   ResultKeys keys_;
+  KinPreparer kin_;
   report::Sources sources_;
   std::vector<Task> to_run_;
 };

@@ -80,6 +80,19 @@ std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
   return candidates;
 }
 
+analysis::Demand demand_for(const PreparedFunction& prepared, const Law& law) {
+  const config::FunctionSettings& settings = prepared.settings;
+  if (settings.ignored.empty() && settings.required.empty()) {
+    return analysis::Demand::none;
+  }
+  const Signature& signature = prepared.function.signature;
+  const std::vector<std::string> on = names_on(signature, law.target);
+  const std::string& of = signature.variables[law.target.of].name;
+  return settings.ignores(law.id, on, of)         ? analysis::Demand::ignored
+         : settings.demands(law.id, on, of, true) ? analysis::Demand::required
+                                                  : analysis::Demand::none;
+}
+
 FunctionResult Predictor::predict(const Function& function, const ProgramGraph& graph,
                                   std::span<analysis::Candidate> candidates) const {
   const facts::Viewer viewer(graph, function.signature);

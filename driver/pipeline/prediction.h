@@ -26,6 +26,9 @@ namespace metarel::driver {
 [[nodiscard]] std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
                                                               const laws::Catalogue& catalogue);
 
+/// For a law of the templates, on any of its targets.
+[[nodiscard]] analysis::Demand demand_for(const PreparedFunction& prepared, const Law& law);
+
 /// Asks a model about functions.
 struct Predictor {
   const model::Model& model;

@@ -3,6 +3,7 @@
 #include "driver/session/selection.h"
 #include "extractor/signature/infer.h"
 #include "laws/notation/notation.h"
+#include "laws/proposals/propose.h"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ namespace {
 
 PreparedFunction prepare_alone(const extractor::Unit& unit, const Function& listed,
                                const config::Config& config, bool is_peer) {
-  PreparedFunction prepared{listed, {}, {}, {}};
+  PreparedFunction prepared{listed};
   Function& function = prepared.function;
   if (function.status == Status::skipped) {
     return prepared;
@@ -54,6 +55,23 @@ PreparedFunction prepare(const extractor::Unit& unit, const Function& listed,
     }
   }
   return prepared;
+}
+
+std::vector<laws::Kin> KinPreparer::kin_of(const Function& function,
+                                           const laws::Templates& templates) {
+  std::vector<laws::Kin> all;
+  for (const laws::Kin& listed : unit_.kin_of(function)) {
+    const auto [known, is_new] = prepared_.try_emplace(listed.function.symbol);
+    if (is_new) {
+      // A function that the user skips is not to be run at all.
+      known->second = prepare_alone(unit_, listed.function, config_, false).function;
+    }
+    if (laws::Kin kin{known->second, listed.kinship};
+        kin.function.status == Status::ok && laws::can_relate(templates, function, kin)) {
+      all.push_back(std::move(kin));
+    }
+  }
+  return all;
 }
 
 } // namespace metarel::driver

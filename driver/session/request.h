@@ -48,6 +48,7 @@ struct Request {
   Shard shard;
   bool no_cache = false;
   bool explain = false;
+  bool no_laws = false;
   bool discover = false;
   bool for_export = false;
   bool keep_graphs = false;

@@ -74,7 +74,7 @@ model::Model chosen_model(const Session& session) {
   return model::built_in_model();
 }
 
-extractor::Project compile_inputs(const Session& session, bool will_run) {
+extractor::Project compile_inputs(const Session& session, bool will_run, bool with_kin) {
   const Request& request = session.request;
   if (request.inputs.empty() && !request.build.directory) {
     throw UserError("there is no input. Name a file or a folder before any --, as in "
@@ -90,6 +90,7 @@ extractor::Project compile_inputs(const Session& session, bool will_run) {
   options.instantiations = request.build.instantiations;
   options.objects = session.config.objects;
   options.linked_functions = session.config.called_functions();
+  options.lexicon = with_kin ? &session.templates.lexicon : nullptr;
   options.writes_calls = will_run;
   options.jobs = request.jobs;
   options.on_progress = [&](std::size_t done, std::size_t total) { progress(done, total, {}); };

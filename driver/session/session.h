@@ -5,6 +5,7 @@
 #include "driver/session/request.h"
 #include "extractor/project/project.h"
 #include "laws/notation/catalogue.h"
+#include "laws/proposals/templates.h"
 #include "model/model.h"
 
 #include <cstdint>
@@ -18,6 +19,7 @@ struct Session {
   Listener listener;
   config::Config config;
   laws::Catalogue catalogue;
+  laws::Templates templates;
 
   [[nodiscard]] std::uint64_t seed() const { return request.seed.value_or(0); }
   [[nodiscard]] const auto& model_file() const {
@@ -32,6 +34,7 @@ struct Session {
 [[nodiscard]] model::Model chosen_model(const Session& session);
 
 /// Throws `UserError` only when no input can be compiled at all.
-[[nodiscard]] extractor::Project compile_inputs(const Session& session, bool will_run);
+[[nodiscard]] extractor::Project compile_inputs(const Session& session, bool will_run,
+                                                bool with_kin = false);
 
 } // namespace metarel::driver

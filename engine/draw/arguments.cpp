@@ -116,6 +116,16 @@ bool meets_orderings(const Signature& signature, const Values& arguments) {
   });
 }
 
+bool meets_premises(const Signature& signature, const std::vector<Premise>& premises,
+                    const Values& arguments) {
+  return all_in(premises, [&](const Premise& premise) {
+    const Value& value = arguments[premise.variable];
+    return all_in(value.elements, [&](Number number) { return premise.range.contains(number); }) &&
+           (premise.form == Form::any ||
+            has_form(premise.form, signature.variables[premise.variable].type, value));
+  });
+}
+
 bool is_valid_input(const Signature& signature, const Values& arguments) {
   for (VariableId id = 0; id < arguments.size(); ++id) {
     const Variable& variable = signature.variables[id];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hash.h"
+#include "core/law.h"
 #include "core/signature.h"
 #include "core/value.h"
 
@@ -24,7 +25,10 @@ void follow_size(const Signature& signature, VariableId array, Values& arguments
 /// Whether the value is within the variable's allowed range, choices, form and order.
 [[nodiscard]] bool is_allowed(const Variable& variable, const Value& value);
 [[nodiscard]] bool meets_orderings(const Signature& signature, const Values& arguments);
-/// All of the above.
+[[nodiscard]] bool meets_premises(const Signature& signature, const std::vector<Premise>& premises,
+                                  const Values& arguments);
+
+/// All of the above but the premises.
 [[nodiscard]] bool is_valid_input(const Signature& signature, const Values& arguments);
 
 /// Sizes the outputs by their extents, and fills them with junk that follows from `seed`.

@@ -9,13 +9,6 @@
 namespace metarel::engine {
 namespace {
 
-/// Zero unless it is square.
-std::size_t side_of(const Value& value) {
-  const std::size_t size = value.elements.size();
-  const auto side = static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(size))));
-  return side * side == size && (value.columns == 1 || value.columns == side) ? side : 0;
-}
-
 void normalise(Number* first, std::size_t count) {
   const Number length = std::sqrt(std::inner_product(first, first + count, first, Number{0}));
   for (std::size_t at = 0; at < count; ++at) {
@@ -113,6 +106,12 @@ bool has_positive_pivots(std::vector<Number> elements, std::size_t side) {
 }
 
 } // namespace
+
+std::size_t side_of(const Value& value) {
+  const std::size_t size = value.elements.size();
+  const auto side = static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(size))));
+  return side * side == size && (value.columns == 1 || value.columns == side) ? side : 0;
+}
 
 void impose(Form form, NumberType type, Value& value) {
   std::vector<Number>& elements = value.elements;

@@ -44,6 +44,12 @@ enum class Pattern : std::uint8_t {
 
 } // namespace
 
+NumberStyle style_for(Random& random, Variety variety) {
+  return variety == Variety::plain  ? NumberStyle::plain(random)
+         : variety == Variety::full ? NumberStyle::draw(random)
+                                    : NumberStyle::generic(random);
+}
+
 bool sizes_a_matrix(const Signature& signature, VariableId length) {
   return any_in(signature.variables, [length](const Variable& variable) {
     return variable.shape == Shape::matrix &&
@@ -52,14 +58,22 @@ bool sizes_a_matrix(const Signature& signature, VariableId length) {
 }
 
 InputMaker::InputMaker(const Signature& signature, const std::vector<Number>& constants,
-                       const std::vector<VariableId>& narrowed, Range range)
+                       const std::vector<Premise>& premises)
     : signature_(&signature), constants_(&constants) {
   const std::vector<Variable>& variables = signature.variables;
   for (VariableId id = 0; id < variables.size(); ++id) {
-    const Domain& domain = variables[id].domain;
-    const Range own = overlap(domain.allowed, domain.preferred);
-    numbers_.emplace_back(variables[id].type, is_among(id, narrowed) ? overlap(own, range) : own,
-                          constants, variables[id].encoding);
+    Domain domain = variables[id].domain;
+    Range range = overlap(domain.allowed, domain.preferred);
+    for (const Premise& premise : premises) {
+      range = premise.variable == id ? overlap(range, premise.range) : range;
+      domain.form = premise.variable == id && premise.form != Form::any ? premise.form : domain.form;
+    }
+    std::vector<Number> choices;
+    std::copy_if(domain.choices.begin(), domain.choices.end(), std::back_inserter(choices),
+                 [&](Number choice) { return range.contains(choice); });
+    domain.choices = choices.empty() ? domain.choices : choices;
+    domains_.push_back(std::move(domain));
+    numbers_.emplace_back(variables[id].type, range, constants, variables[id].encoding);
   }
 }
 
@@ -111,7 +125,7 @@ void InputMaker::draw_sizes(Random& random, Variety variety, Values& input) cons
 Number InputMaker::draw_length(Random& random, Variety variety, VariableId id) const {
   const Variable& variable = signature_->variables[id];
   const std::vector<Number>& choices = variable.domain.choices;
-  const std::size_t kind = variety == Variety::plain ? 0 : random.between(1, 40);
+  const std::size_t kind = variety == Variety::full ? random.between(1, 40) : 0;
   if (!choices.empty()) {
     return choices[random.below(kind < 30 ? std::min<std::size_t>(choices.size(), 4)
                                           : choices.size())];
@@ -122,7 +136,7 @@ Number InputMaker::draw_length(Random& random, Variety variety, VariableId id) c
   if (sizes_a_matrix(*signature_, id)) {
     more = kind == 0 ? random.between(1, 2) : random.below(kind < 33 ? 4 : kind < 40 ? 7 : 12);
   } else if (kind == 0) {
-    more = random.between(1, 4);
+    more = variety == Variety::plain ? random.between(1, 4) : random.between(3, 11);
   } else if (kind == 40) {
     more = static_cast<std::size_t>(
         std::max<Number>(length_beyond_a_block(random, *constants_) - least, 0));
@@ -157,7 +171,7 @@ void InputMaker::draw_layout(Random& random, Variety variety, VariableId id, Val
     number = random.below(random.one_in(2) ? limit : std::min<std::size_t>(limit, 4)) +
              (variable.role == Role::window ? 1 : 0);
   }
-  const Domain& domain = variable.domain;
+  const Domain& domain = domains_[id];
   set_number(input[id], domain.choices.empty()
                             ? numbers_[id].fold(random, static_cast<double>(number))
                             : random.pick(domain.choices));
@@ -165,10 +179,7 @@ void InputMaker::draw_layout(Random& random, Variety variety, VariableId id, Val
 
 void InputMaker::draw_data(Random& random, Variety variety, Values& input) const {
   const std::vector<Variable>& variables = signature_->variables;
-  const auto new_style = [&] {
-    return variety == Variety::plain ? NumberStyle::plain(random) : NumberStyle::draw(random);
-  };
-  const NumberStyle common = new_style();
+  const NumberStyle common = style_for(random, variety);
   const bool all_alike = !random.one_in(3);
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& variable = variables[id];
@@ -179,7 +190,7 @@ void InputMaker::draw_data(Random& random, Variety variety, Values& input) const
     value.columns = std::max<std::size_t>(variable.columns.evaluate(input), 1);
     value.elements.resize(
         std::min(variable.rows.evaluate(input) * value.columns, most_input_elements));
-    fill(random, variety, all_alike ? common : new_style(), id, value);
+    fill(random, variety, all_alike ? common : style_for(random, variety), id, value);
     if (variety == Variety::full && random.one_in(variable.shape == Shape::scalar ? 7 : 16)) {
       echo_other_input(random, id, input);
     }
@@ -187,15 +198,13 @@ void InputMaker::draw_data(Random& random, Variety variety, Values& input) const
 }
 
 void InputMaker::refill(Random& random, Variety variety, VariableId id, Value& value) const {
-  fill(random, variety,
-       variety == Variety::plain ? NumberStyle::plain(random) : NumberStyle::draw(random), id,
-       value);
+  fill(random, variety, style_for(random, variety), id, value);
 }
 
 void InputMaker::fill(Random& random, Variety variety, const NumberStyle& style, VariableId id,
                       Value& value) const {
   const Variable& variable = signature_->variables[id];
-  const Domain& domain = variable.domain;
+  const Domain& domain = domains_[id];
   for (Number& element : value.elements) {
     element =
         domain.choices.empty() ? numbers_[id].draw(random, style) : random.pick(domain.choices);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/law.h"
 #include "core/signature.h"
 #include "engine/draw/numbers.h"
 #include "engine/draw/random.h"
@@ -12,14 +13,17 @@ namespace metarel::engine {
 enum class Variety : std::uint8_t {
   plain, ///< A few small whole numbers.
   full,  ///< All signs, magnitudes, patterns and lengths.
+  generic, ///< Moderate numbers in general position, in arrays of several items.
 };
+
+[[nodiscard]] NumberStyle style_for(Random& random, Variety variety);
 
 /// Draws the inputs of a function within its domain. Both arguments must outlive it.
 class InputMaker {
 public:
-  /// `constants` are those of its code. The variables `narrowed` are also kept within `range`.
+  /// `constants` are those of its code. It keeps to the premises too.
   InputMaker(const Signature& signature, const std::vector<Number>& constants,
-             const std::vector<VariableId>& narrowed = {}, Range range = {});
+             const std::vector<Premise>& premises = {});
 
   /// False if no valid input turned up. The outputs are left for `prepare_outputs`.
   [[nodiscard]] bool draw(Random& random, Variety variety, Values& input) const;
@@ -41,6 +45,7 @@ private:
   const Signature* signature_;
   const std::vector<Number>* constants_;
   std::vector<NumberMaker> numbers_;
+  std::vector<Domain> domains_;
 };
 
 /// Whether the length gives the rows or the columns of a matrix, which are kept small.

@@ -56,6 +56,11 @@ NumberStyle NumberStyle::plain(Random& random) {
   return {6, 0, random.one_in(2) ? Signs::both : Signs::positive, true};
 }
 
+NumberStyle NumberStyle::generic(Random& random) {
+  constexpr std::array<double, 4> magnitudes = {{1, 3, 3, 8}};
+  return {random.pick(magnitudes), 0, Signs::both, false, true};
+}
+
 NumberMaker::NumberMaker(NumberType type, Range range, const std::vector<Number>& constants,
                          Encoding encoding)
     : type_(type), encoding_(encoding), grid_(grid_of(type)),
@@ -98,6 +103,9 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   if (encoding_.is_fixed_point()) {
     return draw_fixed_point(random, style, magnitude);
   }
+  if (style.spreads && highest_ - lowest_ <= greatest_constant / 100) {
+    return fold(random, snap(lowest_ + ((0.01 + (0.98 * random.fraction())) * (highest_ - lowest_))));
+  }
   // Small whole numbers stay, as counterexamples are read.
   if (encoding_.kind == Encoding::Kind::wide && !style.whole && magnitude != 3) {
     return draw_bits(random, style);
@@ -107,7 +115,7 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   }
   double number = random.fraction() * magnitude;
   if (!is_floating(type_)) {
-    number = snap(magnitude <= 1 ? random.fraction() * 12 : number);
+    number = snap(style.spreads ? 1 + (number * 8) : magnitude <= 1 ? random.fraction() * 12 : number);
   } else {
     number = style.whole ? static_cast<int>(number + 0.9) : std::max(snap(number), step());
   }

@@ -27,10 +27,13 @@ struct NumberStyle {
   Signs signs = Signs::both;
   /// Whole numbers, which often tie.
   bool whole = false;
+  /// Over all of a range that has two ends.
+  bool spreads = false;
 
   [[nodiscard]] static NumberStyle draw(Random& random);
   /// Small whole numbers, which make readable counterexamples.
   [[nodiscard]] static NumberStyle plain(Random& random);
+  [[nodiscard]] static NumberStyle generic(Random& random);
 };
 
 /// Draws the numbers of one variable. They lie on a binary grid that leaves spare digits, so that

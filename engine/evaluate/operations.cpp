@@ -2,6 +2,8 @@
 
 #include "engine/draw/arguments.h"
 #include "engine/draw/random.h"
+#include "engine/evaluate/arrays.h"
+#include "engine/evaluate/matrices.h"
 
 #include <algorithm>
 #include <cmath>
@@ -53,6 +55,11 @@ Number negated(Number number) { return -number; }
 bool joined(Value& left, const Value& right, Workspace& /*unused*/) {
   left.elements.insert(left.elements.end(), right.elements.begin(), right.elements.end());
   return left.columns > 0 && right.elements.size() % left.columns == 0;
+}
+
+bool as_fields(Value& left, const Value& right, Workspace& workspace) {
+  left.columns = left.columns > 0 && right.elements.size() % left.columns == 0 ? left.columns : 1;
+  return joined(left, right, workspace);
 }
 
 /// Fills `order` with the place that each item of the result has in the operand. Within one pair,
@@ -112,6 +119,24 @@ template <Selection Select> bool columns(Value& value, const Value& none, Worksp
          transposed(value, none, workspace);
 }
 
+template <bool (*Change)(Value&)>
+bool whole(Value& value, const Value& /*unused*/, Workspace& /*unused*/) {
+  return !value.elements.empty() && Change(value);
+}
+
+template <bool (*Change)(Value&, const Value&)>
+bool whole_with(Value& value, const Value& other, Workspace& /*unused*/) {
+  return !value.elements.empty() && !other.elements.empty() && Change(value, other);
+}
+
+Number itself(Number number) { return number; }
+Number one_if_finite(Number number) { return std::isfinite(number) ? 1 : 0; }
+
+/// Higher orders would take long.
+template <Number (*Function)(int, Number)> Number of_order(Number order, Number x) {
+  return std::fabs(order) <= 64 ? Function(static_cast<int>(order), x) : std::nanl("");
+}
+
 using Sort = Operation::Kind;
 
 // It starts in the order of `Operator`. A new row is all that the notation, the checks, the reports
@@ -122,13 +147,16 @@ constexpr Operation operations[] = {
     {"-", Sort::arithmetic, 2, arithmetic<std::minus<>>},
     {"*", Sort::arithmetic, 2, arithmetic<std::multiplies<>>},
     {"/", Sort::arithmetic, 2, arithmetic<std::divides<>>},
-    {"fields", Sort::of_struct, 2, joined},
+    {"fields", Sort::of_struct, 2, as_fields},
     {"shuffle", Sort::reordering, 1, rows<shuffled>, "is shuffled"},
     {"reverse", Sort::reordering, 1, rows<reversed>, "is reversed"},
     {"concat", Sort::resizing, 2, joined, "is followed by"},
     {"transpose", Sort::of_matrix, 1, transposed, "is transposed"},
     {"permute_rows", Sort::of_matrix, 1, rows<shuffled>, "has its rows permuted"},
     {"permute_columns", Sort::of_matrix, 1, columns<shuffled>, "has its columns permuted"},
+    {"copy", Sort::selecting, 1, unary<itself>, "is passed again"},
+    {"pick", Sort::selecting, 2, whole_with<pick>},
+    {"finite", Sort::selecting, 1, unary<one_if_finite>},
     {"append", Sort::resizing, 2, joined, "gains the element"},
     {"remove_any_one", Sort::resizing, 1, rows<without_one>, "loses one element"},
     {"rotate", Sort::reordering, 1, rows<rotated>, "is rotated"},
@@ -157,6 +185,45 @@ constexpr Operation operations[] = {
     {"fmod", Sort::mathematics, 2, binary<fmodl>},
     {"hypot", Sort::mathematics, 2, binary<hypotl>},
     {"atan2", Sort::mathematics, 2, binary<atan2l>},
+    {"first", Sort::selecting, 1, whole<take_first>},
+    {"last", Sort::selecting, 1, whole<take_last>},
+    {"head", Sort::selecting, 2, whole_with<take_head>},
+    {"tail", Sort::selecting, 2, whole_with<take_tail>},
+    {"least", Sort::selecting, 1, whole<take_least>},
+    {"greatest", Sort::selecting, 1, whole<take_greatest>},
+    {"count", Sort::selecting, 1, whole<take_count>},
+    {"sort", Sort::selecting, 1, whole<sort_elements>, "is sorted"},
+    {"basis", Sort::selecting, 2, whole_with<make_basis>},
+    {"impulse", Sort::selecting, 1, whole<make_impulse>},
+    {"steady", Sort::selecting, 1, whole<make_steady>},
+    {"identity", Sort::selecting, 1, whole<make_identity>},
+    {"square", Sort::selecting, 1, whole<make_square>},
+    {"corner", Sort::selecting, 1, whole<take_corner>},
+    {"diagonal", Sort::selecting, 1, whole<take_diagonal>},
+    {"cycle_axes", Sort::selecting, 1, whole<cycle_axes>, "has its axes cycled"},
+    {"cycle_rows", Sort::selecting, 1, whole<cycle_rows>},
+    {"cycle_columns", Sort::selecting, 1, whole<cycle_columns>},
+    {"cycle_last", Sort::selecting, 1, whole<cycle_last>},
+    {"swap_axes", Sort::selecting, 1, whole<swap_axes>, "has two axes swapped"},
+    {"sum", Sort::derived, 1, whole<take_sum>},
+    {"norm", Sort::derived, 1, whole<take_norm>},
+    {"product", Sort::derived, 2, whole_with<multiply_matrices>},
+    {"determinant", Sort::derived, 1, whole<take_determinant>},
+    {"turn", Sort::derived, 2, whole_with<turn>},
+    {"trunc", Sort::derived, 1, unary<truncl>},
+    {"exp2", Sort::derived, 1, unary<exp2l>},
+    {"expm1", Sort::derived, 1, unary<expm1l>},
+    {"log1p", Sort::derived, 1, unary<log1pl>},
+    {"asinh", Sort::derived, 1, unary<asinhl>},
+    {"acosh", Sort::derived, 1, unary<acoshl>},
+    {"atanh", Sort::derived, 1, unary<atanhl>},
+    {"erf", Sort::derived, 1, unary<erfl>},
+    {"erfc", Sort::derived, 1, unary<erfcl>},
+    {"tgamma", Sort::derived, 1, unary<tgammal>},
+    {"lgamma", Sort::derived, 1, unary<lgammal>},
+    {"jn", Sort::derived, 2, binary<of_order<jnl>>},
+    {"yn", Sort::derived, 2, binary<of_order<ynl>>},
+    {"remainder", Sort::derived, 2, binary<remainderl>},
 };
 
 } // namespace

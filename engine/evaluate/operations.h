@@ -27,6 +27,8 @@ struct Operation {
     resizing,    ///< Of an array.
     of_matrix,
     of_struct,
+    selecting, ///< It gives only its operand's numbers, or fixed ones.
+    derived,   ///< Any other. Its results are rarely exact.
   };
 
   const char* name;

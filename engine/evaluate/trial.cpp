@@ -21,6 +21,7 @@ constexpr std::uint64_t slowdown_of_a_hang = 100;
 
 bool cannot_be_exact(const Step::Argument& argument) {
   return uses(argument.value, Operation::Kind::mathematics) ||
+         uses(argument.value, Operation::Kind::derived) ||
          any_term(argument.value, [](const Term& term) {
            return term.is(Operator::divide) || term.number * 1024 != std::rint(term.number * 1024);
          });
@@ -123,14 +124,15 @@ void shake(const Signature& signature, const Disturbance& disturbance, Values& a
 
 Trial::Trial(const Law& law, std::vector<Caller*> callers)
     : law_(&law), callers_(std::move(callers)), calls_(law.steps.size()),
-      outputs_(law.steps.size()) {
+      outputs_(law.steps.size()), judges_undefined_(law.claim.left.is(Operator::finite)) {
   for (std::size_t index = 0; index < calls_.size(); ++index) {
     const Step& step = law.steps[index];
     Call& call = calls_[index];
     call.caller = callers_[step.function];
     call.is_source = law.is_source(step);
-    call.may_round = any_in(step.arguments, cannot_be_exact);
     const Signature& signature = call.caller->signature();
+    // A template's peer may have a narrower type, and its unit vectors lie on no grid.
+    call.may_round = law.is_proposed || any_in(step.arguments, cannot_be_exact);
     for (const VariableId id : signature.data_inputs()) {
       epsilon_ = std::max(epsilon_, epsilon_of(signature.variables[id].type));
     }
@@ -149,13 +151,16 @@ Trial::Trial(const Law& law, std::vector<Caller*> callers)
   bool is_exact = !is_floating(signature.variables[law.target.of].type);
   for (const Term* side : {&law.claim.left, &law.claim.right}) {
     any_term(*side, note_use);
-    adds_results_ = adds_results_ || uses(*side, Operator::add) || uses(*side, Operator::subtract);
-    repeats_scalar_ = repeats_scalar_ || !uses(*side, Term::Kind::result);
+    adds_results_ = adds_results_ || uses(*side, Operator::add) || uses(*side, Operator::subtract) ||
+                    uses(*side, Operation::Kind::derived);
+    repeats_scalar_ = repeats_scalar_ || !uses(*side, Term::Kind::result) ||
+                      (law.is_proposed && side->kind == Term::Kind::operation);
     is_exact = is_exact && !any_term(*side, [&](const Term& term) {
                  return term.kind == Term::Kind::result && is_floating(type_of(term));
                });
   }
   any_argument(law, note_use);
+  any_term(law.margin, note_use);
   tolerance_ = signature.tolerance +
                (is_exact ? 0 : std::pow(static_cast<double>(epsilon_), trusted_digits));
 }
@@ -183,8 +188,14 @@ bool Trial::run_to_the_end(const Pair& pair) {
   return steps_taken_ == calls_.size() && has_returned() && evaluate_sides(pair);
 }
 
+bool Trial::takes(const Reply& reply, VariableId output) const {
+  const Response response = reply.response(output);
+  return response == Response::answered ||
+         (judges_undefined_ && response <= Response::overflowed && !reply.outcome.integer_overflow);
+}
+
 bool Trial::meets_conditions(const Pair& pair) {
-  return all_in(law_->given, [&](const Claim& condition) {
+  return meets_premises(caller().signature(), law_->premises, pair.source) && all_in(law_->given, [&](const Claim& condition) {
     return evaluator_.evaluate(condition.left, pair, outputs_, left_) &&
            evaluator_.evaluate(condition.right, pair, outputs_, right_) &&
            is_finite_throughout(left_) && is_finite_throughout(right_) &&
@@ -217,7 +228,7 @@ Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbanc
         is_saturated(call.caller->signature().variables[output], (*outputs_[index])[output])) {
       return call.is_source ? Progress::no_source : Progress::invalid;
     }
-    if (response != Response::answered) {
+    if (!takes(*call.reply, output)) {
       return call.is_source                     ? Progress::no_source
              : response == Response::not_finite ? Progress::follow_up_not_finite
              : response == Response::overflowed ? Progress::follow_up_overflowed
@@ -272,7 +283,8 @@ bool Trial::build_arguments(std::size_t index, const Pair& pair) {
       const Value& after = call.arguments[change.variable];
       // That a function returns its input is worth knowing, as for f(f(x)).
       trivial_ = trivial_ && after.elements == before.elements && after.columns == before.columns &&
-                 change.value.kind != Term::Kind::result && !change.value.is(Operator::join);
+                 change.value.kind != Term::Kind::result && !change.value.is(Operator::join) &&
+                 !change.value.is(Operator::copy);
       resized = resized || after.elements.size() != before.elements.size() ||
                 after.columns != before.columns ||
                 signature.variables[change.variable].role != Role::data;
@@ -304,15 +316,18 @@ bool Trial::apply(const Step::Argument& argument, const Pair& pair, Call& call) 
       (variable.shape == Shape::scalar && value.elements.size() != 1)) {
     return false;
   }
+  if (law_->is_proposed && variable.columns.is_fixed()) {
+    value.columns = static_cast<std::size_t>(std::max(variable.columns.constant, 1));
+  }
   const bool may_round = call.may_round && is_floating(variable.type);
   for (Number& element : value.elements) {
     const Number stored = round_to(variable.type, element);
     if (!std::isfinite(stored) || (stored != element && !may_round)) {
       return false;
     }
+    rounded_ = rounded_ || (may_round && (stored != element || !law_->is_proposed));
     element = stored;
   }
-  rounded_ = rounded_ || may_round;
   return is_allowed(variable, value);
 }
 
@@ -332,6 +347,9 @@ bool Trial::compare(const Pair& pair) {
   }
   measure(left_, right_, pair);
   allowance_ = fits && gap_ > 0 ? caller().signature().resolution + fixed_point_allowance(pair) : 0;
+  if (law_->has_margin() && !allow_for_margin(pair)) {
+    return false;
+  }
   // What passes only as rounding swamps the result proves little.
   trivial_ = trivial_ || allowance_ * 8 > size_;
   // Outputs of unequal sizes cannot even be added up.
@@ -339,8 +357,17 @@ bool Trial::compare(const Pair& pair) {
   return true;
 }
 
+bool Trial::allow_for_margin(const Pair& pair) {
+  Value margin;
+  const bool has_value =
+      evaluator_.evaluate(law_->margin, pair, outputs_, margin) && is_finite_throughout(margin);
+  allowance_ = gap_ > 0 ? magnitude_of(margin) : 0;
+  return has_value;
+}
+
 void Trial::measure(const Value& left, const Value& right, const Pair& pair) {
-  gap_ = gap_of(left, law_->claim.comparator, right, repeats_scalar_);
+  gap_ = gap_of(left, law_->needs_witnesses() ? Comparator::equal : law_->claim.comparator, right,
+                repeats_scalar_);
   size_ = std::max(magnitude_of(left), magnitude_of(right));
   for (std::size_t step = 0; step < calls_.size() && adds_results_; ++step) {
     for (const VariableId output : calls_[step].used) {
@@ -348,7 +375,7 @@ void Trial::measure(const Value& left, const Value& right, const Pair& pair) {
     }
   }
   // Zeros give no scale, and an iteration only comes close to a result of zero.
-  if (all_in(law_->target.on, [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
+  if (law_->is_proposed || all_in(law_->target.on, [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
     size_ = std::max<Number>(size_, least_ordinary);
   }
 }

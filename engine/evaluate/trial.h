@@ -42,6 +42,9 @@ public:
   /// Also takes the steps after one that gave no finite result, so that a reader can see them.
   /// False if the sides have no value even so.
   bool run_to_the_end(const Pair& pair);
+  /// Whether the law can be judged on this output of a call.
+  [[nodiscard]] bool takes(const Reply& reply, VariableId output) const;
+
   /// Makes the calls of the last run again. False if one of them then gives something else.
   [[nodiscard]] bool replays(const Pair& pair);
   /// Makes only the call of this number again, with the inputs of the last run.
@@ -102,6 +105,8 @@ private:
                                    const Disturbance& disturbance);
   [[nodiscard]] bool evaluate_sides(const Pair& pair);
   [[nodiscard]] bool compare(const Pair& pair);
+  /// False if it has no value.
+  [[nodiscard]] bool allow_for_margin(const Pair& pair);
   /// How far the sides move when each fixed-point result is off by its rounding.
   [[nodiscard]] Number fixed_point_allowance(const Pair& pair);
   void measure(const Value& left, const Value& right, const Pair& pair);
@@ -121,6 +126,7 @@ private:
   Number tolerance_ = 0;
   bool adds_results_ = false;
   bool repeats_scalar_ = false;
+  bool judges_undefined_;
   std::size_t steps_taken_ = 0;
   Number gap_ = 0;
   Number size_ = 0;

@@ -178,6 +178,9 @@ Judgement judge(Trial& trial, const Pair& pair, Progress progress) {
   if (compared && trial.is_within_tolerance()) {
     return Judgement::passed;
   }
+  if (trial.law().claim.left.is(Operator::finite)) {
+    return Judgement::broke;
+  }
   if (trial.left_floating_range(pair)) {
     return Judgement::unjudged;
   }

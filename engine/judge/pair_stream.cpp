@@ -17,10 +17,6 @@ constexpr std::array<Number, 14> fine_scales = {
     {1.125, 1.25, 2, 1.5, 1.75, 2.5, 3, 3, 4, 5, 7, 10, 12, 40}};
 constexpr std::array<Number, 8> whole_scales = {{2, 2, 3, 3, 4, 5, 7, 10}};
 
-Variety variety_at(std::size_t index) {
-  return index < plain_pairs ? Variety::plain : Variety::full;
-}
-
 NumberType coarsest_type(const Law& law, const Signature& signature) {
   NumberType coarsest = NumberType::float64;
   for (const VariableId id : law.target.on) {
@@ -47,9 +43,41 @@ Hash seed_for(Hash seed, const Law& law) {
 
 } // namespace
 
-SourcePool::SourcePool(Caller& caller, Hash seed, std::vector<VariableId> narrowed, Range range)
-    : caller_(&caller), seed_(seed), narrowed_(std::move(narrowed)), range_(range),
-      maker_(caller.signature(), caller.constants(), narrowed_, range) {}
+SourcePool::SourcePool(Caller& caller, Hash seed, std::vector<Premise> premises, bool is_generic)
+    : caller_(&caller), seed_(seed), premises_(std::move(premises)), is_generic_(is_generic),
+      maker_(caller.signature(), caller.constants(), premises_) {}
+
+bool SourcePool::serves(const std::vector<Premise>& premises, bool is_generic) const {
+  return is_generic == is_generic_ &&
+         std::equal(premises.begin(), premises.end(), premises_.begin(), premises_.end(),
+                    [](const Premise& one, const Premise& other) {
+                      return one.variable == other.variable && one.form == other.form &&
+                             one.range.lowest == other.range.lowest &&
+                             one.range.highest == other.range.highest;
+                    });
+}
+
+Variety SourcePool::variety_at(std::size_t index) const {
+  return is_generic_ ? Variety::generic : index < plain_pairs ? Variety::plain : Variety::full;
+}
+
+bool SourcePool::take_sample(Random& random, std::size_t index, Values& input) const {
+  constexpr std::size_t spacing = 4;
+  const Signature& signature = caller_->signature();
+  const std::vector<Values>& samples = signature.samples;
+  const std::size_t turn = (index - plain_pairs) / spacing;
+  if (variety_at(index) != Variety::full || index % spacing != 0 ||
+      turn >= spacing * samples.size()) {
+    return false;
+  }
+  input = samples[turn % samples.size()];
+  const std::vector<VariableId> data = signature.data_inputs();
+  if (turn >= samples.size() && !data.empty()) {
+    const VariableId id = random.pick(data);
+    maker_.refill(random, Variety::full, id, input[id]);
+  }
+  return is_valid_input(signature, input) && meets_premises(signature, premises_, input);
+}
 
 const SourcePool::Source& SourcePool::at(std::size_t index) {
   sources_.resize(std::max(sources_.size(), index + 1));
@@ -57,7 +85,7 @@ const SourcePool::Source& SourcePool::at(std::size_t index) {
   if (!source.is_drawn) {
     Random random(combine(seed_, index));
     source.is_drawn = true;
-    source.is_valid = maker_.draw(random, variety_at(index), source.input);
+    source.is_valid = take_sample(random, index, source.input) || maker_.draw(random, variety_at(index), source.input);
     if (source.is_valid) {
       source.junk = random.bits();
       caller_->call(source.input, source.junk, source.reply);
@@ -72,18 +100,21 @@ void SourcePool::fill(std::size_t count) {
   }
 }
 
-SourcePool& Sources::pool(const std::vector<VariableId>& narrowed, const Range& range) {
-  const std::vector<VariableId> key = range.is_bounded() ? narrowed : std::vector<VariableId>{};
+SourcePool& Sources::pool(const Law& law) {
+  std::vector<Premise> premises = law.premises;
+  for (std::size_t at = 0; law.target_range.is_bounded() && at < law.target.on.size(); ++at) {
+    premises.push_back({law.target.on[at], law.target_range});
+  }
   for (SourcePool& known : pools_) {
-    if (known.serves(key, range)) {
+    if (known.serves(premises, law.is_generic)) {
       return known;
     }
   }
-  return *pools_.emplace(pools_.end(), *caller_, seed_, key, range);
+  return *pools_.emplace(pools_.end(), *caller_, seed_, std::move(premises), law.is_generic);
 }
 
 PairStream::PairStream(Trial& trial, Sources& sources)
-    : trial_(&trial), pool_(&sources.pool(trial.law().target.on, trial.law().target_range)),
+    : trial_(&trial), pool_(&sources.pool(trial.law())),
       seed_(seed_for(sources.seed(), trial.law())),
       shifts_(coarsest_type(trial.law(), trial.caller().signature()), {},
               trial.caller().constants(), shift_encoding(trial.law(), trial.caller().signature())),
@@ -95,7 +126,7 @@ template <class Result, class Run>
 std::optional<Result> PairStream::advance(Result invalid, Run run) {
   const std::size_t index = drawn_++;
   const SourcePool::Source& source = pool_->at(index);
-  if (!source.is_valid || source.reply.response(trial_->law().target.of) != Response::answered) {
+  if (!source.is_valid || !trial_->takes(source.reply, trial_->law().target.of)) {
     return {};
   }
   pair_.source = source.input;
@@ -103,7 +134,7 @@ std::optional<Result> PairStream::advance(Result invalid, Run run) {
   const int attempts = pair_.drawn.empty() ? 1 : attempts_for_a_source;
   Result result = invalid;
   for (int attempt = 0; result == invalid && attempt < attempts; ++attempt) {
-    draw_variables(random, variety_at(index), attempt);
+    draw_variables(random, pool_->variety_at(index), attempt);
     result = run(source.reply);
   }
   return result;
@@ -154,6 +185,9 @@ void PairStream::draw_variables(Random& random, Variety variety, int attempt) {
       value.elements.resize(like.elements.size() - (shortfall % like.rows() * like.columns));
       pool_->maker().refill(random, variety, draw.like, value);
       break;
+    case Draw::Kind::place:
+      set_number(value, place_);
+      break;
     case Draw::Kind::item:
       draw_item(random, variety, draw.like, value);
     }
@@ -170,8 +204,7 @@ Value PairStream::draw_for_peer(Random random, Variety variety, const Draw& draw
 }
 
 Number PairStream::draw_shift(Random& random, Variety variety, int attempt) const {
-  NumberStyle style =
-      variety == Variety::plain ? NumberStyle::plain(random) : NumberStyle::draw(random);
+  NumberStyle style = style_for(random, variety);
   if (attempt > 0) {
     // The domain may be narrow.
     style = {attempt == 1 ? 1 : 0.0625};
@@ -181,7 +214,7 @@ Number PairStream::draw_shift(Random& random, Variety variety, int attempt) cons
 }
 
 Number PairStream::draw_scale(Random& random, Variety variety, int attempt) const {
-  if (variety == Variety::plain && attempt == 0) {
+  if (variety != Variety::full && attempt == 0) {
     return whole_scales[random.below(4)];
   }
   return shifts_.step() == 1 ? whole_scales[random.below(attempt == 0 ? whole_scales.size() : 3)]
@@ -196,7 +229,7 @@ void PairStream::draw_item(Random& random, Variety variety, VariableId like, Val
   if (trial_->caller().signature().variables[like].domain.order != Order::any &&
       !random.one_in(4)) {
     item.elements.front() = array.elements.back() + static_cast<Number>(random.between(1, 4));
-  } else if (random.one_in(6)) {
+  } else if (random.one_in(6) && variety != Variety::generic) {
     item.elements.front() = random.pick(array.elements);
   }
 }

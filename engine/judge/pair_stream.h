@@ -26,33 +26,33 @@ public:
     bool is_valid = false;
   };
 
-  SourcePool(Caller& caller, Hash seed, std::vector<VariableId> narrowed, Range range);
+  SourcePool(Caller& caller, Hash seed, std::vector<Premise> premises, bool is_generic);
 
   [[nodiscard]] const Source& at(std::size_t index);
   /// Draws the first `count` now, as for a function that is about to be mutated.
   void fill(std::size_t count);
   [[nodiscard]] const InputMaker& maker() const { return maker_; }
-  [[nodiscard]] bool serves(const std::vector<VariableId>& narrowed, const Range& range) const {
-    return range.lowest == range_.lowest && range.highest == range_.highest &&
-           narrowed == narrowed_;
-  }
+  [[nodiscard]] bool serves(const std::vector<Premise>& premises, bool is_generic) const;
+  [[nodiscard]] Variety variety_at(std::size_t index) const;
 
 private:
+  /// False where this source is no sample of the signature's, nor near one.
+  bool take_sample(Random& random, std::size_t index, Values& input) const;
+
   Caller* caller_;
   Hash seed_;
-  std::vector<VariableId> narrowed_;
-  Range range_;
+  std::vector<Premise> premises_;
+  bool is_generic_;
   InputMaker maker_;
   std::deque<Source> sources_;
 };
 
-/// The pools of one function: one for any input, and one for each target that has a range.
+/// The pools of one function: one for any input, and one for each set of premises.
 class Sources {
 public:
   Sources(Caller& caller, Hash seed) : caller_(&caller), seed_(seed) {}
 
-  [[nodiscard]] SourcePool& pool(const std::vector<VariableId>& narrowed = {},
-                                 const Range& range = {});
+  [[nodiscard]] SourcePool& pool(const Law& law = {});
   [[nodiscard]] Hash seed() const { return seed_; }
 
 private:
@@ -77,6 +77,8 @@ public:
   /// The number of the next pair.
   [[nodiscard]] std::size_t drawn() const { return drawn_; }
   void go_to(std::size_t number) { drawn_ = number; }
+  /// The value of a law's place from now on.
+  void set_place(int place) { place_ = place; }
 
 private:
   template <class Result, class Run> std::optional<Result> advance(Result invalid, Run run);
@@ -93,6 +95,7 @@ private:
   NumberMaker shifts_;
   bool uses_concat_;
   Pair pair_;
+  int place_ = 0;
   std::size_t drawn_ = 0;
   std::size_t replayed_ = 0;
 };

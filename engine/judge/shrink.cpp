@@ -49,7 +49,7 @@ public:
     shorten_all();
     for (std::size_t index = 0; index < law_.draws.size(); ++index) {
       const Draw& draw = law_.draws[index];
-      if (!is_like_an_input(draw)) {
+      if (draw.kind == Draw::Kind::shift || draw.kind == Draw::Kind::scale) {
         simplify([index](Pair& pair) -> Number& { return pair.drawn[index].elements.front(); },
                  [&](Number number) {
                    return draw.kind == Draw::Kind::scale ? number > 1
@@ -191,6 +191,10 @@ Pair shrink_while(const Trial& trial, Pair pair,
 }
 
 Pair shrink(Trial& trial, const Pair& pair) {
+  // A plainer pair might be special, or say nothing of the others.
+  if (trial.law().needs_witnesses()) {
+    return pair;
+  }
   const Progress manner = trial.run(pair);
   const Number least_gap = std::min(trial.relative_gap() / 2, 0.01L);
   // Measuring noise at every step would cost ten times as much, so only the end is judged in full.

@@ -1,5 +1,6 @@
 #include "engine/judge/verdict.h"
 
+#include "engine/judge/witnesses.h"
 #include "engine/evaluate/gap.h"
 
 namespace metarel::engine {
@@ -89,12 +90,12 @@ void Inquiry::see_results() {
                           trial_->result(0).elements != stream_.pair().source[output].elements);
 }
 
-/// Whether a user's law says something although its results were all the same: it states their
+/// Whether a user's law, or a template, says something although its results were all the same: it states their
 /// value, as `f(a, a) == 0` does, or the function has others elsewhere.
 bool Inquiry::is_flat_on_purpose() {
   constexpr std::size_t sources_to_compare = 64;
   const Law& law = trial_->law();
-  if (!law.is_users) {
+  if (!law.is_users && !law.is_proposed) {
     return false;
   }
   if (!uses(law.claim.left, Term::Kind::result) || !uses(law.claim.right, Term::Kind::result)) {
@@ -123,6 +124,9 @@ const Check& Inquiry::conclude() {
 }
 
 Check check_law(Trial& trial, Sources& sources, const Effort& effort) {
+  if (trial.law().needs_witnesses()) {
+    return seek_witnesses(trial, sources, effort.pairs);
+  }
   const Budget& budget = trial.caller().budget();
   const std::uint64_t last_step = budget.spent() + effort.steps;
   const auto is_slow = [&] { return budget.is_spent() || budget.spent() > last_step; };

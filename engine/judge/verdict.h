@@ -33,6 +33,8 @@ struct Check {
   /// The first follow-up that crashed, overran or hung, and its function.
   std::optional<FailedCall> breakdown;
   FunctionId broken_down = 0;
+  /// The places of the law that got no witness.
+  std::vector<int> unwitnessed;
 };
 
 /// Notices whether a result ever differs from the first one by more than rounding.

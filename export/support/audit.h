@@ -3,6 +3,7 @@
 #include "core/ranges.h"
 #include "engine/judge/shrink.h"
 #include "engine/judge/verdict.h"
+#include "engine/judge/witnesses.h"
 #include "export/support/explain.h"
 
 #include <deque>
@@ -32,6 +33,9 @@ public:
   /// Judges the cases in the order that `choice` decides, until enough are judged.
   std::string try_cases(const Cases& cases, Hash choice) {
     constexpr std::size_t enough = 400;
+    if (trial_.law().needs_witnesses()) {
+      return try_witnesses(cases);
+    }
     Sources sources(trial_.caller(), cases.seed);
     Inquiry inquiry(trial_, sources);
     const Check& seen = inquiry.so_far();
@@ -73,6 +77,9 @@ public:
 
   /// Tries a pair that once broke the law, under many shuffles. A gap up to `slack` passes.
   std::string replay(Pair pair, Number slack) {
+    if (trial_.law().needs_witnesses()) {
+      return try_witnesses({});
+    }
     for (int repeat = 0; repeat < 500;
          ++repeat, pair.arrangement = scramble(pair.arrangement + 1)) {
       const Progress progress = trial_.run(pair);
@@ -87,6 +94,14 @@ public:
   }
 
 private:
+  std::string try_witnesses(const Cases& cases) {
+    Sources sources(trial_.caller(), cases.seed);
+    const Check check = seek_witnesses(trial_, sources, SIZE_MAX, cases.left_out);
+    return check.broken_by ? breach(*check.broken_by) + "\n  and so for every input that was tried."
+           : check.verdict == Verdict::held ? ""
+                                            : " could be judged on too few inputs.";
+  }
+
   /// With the plain cases first, as they make readable failures.
   static std::vector<std::size_t> in_order(const Cases& cases, Hash choice) {
     std::vector<std::size_t> order;

@@ -57,6 +57,17 @@ public:
   Formula item(const char* name, const char* like) {
     return add({Draw::Kind::item, name, subjects_.front().id(like)});
   }
+  Formula place(const char* name) { return add({Draw::Kind::place, name}); }
+
+  /// Inputs are drawn within the range, and in the form.
+  void assume(const std::string& name, Range range, Form form = Form::any) {
+    law.premises.push_back({subjects_.front().id(name), range, form});
+  }
+  /// What a peer takes for this law, where its own tests keep to less.
+  void allow(FunctionId function, const std::string& name, Range range) {
+    subjects_[function][name].domain.allowed = range;
+  }
+  void within(const Formula& margin) { law.margin = margin.term; }
   void given(const Claim& condition) { law.given.push_back(condition); }
 
   /// The compared output, for the inputs as drawn apart from `changes`.

@@ -1,7 +1,9 @@
 #include "extractor/project/project.h"
 
+#include "core/lists.h"
 #include "extractor/project/compile/loading.h"
 #include "extractor/project/ir_source.h"
+#include "extractor/project/link/kin_finder.h"
 #include "extractor/project/link/link_plan.h"
 #include "extractor/project/link/linking.h"
 #include "extractor/project/link/module_reading.h"
@@ -39,10 +41,27 @@ std::vector<Function> completed_functions(const std::vector<PlacedDefinition>& d
       code->getParent()->getFunction(function.called())->addFnAttr(size_mark + parameter, size);
     }
   }
+  return functions;
+}
+
+std::vector<Function> in_source_order(std::vector<Function> functions) {
   std::ranges::sort(functions, {}, [](const Function& function) {
     return std::tie(function.location, function.symbol);
   });
   return functions;
+}
+
+/// Those that the module defines.
+std::vector<PlacedDefinition> placed_in(const llvm::Module& module,
+                                        const std::vector<Definition>& definitions) {
+  std::vector<PlacedDefinition> placed;
+  for (const Definition& definition : definitions) {
+    llvm::Function* code = module.getFunction(definition.function.symbol);
+    if (code != nullptr && !code->isDeclaration()) {
+      placed.emplace_back(&definition, code);
+    }
+  }
+  return placed;
 }
 
 } // namespace
@@ -55,10 +74,14 @@ struct Project::State {
         units.push_back(file);
       }
     }
+    if (options.lexicon != nullptr) {
+      kin.emplace(loaded.files, *options.lexicon);
+    }
   }
 
   LoadedProject loaded;
   LinkPlanner planner;
+  std::optional<KinFinder> kin;
   /// The files that list a function.
   std::vector<std::size_t> units;
 };
@@ -82,6 +105,15 @@ std::size_t Project::function_count(std::size_t unit) const {
 }
 
 Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) const {
+  try {
+    return open_part(unit, part, parts, true);
+  } catch (const UserError&) {
+    // A file that only holds kin may be one that cannot be linked with this one.
+    return open_part(unit, part, parts, false);
+  }
+}
+
+Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts, bool links_kin) const {
   const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
   auto context = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> module =
@@ -95,7 +127,11 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
     }
   }
 
-  const LinkPlan plan = state_->planner.plan(state_->units[unit]);
+  const KinPlan kin = state_->kin && links_kin
+                          ? state_->kin->plan(state_->units[unit],
+                                              mapped(listed, &PlacedDefinition::first))
+                          : KinPlan{};
+  const LinkPlan plan = state_->planner.plan(state_->units[unit], kin.definitions);
   if (parts > 1) {
     // Reading must end before linking begins, which frees constants that the reader still holds.
     std::vector<llvm::Function*> wanted;
@@ -113,15 +149,16 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
     read_only(*module, std::move(wanted));
   }
   link_into(*module, plan, state_->loaded.files);
-  std::vector<PlacedDefinition> peers;
-  for (const Definition& peer : plan.peers) {
-    llvm::Function* code = module->getFunction(peer.function.symbol);
-    if (code != nullptr && !code->isDeclaration()) {
-      peers.emplace_back(&peer, code);
-    }
+  const std::vector<PlacedDefinition> extras = placed_in(*module, plan.extras);
+  const std::vector<Function> described = completed_functions(extras);
+  KinBySymbol kin_by_symbol;
+  for (const KinPlan::Tie& tie : extras.size() == plan.extras.size() ? kin.ties : std::vector<KinPlan::Tie>{}) {
+    kin_by_symbol[listed[tie.function].second->getName().str()].push_back(
+        {described[tie.definition], tie.kinship});
   }
-  return {std::move(context), std::move(module), completed_functions(listed),
-          completed_functions(peers)};
+  std::vector<Function> peers = in_source_order(completed_functions(placed_in(*module, plan.peers)));
+  return {std::move(context), std::move(module), in_source_order(completed_functions(listed)),
+          std::move(peers), std::move(kin_by_symbol)};
 }
 
 } // namespace metarel::extractor

@@ -43,6 +43,9 @@ public:
   [[nodiscard]] std::size_t function_count(std::size_t unit) const;
 
 private:
+  [[nodiscard]] Unit open_part(std::size_t unit, std::size_t part, std::size_t parts,
+                               bool links_kin) const;
+
   struct State;
   std::unique_ptr<State> state_;
 };

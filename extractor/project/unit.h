@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/function.h"
+#include "laws/proposals/kin.h"
 
+#include <map>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace llvm {
@@ -14,12 +17,14 @@ namespace metarel::extractor {
 
 class ContentHasher;
 
+using KinBySymbol = std::map<std::string, std::vector<laws::Kin>>;
+
 /// One input file as unoptimised IR with debug info, joined with what it calls in the project's
 /// other files. Use it from one thread. Whoever works on the module leaves it as it was.
 class Unit {
 public:
   Unit(std::unique_ptr<llvm::LLVMContext> context, std::unique_ptr<llvm::Module> module,
-       std::vector<Function> functions, std::vector<Function> peers = {});
+       std::vector<Function> functions, std::vector<Function> peers = {}, KinBySymbol kin = {});
   Unit(const Unit&) = delete;
   Unit(Unit&& other) noexcept;
   Unit& operator=(const Unit&) = delete;
@@ -34,6 +39,9 @@ public:
   /// from. They are described as `functions` are.
   [[nodiscard]] const std::vector<Function>& peers() const { return peers_; }
 
+  /// With `ProjectOptions::lexicon`: the kin of one of `functions`, described as those are.
+  [[nodiscard]] std::span<const laws::Kin> kin_of(const Function& function) const;
+
   [[nodiscard]] llvm::Module& module() const { return *module_; }
 
   /// The value for `Function::constants`.
@@ -46,6 +54,7 @@ private:
   std::unique_ptr<llvm::Module> module_;
   std::vector<Function> functions_;
   std::vector<Function> peers_;
+  KinBySymbol kin_;
   std::unique_ptr<ContentHasher> hasher_;
 };
 

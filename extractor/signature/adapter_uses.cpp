@@ -71,6 +71,9 @@ void apply_adapter_domains(Draft& draft) {
     } else if (use == index) {
       const auto indices = llvm::seq<std::size_t>(0, parameter->bound);
       make_mode(variable, {indices.begin(), indices.end()});
+    } else if (use == again) {
+      make_mode(variable, {0, 1});
+      variable.domain.preferred = {0, 0};
     } else if (use == row || use == column) {
       const auto rows = draft.signature.find("this.rows");
       variable.role = Role::position;

@@ -15,22 +15,6 @@
 namespace metarel::laws {
 namespace {
 
-template <class Item> std::size_t intern(std::vector<Item>& items, Item item) {
-  const auto index = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
-  if (index == items.size()) {
-    items.push_back(std::move(item));
-  }
-  return index;
-}
-
-Term as_one_struct(std::vector<Term> parts) {
-  Term whole = std::move(parts.front());
-  for (Term& part : std::span(parts).subspan(1)) {
-    whole = Term::of(Operator::join, {std::move(whole), std::move(part)});
-  }
-  return whole;
-}
-
 /// The output that is the same field of its struct as `input` is of its own.
 std::optional<VariableId> field_like(const Variable& input, const Signature& signature) {
   for (VariableId id = signature.variables.size(); !field_of(input).empty() && id-- > 0;) {
@@ -55,22 +39,6 @@ void narrow_target(Law& law) {
   }
 }
 
-/// c, k, z or v, unless that would be unclear for this function.
-std::string usual_name(const Draw& draw, const Target& target, const Signature& signature) {
-  const std::string& like = signature.variables[draw.like].name;
-  const bool is_alone = target.on.size() == 1;
-  using Names = std::pair<std::string, std::string>;
-  auto [name, spare] = draw.kind == Draw::Kind::shift   ? Names("c", "shift")
-                       : draw.kind == Draw::Kind::scale ? Names("k", "scale")
-                       : draw.kind == Draw::Kind::other
-                           ? Names(is_alone ? "z" : like + "2", like + "_other")
-                           : Names(is_alone ? "v" : "v_" + like, like + "_new");
-  while (signature.find(name)) {
-    name = std::exchange(spare, spare + '_');
-  }
-  return name;
-}
-
 class Binder {
 public:
   Binder(const Reading& reading, const Scope& scope)
@@ -87,6 +55,7 @@ public:
     law_.claim.right = convert(relation.claim.right, {});
     law_.claim.left = convert(relation.claim.left, {});
     law_.claim.comparator = relation.claim.comparator;
+    law_.margin = convert(relation.margin, {});
     for (const Comparison& condition : relation.given) {
       add_condition(condition);
     }
@@ -380,6 +349,29 @@ private:
 };
 
 } // namespace
+
+Term as_one_struct(std::vector<Term> parts) {
+  Term whole = std::move(parts.front());
+  for (Term& part : std::span(parts).subspan(1)) {
+    whole = Term::of(Operator::join, {std::move(whole), std::move(part)});
+  }
+  return whole;
+}
+
+std::string usual_name(const Draw& draw, const Target& target, const Signature& signature) {
+  const std::string& like = signature.variables[draw.like].name;
+  const bool is_alone = target.on.size() == 1;
+  using Names = std::pair<std::string, std::string>;
+  auto [name, spare] = draw.kind == Draw::Kind::shift   ? Names("c", "shift")
+                       : draw.kind == Draw::Kind::scale ? Names("k", "scale")
+                       : draw.kind == Draw::Kind::other
+                           ? Names(is_alone ? "z" : like + "2", like + "_other")
+                           : Names(is_alone ? "v" : "v_" + like, like + "_new");
+  while (signature.find(name)) {
+    name = std::exchange(spare, spare + '_');
+  }
+  return name;
+}
 
 Group result_fields(const Signature& signature) {
   const Group outputs = signature.data_outputs();

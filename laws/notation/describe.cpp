@@ -14,16 +14,6 @@
 namespace metarel::laws {
 namespace {
 
-void add_fields_of(const Term& whole, std::vector<Term>& fields) {
-  if (!whole.is(Operator::join)) {
-    fields.push_back(whole);
-    return;
-  }
-  for (const Term& part : whole.operands) {
-    add_fields_of(part, fields);
-  }
-}
-
 /// Turns terms back into the notation, in the function's own names.
 class Namer {
 public:
@@ -36,17 +26,24 @@ public:
   }
   [[nodiscard]] const Variable& variable(VariableId id) const { return signature_.variables[id]; }
   [[nodiscard]] std::string callee(const Step& step) const {
-    return short_name(step.calls_peer() ? law_.peers[step.function - 1].name : function_.name);
+    const std::string own = short_name(function_.name);
+    if (!step.calls_peer()) {
+      return own;
+    }
+    // An overload is marked, and a namesake in another scope is named in full.
+    const std::string& peer = law_.peers[step.function - 1].name;
+    return short_name(peer) != own ? short_name(peer) : peer == function_.name ? own + "'" : peer;
   }
 
   [[nodiscard]] std::vector<std::string> conditions() const {
     std::vector<std::string> all;
     for (const VariableId id : law_.target.on) {
-      add_bounds(all, Term::input(id));
+      add_bounds(all, Term::input(id), law_.target_range);
     }
+    add_premises(all);
     for (std::size_t index = 0; index < law_.draws.size(); ++index) {
       if (law_.draws[index].kind == Draw::Kind::item) {
-        add_bounds(all, Term::drawn(index));
+        add_bounds(all, Term::drawn(index), law_.target_range);
       }
     }
     for (const Draw& draw : law_.draws) {
@@ -57,13 +54,30 @@ public:
     for (const Claim& condition : law_.given) {
       all.push_back(text(condition));
     }
+    if (law_.is_generic && !law_.needs_witnesses()) {
+      all.emplace_back("no input is special");
+    }
     return all;
   }
 
 private:
-  void add_bounds(std::vector<std::string>& all, const Term& subject) const {
-    add_bound(all, subject, law_.target_range.lowest, Comparator::greater_equal);
-    add_bound(all, subject, law_.target_range.highest, Comparator::less_equal);
+  void add_bounds(std::vector<std::string>& all, const Term& subject, const Range& range) const {
+    if (range.lowest == range.highest) {
+      add_bound(all, subject, range.lowest, Comparator::equal);
+      return;
+    }
+    add_bound(all, subject, range.lowest, Comparator::greater_equal);
+    add_bound(all, subject, range.highest, Comparator::less_equal);
+  }
+
+  void add_premises(std::vector<std::string>& all) const {
+    for (const Premise& premise : law_.premises) {
+      add_bounds(all, Term::input(premise.variable), premise.range);
+      if (premise.form != Form::any) {
+        all.push_back(
+            fmt::format("{} is {}", variable(premise.variable).name, form_in_words(premise.form)));
+      }
+    }
   }
 
   void add_bound(std::vector<std::string>& all, const Term& subject, Number limit,
@@ -208,11 +222,26 @@ std::string change_in_words(const Term& value, const Term& base, const Namer& na
                                        : fmt::format("{} {}", words, namer.text(operands.back()));
 }
 
+/// What follows the claim.
+std::string qualifier_of(const Law& law, const Namer& namer) {
+  constexpr std::size_t longest_margin = 40;
+  if (law.needs_witnesses()) {
+    return law.has_draw(Draw::Kind::place)
+               ? fmt::format(" for some input, at each i of {}", fmt::join(law.places, ", "))
+               : " for some input";
+  }
+  const std::string margin = namer.text(law.margin);
+  return !law.has_margin() ? ""
+                           : " within " + (margin.size() > longest_margin && !law.is_users
+                                               ? "its error bound"
+                                               : margin);
+}
+
 std::string inputs_in_words(const Law& law, const Namer& namer) {
   std::vector<std::string> calls;
   for (const Step& step : law.steps) {
     if (step.calls_peer()) {
-      calls.push_back(namer.callee(step) + " is called too");
+      intern(calls, namer.callee(step) + " is called too");
     } else if (!law.is_source(step)) {
       std::vector<std::string> changes;
       for (const auto& [variable, value] : step.arguments) {
@@ -288,6 +317,13 @@ std::string short_name(std::string_view function) {
   return name;
 }
 
+std::string_view form_in_words(Form form) {
+  constexpr std::array names{"anything",         "of unit length",  "weights that sum to 1",
+                             "a rotation",       "symmetric",       "positive definite",
+                             "lower triangular", "upper triangular"};
+  return names.at(static_cast<std::size_t>(form));
+}
+
 std::string_view field_of(const Variable& variable) {
   return std::string_view(variable.name)
       .substr(std::min(variable.name.find('.'), variable.name.size()));
@@ -296,7 +332,7 @@ std::string_view field_of(const Variable& variable) {
 std::string statement_of(const Law& law, const Function& function) {
   const Namer namer(law, function);
   const std::vector<std::string> conditions = namer.conditions();
-  return fmt::format("{}{}{}", namer.text(law.claim), conditions.empty() ? "" : " when ",
+  return fmt::format("{}{}{}{}", namer.text(law.claim), qualifier_of(law, namer), conditions.empty() ? "" : " when ",
                      fmt::join(conditions, " and "));
 }
 
@@ -313,7 +349,7 @@ Description description_of(const Law& law, const Function& function) {
     }
   }
   return {fmt::format("{}", fmt::join(assumptions, " and ")), inputs_in_words(law, namer),
-          outputs_in_words(law, namer)};
+          outputs_in_words(law, namer) + qualifier_of(law, namer)};
 }
 
 } // namespace metarel::laws

@@ -15,6 +15,9 @@ namespace metarel::laws {
 /// `.x` for the variable `p.x`. Empty for one that is no part of a struct.
 [[nodiscard]] std::string_view field_of(const Variable& variable);
 
+/// As it follows "x is".
+[[nodiscard]] std::string_view form_in_words(Form form);
+
 /// In the function's own names, with its conditions: `sum(k * x) >= sum(x) when x >= 1`.
 [[nodiscard]] std::string statement_of(const Law& law, const Function& function);
 

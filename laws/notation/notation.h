@@ -61,6 +61,8 @@ struct Relation {
   /// A user's relation may name the parameters that `x` stands for, and the output to compare.
   std::vector<std::string> on;
   std::string of;
+  /// The error that it allows.
+  Expression margin;
 };
 
 /// A mistake in the notation. `what` does not repeat the column.
@@ -75,7 +77,7 @@ private:
   std::size_t column_;
 };
 
-/// Parses `CLAIM` or `CLAIM when CONDITION and CONDITION ...`. Throws `NotationError`.
+/// Parses `CLAIM [within ERROR] [when CONDITION and CONDITION ...]`. Throws `NotationError`.
 [[nodiscard]] Relation parse_relation(std::string id, std::string_view text, Origin origin);
 
 /// The names that the relation calls, other than `f` and the notation's reserved words.

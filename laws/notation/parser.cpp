@@ -61,6 +61,8 @@ public:
     return {std::move(left), comparator, sum()};
   }
 
+  Expression formula() { return sum(); }
+
   /// A chain such as `0 < x < 6` gives one comparison for each link.
   std::vector<Comparison> conditions() {
     std::vector<Comparison> all;
@@ -270,6 +272,9 @@ Relation parse_relation(std::string id, std::string_view text, Origin origin) {
   Parser parser(text);
   Relation relation{
       .id = std::move(id), .text = std::string(text), .claim = parser.claim(), .origin = origin};
+  if (parser.take_word("within")) {
+    relation.margin = parser.formula();
+  }
   if (parser.take_word("when")) {
     relation.given = parser.conditions();
     parser.finish("\"and\"");
@@ -294,6 +299,7 @@ std::vector<std::string> called_names(const Relation& relation) {
   };
   visit_all(relation.claim.left, collect);
   visit_all(relation.claim.right, collect);
+  visit_all(relation.margin, collect);
   return names;
 }
 

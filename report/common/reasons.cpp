@@ -1,5 +1,6 @@
 #include "report/common/reasons.h"
 
+#include "laws/notation/describe.h"
 #include "report/common/wording.h"
 
 #include <fmt/format.h>
@@ -23,10 +24,6 @@ std::string known_name(const Signature& signature, VariableId id) {
   }
   return own.name;
 }
-
-constexpr std::array form_names{"anything",         "of unit length",  "weights that sum to 1",
-                                "a rotation",       "symmetric",       "positive definite",
-                                "lower triangular", "upper triangular"};
 
 std::string choices_text(const std::vector<Number>& choices) {
   constexpr std::size_t most_shown = 5;
@@ -73,6 +70,7 @@ std::string_view pattern_of(Condition::Kind kind) {
   case end_largest_in_magnitude: return "the {end} element of {x} is the largest in magnitude";
   case extreme_draw: return "{draw} {beyond} {number:.2g}";
   case extreme_magnitude: return "|{x}| {beyond} {number:.2g}";
+  case element: return "the change is to {element} of {x}";
   case isolated_point: break;
   }
   return "the input is an isolated point, such as a tie";
@@ -92,6 +90,14 @@ std::string_view pattern_of(Evidence::Kind kind) {
   case overflow: return "an overflow {ruins}";
   case underflow: return "an underflow {ruins}";
   case cancellation: return "cancellation {ruins}";
+  case claimed: return "the word \"{subject}\" in its name calls for it";
+  case paired: return "its name pairs it with {subject}";
+  case stated: return "its comment states it";
+  case needed: return "it takes {subject}, which then changes nothing";
+  case sibling: return "{subject} obeys it";
+  case other_output: return "it holds for the output {subject}";
+  case mostly: return "it holds for {percent:.0f}% of the inputs tried";
+  case limit: return "the results of other inputs tend to {amount:.6g} there";
   case threshold: break;
   }
   return "a fixed threshold or a narrower type {ruins}";
@@ -116,16 +122,18 @@ std::string in_words(const Condition& condition, const FunctionResult& result) {
       fmt::arg("exact", to_text(condition.number, variable.type)),
       fmt::arg("other", extent_text(condition.other, name)),
       fmt::arg("choices", choices_text(variable.domain.choices)),
+      fmt::arg("element", condition.number < 0 ? "the last element"
+                                               : "element " + to_text(condition.number)),
       fmt::arg("end", condition.is_last ? "last" : "first"),
       fmt::arg("beyond", condition.number < 1 ? "<=" : ">="), fmt::arg("draw", condition.draw),
-      fmt::arg("form", form_names.at(static_cast<std::size_t>(variable.domain.form))));
+      fmt::arg("form", laws::form_in_words(variable.domain.form)));
 }
 
 std::string in_words(const Evidence& evidence, const FunctionResult& result) {
   return fmt::format(
       fmt::runtime(pattern_of(evidence.kind)), fmt::arg("amount", evidence.amount),
       fmt::arg("percent", std::min(static_cast<double>(evidence.amount) * 100, 99.0)),
-      fmt::arg("region", in_words(evidence.region, result)),
+      fmt::arg("subject", evidence.subject), fmt::arg("region", in_words(evidence.region, result)),
       fmt::arg("ruins",
                fmt::format("ruins the result once the values are near {:.2g}", evidence.amount)));
 }

@@ -91,6 +91,7 @@ void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.always("id", relation.id);
   fields.always("on", relation.on);
   fields.always("of", relation.of);
+  fields.if_set("with", relation.with);
   fields.always("statement", relation.statement);
   fields.always("probability", relation.prediction.probability);
   fields.always("predicted", relation.prediction.holds);

@@ -1,5 +1,6 @@
 #include "runner/call/compiled_function.h"
 
+#include "core/lists.h"
 #include "core/error.h"
 #include "runner/guard/guarded_call.h"
 
@@ -133,6 +134,12 @@ void CompiledFunction::switch_to(std::optional<MutantId> mutant) {
   switch_ = mutant ? entry_.mutants.at(*mutant) + 1 : 0;
   slow_stops_ = 0;
   memory_.reset();
+}
+
+std::vector<Operands> CompiledFunction::take_comparisons() {
+  auto* const all = reinterpret_cast<Operands*>(address_map::operands);
+  return mapped(entry_.comparisons,
+                [all](std::uint32_t place) { return std::exchange(all[place], {NAN, NAN}); });
 }
 
 std::vector<Location> CompiledFunction::reached_lines() const {

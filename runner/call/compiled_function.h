@@ -25,6 +25,7 @@ public:
   [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
   void switch_to(std::optional<MutantId> mutant) override;
   [[nodiscard]] std::vector<Location> reached_lines() const override;
+  [[nodiscard]] std::vector<Operands> take_comparisons() override;
 
 private:
   void spread(const Values& arguments);

@@ -36,9 +36,10 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
              Image& image) {
   std::vector<Probes> probes;
   probes.reserve(copy.functions.size());
+  llvm::DenseMap<const llvm::Function*, const Probes*> probes_of;
   for (const auto& [original, function] : copy.functions) {
     if (!is_harness(*original)) {
-      probes.emplace_back(function, sources, image);
+      probes_of[original] = &probes.emplace_back(function, sources, image);
     } else {
       flatten(*function.code);
     }
@@ -47,8 +48,13 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
   for (const Root& root : roots) {
     llvm::SetVector<std::uint32_t> reached;
     for (const llvm::Function* const helper : root.helpers) {
-      const std::span<const std::uint32_t> made = mutator.mutate(copy.functions[helper]);
-      reached.insert(made.begin(), made.end());
+      if (const Probes* const own = probes_of.lookup(helper)) {
+        own->list_comparisons(root.entry->comparisons);
+      }
+      if (mutants != Mutants::none) {
+        const std::span<const std::uint32_t> made = mutator.mutate(copy.functions[helper]);
+        reached.insert(made.begin(), made.end());
+      }
     }
     root.entry->mutants.assign(reached.begin(), reached.end());
   }
@@ -114,7 +120,7 @@ struct Compiler::State {
       : module(unit.module()), entries(module, functions), sources(unit),
         constructors(module, finder) {}
 
-  Root add_root(const std::string& symbol, Mutants mutants, std::span<const Library> libraries,
+  Root add_root(const std::string& symbol, std::span<const Library> libraries,
                 Reach& all, Image& image) {
     const llvm::Function* const function = module.getFunction(symbol);
     if (function == nullptr || function->isDeclaration()) {
@@ -126,7 +132,7 @@ struct Compiler::State {
     root.entry->shares_heap =
         std::ranges::any_of(libraries, &Library::handle) || hands_over_memory(reach);
     for (const llvm::GlobalValue* const value : reach) {
-      if (mutants != Mutants::none && llvm::isa<llvm::Function>(value) && !value->isDeclaration()) {
+      if (llvm::isa<llvm::Function>(value) && !value->isDeclaration()) {
         root.helpers.push_back(llvm::cast<llvm::Function>(value));
       }
     }
@@ -161,7 +167,7 @@ Image Compiler::compile(std::span<const std::string> symbols, Mutants mutants,
   Image image;
   Reach all;
   auto roots = mapped(symbols, [&](const std::string& symbol) {
-    return state_->add_root(symbol, mutants, libraries, all, image);
+    return state_->add_root(symbol, libraries, all, image);
   });
   const bool links_shared = std::ranges::any_of(libraries, &Library::handle);
   ModuleCopy copy = copy_module(state_->module, all, state_->sources, mutants != Mutants::none);

@@ -33,6 +33,8 @@ struct Image {
     bool shares_heap = false;
     /// Those of `mutants` that it can reach. Mutant N is switched on by the number N + 1.
     std::vector<std::uint32_t> mutants;
+    /// The places in `address_map::operands` of the comparisons that it can reach.
+    std::vector<std::uint32_t> comparisons;
     /// Those that bear on it, in the order in which they must run.
     std::vector<Constructor> constructors;
     /// The global variables that it or they can change.
@@ -51,6 +53,7 @@ struct Image {
   std::vector<Mutant> mutants;
   std::vector<std::string> files;
   std::vector<MarkedLine> lines;
+  std::uint32_t comparison_count = 0;
   /// For reports of stray accesses. The code holds their addresses.
   std::set<std::string> variable_names;
   /// Source names of the symbols that nothing defines, in the order of their addresses.

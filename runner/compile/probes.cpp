@@ -9,6 +9,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace metarel::runner {
 namespace {
@@ -45,6 +46,14 @@ void count_steps_before(llvm::Instruction& place, llvm::Value* work) {
                      builder.CreateLShr(builder.CreateZExt(work, builder.getInt64Ty()), step_bits));
 }
 
+/// Whether steering the data could change its outcome. Loops compare with 0, 1 or a length.
+bool is_steerable(const llvm::CmpInst& comparison) {
+  const llvm::Type* const type = comparison.getOperand(0)->getType();
+  const auto* const limit = llvm::dyn_cast<llvm::ConstantInt>(comparison.getOperand(1));
+  return type->isFloatTy() || type->isDoubleTy() ||
+         (limit != nullptr && limit->getBitWidth() <= 64 && limit->getValue().abs().ugt(16));
+}
+
 bool starts_uninitialised(const llvm::AllocaInst& place, const Declaration& declaration) {
   return !declaration.variable->isParameter() &&
          llvm::none_of(place.users(), [&](const auto* user) {
@@ -68,6 +77,10 @@ Probes::Probes(const CopiedFunction& function, Sources& sources, Image& image)
         accesses_.push_back(&instruction);
       } else if (may_overflow(instruction)) {
         overflowing_.push_back(&instruction);
+      } else if (auto* const comparison = llvm::dyn_cast<llvm::CmpInst>(&instruction);
+                 comparison != nullptr && function.own && is_steerable(*comparison) &&
+                 image.comparison_count < address_map::operand_count) {
+        comparisons_.emplace_back(comparison, image.comparison_count++);
       }
     }
     if (work >> step_bits > 1) {
@@ -144,7 +157,26 @@ void Probes::insert(Image& image) const {
     builder.CreateCall(llvm::FunctionType::get(builder.getVoidTy(), false),
                        address_constant(builder, count_step));
   }
+  note_operands();
   fill_variables();
+}
+
+void Probes::list_comparisons(std::vector<std::uint32_t>& places) const {
+  std::ranges::copy(comparisons_ | std::views::values, std::back_inserter(places));
+}
+
+void Probes::note_operands() const {
+  for (const auto& [comparison, place] : comparisons_) {
+    Builder builder(comparison);
+    llvm::Type* const number = builder.getDoubleTy();
+    for (std::uintptr_t side = 0; side < 2; ++side) {
+      llvm::Value* const operand = comparison->getOperand(static_cast<unsigned>(side));
+      builder.CreateStore(
+          comparison->isFPPredicate() ? builder.CreateFPExt(operand, number)
+                                      : builder.CreateSIToFP(operand, number),
+          address_constant(builder, address_map::operands + (((2 * std::uintptr_t{place}) + side) * sizeof(double))));
+    }
+  }
 }
 
 void Probes::fill_variables() const {

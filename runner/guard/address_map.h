@@ -26,6 +26,10 @@ constexpr unsigned heap_region_bits = 31;
 constexpr std::uintptr_t marks = heap + zone_size;
 constexpr std::size_t mark_count = std::size_t{1} << 22U;
 
+/// For each comparison in the user's code, its last `Operands`.
+constexpr std::uintptr_t operands = marks + (mark_count * sizeof(std::uint32_t));
+constexpr std::size_t operand_count = std::size_t{1} << 16U;
+
 /// Nothing is mapped here. Each symbol that nothing defines gets a stretch, so a fault names it.
 constexpr std::uintptr_t unresolved = marks + zone_size;
 constexpr std::size_t unresolved_stretch = std::size_t{1} << 24U;

@@ -67,6 +67,7 @@ void confine_process(const SystemCallFilter& filter, int channel) {
   cut_off_descriptors(channel);
   address_map::map(address_map::stack_top - address_map::stack_size, address_map::stack_size);
   address_map::map(address_map::marks, address_map::mark_count * sizeof call_state.serial);
+  address_map::map(address_map::operands, address_map::operand_count * 2 * sizeof(double));
   cap_memory();
   catch_signals();
   filter.install();

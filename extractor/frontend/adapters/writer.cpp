@@ -154,7 +154,8 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
                                     return one.passing != Passing::value && !one.is_const;
                                   });
   if (!gives && !has_output && recipes_.changes(member)) {
-    observe(object, recipe, "", configures);
+    // What a reset has missed shows only in later samples.
+    observe(object, recipe, "", configures || is_called(member, "reset clear restart"));
   }
 }
 
@@ -281,7 +282,12 @@ void AdapterWriter::feed(const Site& site, const Object& object, const std::stri
            effects.indexed.contains(parameter->getFunctionScopeIndex());
   });
   if (takes_block) {
-    give(call(site, object, arguments_of(site)), result, output);
+    const std::string text = call(site, object, arguments_of(site));
+    if (member.is(subject_)) {
+      script_.line("if (" + script_.add({.name = "again", .use = Use::again, .item = "int"}) +
+                   ") (void)" + text + ';');
+    }
+    give(text, result, output);
     return;
   }
   std::vector<Columns> samples(parameters.size());

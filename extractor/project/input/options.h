@@ -9,6 +9,10 @@
 #include <string>
 #include <vector>
 
+namespace metarel::laws {
+class Lexicon;
+} // namespace metarel::laws
+
 namespace metarel::extractor {
 
 struct ProjectOptions {
@@ -28,6 +32,8 @@ struct ProjectOptions {
   std::vector<ObjectRule> objects;
   /// Functions that must be in every unit if the project defines them, as user relations call them.
   std::vector<std::string> linked_functions;
+  /// If set, each unit also has the kin of its functions. It must outlive the project.
+  const laws::Lexicon* lexicon = nullptr;
   /// Compile a typed call with each function. Code that is only read needs none.
   bool writes_calls = true;
   /// How many compilers run at once.

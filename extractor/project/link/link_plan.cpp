@@ -1,5 +1,6 @@
 #include "extractor/project/link/link_plan.h"
 
+#include "core/lists.h"
 #include "core/paths.h"
 #include "extractor/project/link/library_names.h"
 
@@ -106,10 +107,11 @@ private:
 
 LinkPlanner::LinkPlanner(std::span<const CompiledFile> files,
                          std::span<const std::string> peer_names)
-    : files_(files), peers_(peer_names.size()) {
+    : files_(files), symbol_ids_(files.size()), peers_(peer_names.size()) {
   for (std::size_t file = 0; file < files.size(); ++file) {
     const std::vector<Symbol>& symbols = files[file].symbols;
     for (SymbolId id = 0; id < symbols.size(); ++id) {
+      symbol_ids_[file].emplace(symbols[id].name, id);
       if (symbols[id].linkage < Symbol::Linkage::local) {
         definitions_[symbols[id].name].push_back({file, id});
       }
@@ -129,23 +131,24 @@ LinkPlanner::LinkPlanner(std::span<const CompiledFile> files,
   }
 }
 
-LinkPlan LinkPlanner::plan(std::size_t unit) const {
+LinkPlan LinkPlanner::plan(std::size_t unit, std::span<const Peer> extras) const {
   Closure closure(*this, unit);
-  LinkPlan plan;
-  for (const std::vector<Peer>& peers : peers_) {
-    for (const Peer& peer : nearest_of(peers, unit)) {
-      plan.peers.push_back(*peer.definition);
-      Function& function = plan.peers.back().function;
-      const std::vector<Symbol>& symbols = files_[peer.file].symbols;
-      for (std::string* name : {&function.symbol, &function.entry,
-                                function.adapter ? &function.adapter->symbol : nullptr}) {
-        if (name != nullptr && !name->empty()) {
-          const auto symbol = std::ranges::find(symbols, *name, &Symbol::name);
-          *name = closure.request({peer.file, static_cast<SymbolId>(symbol - symbols.begin())});
-        }
+  const auto request = [&](const Peer& peer) {
+    Definition definition = *peer.definition;
+    Function& function = definition.function;
+    for (std::string* name : {&function.symbol, &function.entry,
+                              function.adapter ? &function.adapter->symbol : nullptr}) {
+      if (name != nullptr && !name->empty()) {
+        *name = closure.request({peer.file, symbol_ids_[peer.file].at(*name)});
       }
     }
+    return definition;
+  };
+  LinkPlan plan;
+  for (const std::vector<Peer>& peers : peers_) {
+    append(plan.peers, mapped(nearest_of(peers, unit), request));
   }
+  plan.extras = mapped(extras, request);
   plan.parts = closure.finish();
   return plan;
 }

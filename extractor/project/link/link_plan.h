@@ -27,6 +27,7 @@ struct LinkPlan {
   std::vector<Part> parts;
   /// With their new symbols.
   std::vector<Definition> peers;
+  std::vector<Definition> extras;
 };
 
 /// Finds the definition that each call into another file means. A project may hold many programs,
@@ -36,18 +37,19 @@ class LinkPlanner {
 public:
   LinkPlanner(std::span<const CompiledFile> files, std::span<const std::string> peer_names);
 
-  /// Safe from several threads.
-  [[nodiscard]] LinkPlan plan(std::size_t unit) const;
+  struct Peer {
+    std::size_t file = 0;
+    const Definition* definition = nullptr;
+  };
+
+  /// The unit gets the `extras` too. Safe from several threads.
+  [[nodiscard]] LinkPlan plan(std::size_t unit, std::span<const Peer> extras) const;
 
 private:
   struct Reference {
     std::size_t file = 0;
     SymbolId symbol = 0;
     auto operator<=>(const Reference&) const = default;
-  };
-  struct Peer {
-    std::size_t file = 0;
-    const Definition* definition = nullptr;
   };
   class Closure;
 
@@ -58,6 +60,7 @@ private:
   void add_initialised_variables(std::size_t file);
 
   std::span<const CompiledFile> files_;
+  std::vector<std::unordered_map<std::string_view, SymbolId>> symbol_ids_;
   std::unordered_map<std::string_view, std::vector<Reference>> definitions_;
   /// For a variable, the constructors of other files that mention it.
   std::map<Reference, std::vector<Reference>> initialisers_;

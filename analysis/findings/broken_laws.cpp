@@ -1,0 +1,122 @@
+#include "analysis/findings/broken_laws.h"
+
+#include "analysis/findings/repairs.h"
+#include "analysis/findings/suspects.h"
+#include "analysis/proposals/screening.h"
+#include "laws/proposals/sorts.h"
+
+#include <algorithm>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::size_t observations_of_a_law = 120;
+constexpr double least_telling_share = 0.25;
+/// A sure bond counts two, and every other piece of evidence one.
+constexpr std::size_t points_for_a_suspect = 2;
+
+bool has_same_variables(const Signature& first, const Signature& second) {
+  return std::ranges::equal(
+      first.variables, second.variables, [](const Variable& one, const Variable& other) {
+        return one.role == other.role && one.direction == other.direction &&
+               laws::size_of(one) == laws::size_of(other);
+      });
+}
+
+/// Another output or branch point of the function, or a twin of it, that obeys the law.
+std::optional<Evidence> obedient_sibling(const BrokenLaw& broken, const Examination& examination) {
+  const Law& law = examination.relation(broken.index);
+  for (const std::size_t index : examination.with_verdict(Verdict::held)) {
+    const Law& other = examination.relation(index);
+    if (other.id == law.id && other.target.on == law.target.on && other.peers == law.peers &&
+        other.target.of != law.target.of) {
+      return Evidence{.kind = Evidence::Kind::other_output,
+                      .subject = examination.result.relations[index].of};
+    }
+  }
+  for (const laws::Kin& kin : examination.kin) {
+    if (kin.kinship.role != "twin" || !law.peers.empty() || law.needs_witnesses() ||
+        !has_same_variables(kin.function.signature, examination.function().signature)) {
+      continue;
+    }
+    const auto twin = std::ranges::find(examination.peers, &kin.function, &Subject::function);
+    Bench bench(*twin, {}, examination.limits(1'000'000, 1), examination.seed);
+    if (const Tally tally = count_breaks(law, bench, observations_of_a_law);
+        tally.is_clean()) {
+      return Evidence{.kind = Evidence::Kind::sibling, .subject = kin.function.name};
+    }
+  }
+  return std::nullopt;
+}
+
+/// With the pairs that broke it, and their region.
+Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
+  const Law& law = examination.relation(broken.index);
+  Lead lead{.index = broken.index, .broken_share = 1 - broken.share};
+  if (law.needs_witnesses()) {
+    return lead;
+  }
+  engine::Trial trial = bench.trial(law);
+  Observer observer(trial, bench.sources());
+  observer.observe(observations_of_a_law);
+  lead.observations = observer.observations();
+  lead.observations.push_back({*examination.broken_by[broken.index],
+                               examination.broken_by[broken.index]->source, true});
+  lead.region = find_region(lead.observations, law, examination.function());
+  if (lead.region) {
+    examination.result.relations[broken.index].finding.condition = lead.region->condition;
+  }
+  return lead;
+}
+
+void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
+  const laws::Variant& variant = *broken.variant;
+  const Law& law = examination.relation(broken.index);
+  // Many inputs meet a bound by chance, and many changes to the code do.
+  const bool is_bound = law.claim.comparator > Comparator::not_equal;
+  std::vector<OrWords<Evidence>> evidence;
+  Lead lead = lead_of(broken, examination, bench);
+  if (const std::optional<Evidence> sibling = obedient_sibling(broken, examination)) {
+    evidence.emplace_back(*sibling);
+  }
+  const Finding& noted = examination.result.relations[broken.index].finding;
+  if (broken.share >= least_telling_share && !is_bound) {
+    evidence.emplace_back(noted.condition
+                              ? Evidence{Evidence::Kind::region, 0, std::get<0>(*noted.condition)}
+                              : Evidence{Evidence::Kind::mostly, broken.share});
+  }
+  const auto points = [&] { return static_cast<std::size_t>(variant.bond) + evidence.size(); };
+  if (points() + (is_bound ? 0 : 1) >= points_for_a_suspect) {
+    find_repair(examination, {&lead, 1});
+  }
+  if (lead.repair) {
+    evidence.emplace_back(Evidence{Evidence::Kind::repair});
+  }
+  if (points() < points_for_a_suspect) {
+    return;
+  }
+  if (variant.claim) {
+    evidence.insert(evidence.begin(), *variant.claim);
+  }
+  Finding& finding = examination.result.relations[broken.index].finding;
+  finding.kind = Finding::suspect;
+  finding.evidence = std::move(evidence);
+  explain_lead(lead, examination, bench);
+}
+
+} // namespace
+
+void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examination, Bench& bench) {
+  constexpr std::uint64_t steps_for_a_law = 4'000'000;
+  /// Generous, as the exit code is at stake.
+  constexpr double spare_seconds = 5;
+  for (const BrokenLaw& one : broken) {
+    bench.renew_budget(examination.limits(steps_for_a_law, spare_seconds));
+    examination.explain(one.index, bench);
+    if (one.is_clear && !one.variant->is_guess) {
+      weigh(one, examination, bench);
+    }
+  }
+}
+
+} // namespace metarel::analysis

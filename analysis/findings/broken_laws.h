@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/bench/examination.h"
+#include "laws/proposals/propose.h"
+
+#include <span>
+#include <vector>
+
+namespace metarel::analysis {
+
+/// A violated law that names call for.
+struct BrokenLaw {
+  /// Of the relation, in the examination.
+  std::size_t index = 0;
+  const laws::Variant* variant = nullptr;
+  /// The share of its pairs, or of its places, for which it holds.
+  double share = 0;
+  /// The gap is wider than that of an approximation.
+  bool is_clear = false;
+};
+
+/// Marks as suspects those for which the names, a sibling, a region and a repair give enough
+/// evidence together.
+void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examination, Bench& bench);
+
+} // namespace metarel::analysis

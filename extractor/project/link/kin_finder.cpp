@@ -1,0 +1,62 @@
+#include "extractor/project/link/kin_finder.h"
+
+#include "core/lists.h"
+
+#include <algorithm>
+#include <map>
+
+namespace metarel::extractor {
+namespace {
+
+std::vector<LinkPlanner::Peer> listed_in_order(std::span<const CompiledFile> files) {
+  std::vector<LinkPlanner::Peer> listed;
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    for (const Definition& definition : files[file].definitions) {
+      listed.resize(listed.size() + (definition.is_listed ? 1 : 0), {file, &definition});
+    }
+  }
+  std::ranges::stable_sort(listed, {}, [](const LinkPlanner::Peer& one) {
+    return std::tie(one.definition->function.location, one.definition->function.symbol);
+  });
+  return listed;
+}
+
+Function as_named(const LinkPlanner::Peer& listed) {
+  const Function& function = listed.definition->function;
+  const std::optional<Declared>& declared = listed.definition->declared;
+  return {.name = function.name,
+          .symbol = function.symbol,
+          .location = function.location,
+          .comment = declared ? declared->comment : ""};
+}
+
+} // namespace
+
+KinFinder::KinFinder(std::span<const CompiledFile> files, const laws::Lexicon& lexicon)
+    : files_(files), listed_(listed_in_order(files)), index_(mapped(listed_, as_named), lexicon) {
+  for (const LinkPlanner::Peer& one : listed_) {
+    places_.emplace(one.definition, places_.size());
+  }
+}
+
+KinPlan KinFinder::plan(std::size_t unit, std::span<const Definition* const> functions) const {
+  KinPlan plan;
+  std::map<std::size_t, std::size_t> planned;
+  for (std::size_t function = 0; function < functions.size(); ++function) {
+    for (laws::KinIndex::Found& found : index_.kin_of(places_.at(functions[function]))) {
+      const LinkPlanner::Peer& kin = listed_[found.function];
+      const CompiledFile& file = files_[kin.file];
+      // Another program's functions are no kin, whatever their names.
+      if (kin.file != unit && (file.has_main || file.target != files_[unit].target ||
+                               kin.definition->function.symbol == functions[function]->function.symbol)) {
+        continue;
+      }
+      const auto [place, is_new] = planned.try_emplace(found.function, planned.size());
+      plan.definitions.resize(planned.size(), kin);
+      plan.ties.push_back({function, place->second, std::move(found.kinship)});
+    }
+  }
+  return plan;
+}
+
+} // namespace metarel::extractor

@@ -1,0 +1,210 @@
+#include "laws/proposals/propose.h"
+
+#include "core/lists.h"
+#include "core/text.h"
+#include "laws/binding/bind.h"
+#include "laws/proposals/instance.h"
+#include "laws/proposals/partner.h"
+#include "laws/proposals/statements.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace metarel::laws {
+namespace {
+
+/// Whether the two are overloads, of which only this one is for SIMD registers.
+bool is_vector_overload(const Function& function, const Function& kin) {
+  const auto is_simd = [](const Function& one) {
+    return std::ranges::any_of(one.signature.parameters, [](const Binding& parameter) {
+      return has_word(parameter.type, "simd m vector_size") && !has_word(parameter.type, "std");
+    });
+  };
+  return function.name == kin.name && is_simd(function) && !is_simd(kin);
+}
+
+class Proposer {
+public:
+  Proposer(const Templates& templates, const Function& function)
+      : lexicon_(templates.lexicon), function_(function), name_(function.name) {
+    // `Lowpass::process` says what it is through its class, and `sinf_r` not by its last word.
+    const auto is_vague = [&](const std::string& word) { return lexicon_.lists("vague", word); };
+    words_ = std::ranges::all_of(name_.own, is_vague) ? name_.scope : name_.own;
+    while (words_.size() > 1 &&
+           (lexicon_.lists("suffix", words_.back()) || lexicon_.lists("isa", words_.back()))) {
+      words_.pop_back();
+    }
+  }
+
+  void add(const Template& from, const Kin* kin, std::span<const BranchPoint> branch_points) {
+    const Signature& signature = function_.signature;
+    if (from.has(Note::named) && signature.data_outputs().size() == 1 &&
+        !from.names.match(words_, from.has(Note::last))) {
+      return;
+    }
+    const Group shared = kin != nullptr ? shared_inputs(signature, kin->function.signature) : Group{};
+    for (const Assignment& inputs : assignments_of(from, signature, shared)) {
+      for (const Group& outputs : outputs_for(from, signature, inputs)) {
+        Casting casting{function_, kin != nullptr ? &kin->function : nullptr, inputs, outputs};
+        if (!from.has(Note::branches)) {
+          add_instance(from, kin, casting);
+          continue;
+        }
+        for (const BranchPoint& point : branch_points) {
+          casting.branch_point = point.value;
+          if (point.variable == inputs.front().front()) {
+            add_instance(from, kin, casting);
+          }
+        }
+      }
+    }
+  }
+
+  /// What the comment gives as a formula, such as "same as `g(x, 0)`".
+  void add_stated(const Template& from, std::span<const Kin> kin) {
+    const Signature& signature = function_.signature;
+    const auto name_of = [&](VariableId id) { return signature.variables[id].name; };
+    for (const Statement& said : statements_in(function_.comment, lexicon_)) {
+      if (said.role != "twin" || said.formula.empty()) {
+        continue;
+      }
+      try {
+        Relation relation = parse_relation(
+            from.relation.id,
+            fmt::format("f({}) == {}", fmt::join(mapped(signature.data_inputs(), name_of), ", "),
+                        said.formula),
+            Origin::user);
+        drop_sizes(relation.claim.right);
+        for (Law& law : laws::bind(relation, function_, mapped(kin, &Kin::function))) {
+          law.is_users = false;
+          law.is_proposed = true;
+          proposals_.push_back({{&from, std::move(law), said.is_hedged ? Bond::guess : Bond::sure,
+                                 Evidence{Evidence::Kind::stated}, !said.is_hedged}});
+        }
+      } catch (const UserError&) {
+        continue; // It was prose after all.
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_empty() const { return proposals_.empty(); }
+  std::vector<Proposal> take() { return std::move(proposals_); }
+
+private:
+  /// The notation leaves out the lengths and strides of a call.
+  void drop_sizes(Expression& node) const {
+    std::erase_if(node.operands, [&](const Expression& operand) {
+      const std::optional<VariableId> id = function_.signature.find(operand.name);
+      return node.kind == Expression::Kind::call && operand.kind == Expression::Kind::name && id &&
+             function_.signature.variables[*id].role != Role::data;
+    });
+    std::ranges::for_each(node.operands, [this](Expression& operand) { drop_sizes(operand); });
+  }
+
+  /// One output among several answers only for its own name.
+  [[nodiscard]] std::optional<std::string> claim_of(const Template& from,
+                                                    const Group& outputs) const {
+    const Signature& signature = function_.signature;
+    if (signature.data_outputs().size() == outputs.size() || from.output.is(Sort::any) ||
+        from.relation.id.starts_with("stream.") ||
+        signature.variables[outputs.front()].place == Place::result) {
+      return from.names.match(words_, from.has(Note::last));
+    }
+    Words words = words_of(signature.variables[outputs.front()].name);
+    if (from.has(Note::named) && words.size() == 1 && words[0].size() > 3 && words[0].back() == 'x') {
+      words[0].pop_back();
+    }
+    return from.names.match(words, from.has(Note::last));
+  }
+
+  void add_instance(const Template& from, const Kin* kin, const Casting& casting) {
+    const std::optional<std::string> word = claim_of(from, casting.outputs);
+    std::optional<Instance> instance =
+        word || !from.has(Note::named) ? instance_of(from, casting, lexicon_) : std::nullopt;
+    if (!instance) {
+      return;
+    }
+    Variant variant{&from, std::move(instance->law)};
+    if (kin != nullptr) {
+      const Kinship& kinship = kin->kinship;
+      variant.bond = is_vector_overload(function_, kin->function) ? Bond::sure : kinship.bond;
+      variant.claim = {.kind = kinship.is_stated ? Evidence::Kind::stated : Evidence::Kind::paired,
+                       .subject = kin->function.name};
+    } else if (from.is_for_any_name() && variant.law.needs_witnesses()) {
+      // An object's getters ignore most of what made it, but its main function does not.
+      const bool may_ignore = function_.adapter && function_.adapter->makes_calls &&
+                              !from.names.match(name_.own);
+      const Variable& input = function_.signature.variables[variant.law.target.on.front()];
+      variant.bond = may_ignore || input.shape != Shape::scalar ? Bond::guess : Bond::likely;
+      variant.claim = {.kind = Evidence::Kind::needed, .subject = input.name};
+    } else if (word) {
+      variant.bond = from.has(Note::sure) ? Bond::sure : Bond::likely;
+      variant.claim = {.kind = Evidence::Kind::claimed, .subject = *word};
+    } else if (from.is_for_any_name() && from.has(Note::sure)) {
+      variant.bond = Bond::sure;
+    }
+    variant.is_guess = instance->is_guess;
+    variant.is_expected =
+        !from.has(Note::held) &&
+        (variant.bond > Bond::guess || (from.is_for_any_name() && !variant.law.needs_witnesses()));
+    const Key key{from.relation.id, kin, casting.outputs.front(),
+                  from.has(Note::each) ? variant.law.target.on : Group{}, casting.branch_point};
+    const auto [place, is_new] = places_.try_emplace(key, proposals_.size());
+    proposals_.resize(proposals_.size() + (is_new ? 1 : 0));
+    proposals_[place->second].push_back(std::move(variant));
+  }
+
+  using Key = std::tuple<std::string_view, const Kin*, VariableId, Group, Number>;
+
+  const Lexicon& lexicon_;
+  const Function& function_;
+  Name name_;
+  /// Those of its name that say what it computes.
+  Words words_;
+  std::vector<Proposal> proposals_;
+  std::map<Key, std::size_t> places_;
+};
+
+bool takes(const Template& from, const Kin& kin) {
+  return std::ranges::count(from.roles, kin.kinship.role) > 0;
+}
+
+} // namespace
+
+std::vector<Proposal> propose(const Templates& templates, const Function& function,
+                              std::span<const Kin> kin, std::span<const BranchPoint> branch_points) {
+  Proposer proposer(templates, function);
+  for (const Template& from : templates.laws) {
+    if (function.signature.data_inputs().empty()) {
+      break;
+    }
+    if (from.relation.id == "agreement.stated") {
+      proposer.add_stated(from, kin);
+    } else if (from.roles.empty()) {
+      proposer.add(from, nullptr, branch_points);
+    }
+    for (const Kin& one : kin) {
+      if (takes(from, one)) {
+        proposer.add(from, &one, {});
+      }
+    }
+  }
+  return proposer.take();
+}
+
+bool can_relate(const Templates& templates, const Function& function, const Kin& kin) {
+  Proposer proposer(templates, function);
+  return !function.signature.data_inputs().empty() &&
+         (kin.kinship.role == "called" ||
+          std::ranges::any_of(templates.laws, [&](const Template& from) {
+            if (takes(from, kin)) {
+              proposer.add(from, &kin, {});
+            }
+            return !proposer.is_empty();
+          }));
+}
+
+} // namespace metarel::laws
