@@ -23,9 +23,12 @@ bool has_same_variables(const Signature& first, const Signature& second) {
       });
 }
 
-/// Another output or branch point of the function, or a twin of it, that obeys the law.
+/// Another output of the function, or a twin of it, that obeys the law.
 std::optional<Evidence> obedient_sibling(const BrokenLaw& broken, const Examination& examination) {
   const Law& law = examination.relation(broken.index);
+  if (law.needs_witnesses()) {
+    return std::nullopt;
+  }
   for (const std::size_t index : examination.with_verdict(Verdict::held)) {
     const Law& other = examination.relation(index);
     if (other.id == law.id && other.target.on == law.target.on && other.peers == law.peers &&
@@ -35,7 +38,7 @@ std::optional<Evidence> obedient_sibling(const BrokenLaw& broken, const Examinat
     }
   }
   for (const laws::Kin& kin : examination.kin) {
-    if (kin.kinship.role != "twin" || !law.peers.empty() || law.needs_witnesses() ||
+    if (kin.kinship.role != "twin" || !law.peers.empty() ||
         !has_same_variables(kin.function.signature, examination.function().signature)) {
       continue;
     }
@@ -76,7 +79,7 @@ void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   const bool is_bound = law.claim.comparator > Comparator::not_equal;
   std::vector<OrWords<Evidence>> evidence;
   Lead lead = lead_of(broken, examination, bench);
-  if (const std::optional<Evidence> sibling = obedient_sibling(broken, examination)) {
+  if (const std::optional<Evidence> sibling = is_bound ? std::nullopt : obedient_sibling(broken, examination)) {
     evidence.emplace_back(*sibling);
   }
   const Finding& noted = examination.result.relations[broken.index].finding;
@@ -89,7 +92,7 @@ void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   if (points() + (is_bound ? 0 : 1) >= points_for_a_suspect) {
     find_repair(examination, {&lead, 1});
   }
-  if (lead.repair) {
+  if (lead.repair && !is_bound) {
     evidence.emplace_back(Evidence{Evidence::Kind::repair});
   }
   if (points() < points_for_a_suspect) {

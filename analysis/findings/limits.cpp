@@ -10,6 +10,8 @@
 namespace metarel::analysis {
 namespace {
 
+/// A function of more is seldom one whose limits anybody relies on.
+constexpr std::size_t most_inputs = 3;
 constexpr Number largest_limit = 1000;
 /// A result that has died away matters only if inputs of everyday size lose it.
 constexpr Number largest_onset_at_zero = 1e6;
@@ -26,12 +28,6 @@ public:
   }
 
   std::optional<LostLimit> at_large_values() {
-    const auto is_scalar = [&](VariableId id) {
-      return signature_.variables[id].shape == Shape::scalar;
-    };
-    if (!is_scalar(output_) || !std::ranges::all_of(signature_.data_inputs(), is_scalar)) {
-      return std::nullopt;
-    }
     engine::SourcePool& pool = bench_.sources().pool({.is_generic = true});
     for (std::size_t index = 0; index < 2 * directions * inputs_.size(); ++index) {
       const engine::SourcePool::Source& source = pool.at(index / 2 / inputs_.size());
@@ -48,8 +44,7 @@ public:
     std::size_t probed = 0;
     for (std::size_t index = 0; index < sources_to_search && probed < holes_to_probe; ++index) {
       const engine::SourcePool::Source& source = bench_.sources().pool().at(index);
-      if (!source.is_valid || source.reply.response(output_) != engine::Response::not_finite ||
-          has_flat_list(source.input)) {
+      if (!source.is_valid || source.reply.response(output_) != engine::Response::not_finite) {
         continue;
       }
       ++probed;
@@ -107,16 +102,6 @@ private:
                : std::nullopt;
   }
 
-  /// Weights that are all zero, or one item, leave a limit that nobody asks for.
-  [[nodiscard]] bool has_flat_list(const Values& input) const {
-    return std::ranges::any_of(inputs_, [&](VariableId id) {
-      const std::vector<Number>& all = input[id].elements;
-      return signature_.variables[id].shape != Shape::scalar &&
-             (std::ranges::count(all, all.front()) == std::ssize(all) ||
-              (all.size() < 3 && !signature_.variables[id].rows.is_fixed()));
-    });
-  }
-
   /// The one ordinary value that results come close to from all sides.
   std::optional<Number> limit_around(const Values& hole) {
     std::optional<Value> first;
@@ -126,7 +111,7 @@ private:
       for (const VariableId id : inputs_) {
         const NumberType type = signature_.variables[id].type;
         const Number step = std::ldexp(direction % 2 == 0 ? 1.0L : -1.0L,
-                                       -(digits_of(type) / 4) - (direction % 4 < 2 ? 0 : 2));
+                                       -(digits_of(type) / 4) - (direction % 4 < 2 ? 0 : digits_of(type) / 8));
         for (Number& element : input[id].elements) {
           element = round_to(type, element + (step * (random.one_in(2) ? 1 : -1) *
                                               (0.25L + random.fraction())));
@@ -135,7 +120,7 @@ private:
       const std::optional<Value> result = result_at(std::move(input));
       first = first ? first : result;
       if (!result ||
-          engine::distance_between(*result, *first) > engine::magnitude_of(*first) / 16) {
+          engine::distance_between(*result, *first) > engine::magnitude_of(*first) / 32) {
         return std::nullopt;
       }
     }
@@ -155,9 +140,18 @@ private:
 } // namespace
 
 std::optional<LostLimit> find_lost_limit(VariableId output, Bench& bench) {
+  const Function& function = *bench.subject().function;
+  const std::vector<VariableId> inputs = function.signature.data_inputs();
+  const auto is_scalar = [&](VariableId id) {
+    return function.signature.variables[id].shape == Shape::scalar;
+  };
+  if (!is_scalar(output) || inputs.size() > most_inputs || !std::ranges::all_of(inputs, is_scalar)) {
+    return std::nullopt;
+  }
   LimitSearch search(output, bench);
   const std::optional<LostLimit> far = search.at_large_values();
-  return far ? far : search.at_holes();
+  // With more inputs, a hole is mostly a degenerate case. A file's own helper need not be whole.
+  return far || inputs.size() > 1 || !function.exported ? far : search.at_holes();
 }
 
 } // namespace metarel::analysis

@@ -95,8 +95,8 @@ bool Observer::left_output_unwritten() const {
   const std::size_t last = trial_->law().steps.size() - 1;
   const std::vector<Number>& before = trial_->arguments(last)[output].elements;
   const std::vector<Number>& after = trial_->result(last).elements;
-  // A narrow type's result may equal the junk by chance.
-  if (variable.is_read() || size_of(variable.type) <= 2) {
+  // Some element of a narrow type may equal the junk by chance.
+  if (variable.is_read() || (size_of(variable.type) <= 2 && variable.shape != Shape::scalar)) {
     return false;
   }
   const auto [junk, written] = std::ranges::mismatch(before, after, std::not_equal_to<>());

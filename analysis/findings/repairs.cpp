@@ -1,6 +1,7 @@
 #include "analysis/findings/repairs.h"
 
 #include "analysis/findings/evidence.h"
+#include "core/ranges.h"
 
 #include <algorithm>
 #include <cmath>
@@ -64,7 +65,7 @@ public:
         return std::nullopt;
       }
     }
-    if (!keeps_what_held(sources)) {
+    if (!keeps_what_held(examination_.relation(leads.front().index), sources)) {
       return std::nullopt;
     }
     const std::size_t surprises = unexpected_that_hold(sources);
@@ -129,12 +130,17 @@ private:
         std::ranges::count_if(examination_.with_verdict(Verdict::violated), is_surprise));
   }
 
-  bool keeps_what_held(engine::Sources& sources) {
+  bool keeps_what_held(const Law& mended, engine::Sources& sources) {
     std::size_t tried = 0;
     return std::ranges::all_of(examination_.with_verdict(Verdict::held), [&](std::size_t index) {
       const Candidate& candidate = examination_.candidates[index];
-      // A law that was found by running may record the very fault.
-      return candidate.origin == Origin::proposed || is_unexpected(candidate.expectation) ||
+      const Law& law = candidate.relation;
+      // A law that was found by running may record the very fault, but inputs must go on mattering.
+      if (candidate.origin == Origin::proposed) {
+        return !law.needs_witnesses() || holds(index, sources);
+      }
+      return is_unexpected(candidate.expectation) ||
+             (mended.needs_witnesses() && is_among(mended.target.on.front(), law.target.on)) ||
              ++tried > most_relations_to_keep || holds(index, sources);
     });
   }

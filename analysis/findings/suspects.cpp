@@ -84,7 +84,9 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
   lead.region = find_region(lead.observations, relation, examination.function());
   if (lead.region) {
     finding.condition = lead.region->condition;
+    // Where the function writes nothing, it is the junk that jumps.
     lead.jumps = lead.region->kind == RegionKind::large_values &&
+                 observer.unwritten() * 4 <= observer.broken() &&
                  jumps_at_a_threshold(trial, lead.observations);
   }
   lead.is_guarded = breaks_by_a_guard(trial, lead.observations);

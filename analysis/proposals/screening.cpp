@@ -23,6 +23,7 @@ Tally tally_of(const Law& law, Bench& bench, std::size_t pairs, bool is_hasty) {
     const bool compared = progress == Progress::compared;
     if (compared && trial.is_within_tolerance()) {
       tally.passed += trial.is_trivial() ? 0U : 1U;
+      tally.empty += !trial.is_trivial() && trial.size() <= engine::least_ordinary ? 1U : 0U;
       continue;
     }
     const Number gap = compared ? trial.relative_gap() : 1;

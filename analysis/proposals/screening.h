@@ -10,6 +10,8 @@ namespace metarel::analysis {
 /// What a few pairs of a law showed.
 struct Tally {
   std::size_t passed = 0;
+  /// Of those, the ones with zero on both sides.
+  std::size_t empty = 0;
   /// By no more than an approximation would.
   std::size_t missed = 0;
   std::size_t broke = 0;
@@ -18,7 +20,7 @@ struct Tally {
   [[nodiscard]] std::size_t judged() const { return passed + missed + broke; }
   [[nodiscard]] bool is_clean() const { return passed > 2 && passed == judged(); }
   [[nodiscard]] double share_passed() const {
-    return judged() == 0 ? 0 : static_cast<double>(passed + missed) / static_cast<double>(judged());
+    return broke == 0 ? 1 : 1 - (static_cast<double>(broke) / static_cast<double>(judged() - empty));
   }
 };
 

@@ -28,12 +28,16 @@ struct Outcomes {
   std::optional<Judged> failed;
   const Variant* failed_as = nullptr;
   bool is_excused = false;
+
+  [[nodiscard]] bool is_in_doubt() const { return failed && failed->is_clear && !is_excused; }
 };
 
 class LawTrier {
 public:
   LawTrier(Examination& examination, const laws::Templates& templates)
       : examination_(examination), settings_(templates, examination.function()),
+        promises_little_(laws::is_approximation(examination.function(), templates.lexicon) ||
+                         laws::is_internal(examination.function(), templates.lexicon)),
         bench_(examination.bench(examination.limits(steps_for_all_laws, seconds_for_all_laws),
                                  combine(examination.seed, hash_text("laws")))) {}
 
@@ -105,18 +109,22 @@ private:
           demand != Demand::required &&
           std::ranges::any_of(variant.from->unless,
                               [&](const std::string& glob) { return holds(glob, law.target); });
-      if (demand == Demand::ignored || is_among(law.target.on, outcomes.settled) ||
+      const bool is_settled = is_among(law.target.on, outcomes.settled) && (law.needs_witnesses() || !outcomes.is_in_doubt());
+      if (demand == Demand::ignored || is_settled ||
           (!expected && (is_covered || is_idle(law)))) {
         continue;
       }
       const std::size_t known = outcomes.held.size();
       try_variant(variant, expected, demand == Demand::required, outcomes);
-      if (is_covered || variant.from->has(Note::silent)) {
+      if (is_covered || (variant.from->has(Note::silent) && demand != Demand::required)) {
         outcomes.held.resize(known);
       }
     }
-    const bool lists_failure = outcomes.failed && !outcomes.is_excused &&
-                               (outcomes.failed->is_clear || outcomes.held.empty());
+    // That two kin were compared is worth knowing, whatever came of it.
+    const bool lists_failure =
+        outcomes.is_in_doubt() ||
+        (outcomes.failed && outcomes.held.empty() && !outcomes.is_excused &&
+         (!outcomes.failed->law.peers.empty() || demand_for(outcomes.failed->law) == Demand::required));
     if (lists_failure) {
       add_failure(std::move(*outcomes.failed), *outcomes.failed_as);
     }
@@ -157,8 +165,8 @@ private:
     constexpr double clear_lead = 0.25;
     return failure.check.broken_by &&
            (!outcomes.failed->check.broken_by ||
-            failure.share > outcomes.failed->share + (&variant == outcomes.failed_as ? -clear_lead
-                                                                                     : clear_lead));
+            (&variant == outcomes.failed_as ? failure.share > outcomes.failed->share - clear_lead
+                                            : failure.share > outcomes.failed->share + (2 * clear_lead)));
   }
 
   void add_failure(Judged failure, const Variant& variant) {
@@ -178,7 +186,7 @@ private:
 
   bool loses_limit(const Law& law) {
     std::optional<LostLimit> lost =
-        demand_for(law) == Demand::ignored ? std::nullopt : find_lost_limit(law.target.of, bench_);
+        demand_for(law) == Demand::ignored || promises_little_ ? std::nullopt : find_lost_limit(law.target.of, bench_);
     if (lost) {
       const std::size_t index = examination_.add(
           law, Origin::proposed, {.verdict = Verdict::violated, .pairs_judged = 1});
@@ -191,6 +199,8 @@ private:
 
   Examination& examination_;
   laws::Settings settings_;
+  /// What it does at extreme inputs is no suspect.
+  bool promises_little_;
   Bench bench_;
   std::map<VariableId, bool> varies_;
   std::vector<BrokenLaw> broken_;

@@ -45,7 +45,7 @@ public:
     if (!fits_ || (left && right && left != right && !from_.regresses())) {
       return std::nullopt;
     }
-    return Instance{std::move(law_), partner_ && partner_->is_guess};
+    return Instance{std::move(law_), is_guess_ || (partner_ && partner_->is_guess)};
   }
 
 private:
@@ -145,6 +145,7 @@ private:
         value = value == Term::of(0) ? zeros : Term::of(Operator::add, {zeros, value});
       } else if (members.size() < group.size() && value.kind != Term::Kind::number) {
         fits_ = fits_ && known_size(value) == group.size();
+        is_guess_ = true;
         value = Term::of(Operator::pick, {value, Term::of(static_cast<Number>(at))});
       }
       fits_ = fits_ && known_size(value).value_or(size_of(variable)) == size_of(variable) &&
@@ -253,6 +254,7 @@ private:
   Law law_;
   std::optional<Partner> partner_;
   bool fits_ = true;
+  bool is_guess_ = false;
 };
 
 } // namespace

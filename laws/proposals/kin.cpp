@@ -1,6 +1,7 @@
 #include "laws/proposals/kin.h"
 
 #include "core/lists.h"
+#include "core/ranges.h"
 #include "laws/notation/describe.h"
 #include "laws/proposals/statements.h"
 
@@ -136,7 +137,10 @@ std::vector<KinIndex::Stem> KinIndex::stems_of(const Name& name) const {
   for (auto& [side, places] : taken) {
     Hash rest = whole;
     for (std::size_t at = 0; at < words.size(); ++at) {
-      const bool comes_along = std::ranges::count(lexicon_.sides[side], "?" + words[at]) > 0;
+      const bool comes_along =
+          is_among("?" + words[at], lexicon_.sides[side]) ||
+          (at > *places.begin() && *places.begin() > words.size() - name.own.size() &&
+           is_among("...", lexicon_.sides[side]));
       rest -= places.contains(at) || comes_along ? weight(words[at]) : 0;
     }
     stems.push_back({side, rest});

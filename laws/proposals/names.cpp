@@ -18,6 +18,9 @@ bool is_upper(char letter) { return std::isupper(static_cast<unsigned char>(lett
 
 /// Whether it stands between two words, unlike the 2 of `atan2f` or `mat2x2`.
 bool stands_for_to(std::string_view name, std::size_t at) {
+  if (at > 0 && name.substr(at - 1).starts_with("_2_")) {
+    return at + 2 < name.size() && is_letter(name[at + 2]);
+  }
   return name[at] == '2' && at >= 3 && at + 3 < name.size() &&
          std::ranges::all_of(name.substr(at - 3, 3), is_letter) &&
          std::ranges::all_of(name.substr(at + 1, 3), is_letter);
@@ -147,6 +150,18 @@ bool Lexicon::lists(std::string_view list, std::string_view word) const {
 
 std::size_t Lexicon::side_of(std::string_view words) {
   return intern(sides, pattern(parts_of(words, ' ')).wanted);
+}
+
+bool is_approximation(const Function& function, const Lexicon& lexicon) {
+  return std::ranges::any_of(words_of(function.name + ' ' + function.comment),
+                             [&](const std::string& word) { return lexicon.lists("rough", word); });
+}
+
+bool is_internal(const Function& function, const Lexicon& lexicon) {
+  return short_name(function.name).starts_with('_') ||
+         std::ranges::any_of(words_of(function.name), [&](const std::string& word) {
+           return lexicon.lists("internal", word);
+         });
 }
 
 } // namespace metarel::laws

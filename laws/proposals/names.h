@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hash.h"
+#include "core/function.h"
 
 #include <cstdint>
 #include <map>
@@ -70,5 +70,11 @@ private:
 
   std::map<std::string, Words, std::less<>> lists_;
 };
+
+/// Whether its name or its comment says that it only comes close to what it is named for.
+[[nodiscard]] bool is_approximation(const Function& function, const Lexicon& lexicon);
+
+/// Whether its name says that only its library calls it, and so may keep to rules that nothing states.
+[[nodiscard]] bool is_internal(const Function& function, const Lexicon& lexicon);
 
 } // namespace metarel::laws

@@ -114,8 +114,10 @@ private:
     } else if (const auto array = std::ranges::find(free_, sizes.size(), size_at);
                are_scalars && array != free_.end()) {
       group = {*array};
+      partner_.is_guess = true;
     } else if (sizes == Sizes{free_.size()} && std::ranges::all_of(free_, is_scalar)) {
       group = free_;
+      partner_.is_guess = true;
     }
     std::erase_if(free_, [&](VariableId id) { return is_among(id, group); });
     partner_.arguments.push_back(group);
@@ -165,7 +167,7 @@ private:
     for (std::size_t at = 0; at < peer.size() && own.size() == peer.size(); ++at) {
       partner_.rest.push_back({peer[at], Term::input(own[at])});
     }
-    partner_.is_guess = partner_.is_guess || own.size() < peer.size();
+    partner_.is_guess = partner_.is_guess || (!peer.empty() && own.size() != peer.size());
   }
 
   const Signature& own_;

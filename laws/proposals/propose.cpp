@@ -10,26 +10,40 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <tuple>
 
 namespace metarel::laws {
 namespace {
 
-/// Whether the two are overloads, of which only this one is for SIMD registers.
-bool is_vector_overload(const Function& function, const Function& kin) {
+/// What its parameters add to the bond of an overload: that only it takes SIMD registers, or that
+/// only the types of the inputs differ.
+Bond bond_of_overload(const Function& function, const Function& kin) {
   const auto is_simd = [](const Function& one) {
     return std::ranges::any_of(one.signature.parameters, [](const Binding& parameter) {
-      return has_word(parameter.type, "simd m vector_size") && !has_word(parameter.type, "std");
+      return has_word(parameter.type, "simd sse avx neon") || parameter.type.find("vector_size") != std::string::npos;
     });
   };
-  return function.name == kin.name && is_simd(function) && !is_simd(kin);
+  const auto is_like = [](const Variable& one, const Variable& other) {
+    return one.name == other.name && (!one.is_written() || (is_floating(one.type) && is_floating(other.type)));
+  };
+  if (function.name != kin.name) {
+    return Bond::guess;
+  }
+  return is_simd(function) && !is_simd(kin) ? Bond::sure
+         : std::ranges::equal(function.signature.variables, kin.signature.variables, is_like)
+             ? Bond::likely
+             : Bond::guess;
 }
+
+Bond weaker(Bond bond) { return bond == Bond::sure ? Bond::likely : Bond::guess; }
 
 class Proposer {
 public:
   Proposer(const Templates& templates, const Function& function)
-      : lexicon_(templates.lexicon), function_(function), name_(function.name) {
+      : lexicon_(templates.lexicon), function_(function), name_(function.name),
+        is_internal_(is_internal(function, lexicon_)) {
     // `Lowpass::process` says what it is through its class, and `sinf_r` not by its last word.
     const auto is_vague = [&](const std::string& word) { return lexicon_.lists("vague", word); };
     words_ = std::ranges::all_of(name_.own, is_vague) ? name_.scope : name_.own;
@@ -104,24 +118,39 @@ private:
     std::ranges::for_each(node.operands, [this](Expression& operand) { drop_sizes(operand); });
   }
 
-  /// One output among several answers only for its own name.
-  [[nodiscard]] std::optional<std::string> claim_of(const Template& from,
-                                                    const Group& outputs) const {
+  /// The words that speak for these outputs. One among several answers only for its own name.
+  [[nodiscard]] Words words_for(const Template& from, const Group& outputs) const {
     const Signature& signature = function_.signature;
+    const Variable& output = signature.variables[outputs.front()];
     if (signature.data_outputs().size() == outputs.size() || from.output.is(Sort::any) ||
-        from.relation.id.starts_with("stream.") ||
-        signature.variables[outputs.front()].place == Place::result) {
-      return from.names.match(words_, from.has(Note::last));
+        from.relation.id.starts_with("stream.") || output.place == Place::result) {
+      return words_;
     }
-    Words words = words_of(signature.variables[outputs.front()].name);
-    if (from.has(Note::named) && words.size() == 1 && words[0].size() > 3 && words[0].back() == 'x') {
-      words[0].pop_back();
-    }
-    return from.names.match(words, from.has(Note::last));
+    return words_of(output.name.ends_with('x') && from.has(Note::named)
+                        ? output.name.substr(0, output.name.size() - 1)
+                        : output.name);
+  }
+
+  /// Whether something speaks against taking the word at its face value: another word that may change
+  /// its meaning, as in `signed_sqrt`, a second output, or an approximation.
+  [[nodiscard]] bool is_qualified(const Template& from, const Words& words,
+                                  const std::string& claim) const {
+    constexpr std::size_t longest_prefix = 4;
+    const auto qualifies = [&](const std::string& word) {
+      return word.size() > longest_prefix && !lexicon_.lists("neutral", word) &&
+             std::isdigit(static_cast<unsigned char>(word.back())) == 0 &&
+             claim.find(word.substr(0, word.size() - 1)) == std::string::npos &&
+             !from.names.match({&word, 1});
+    };
+    return from.has(Note::last) &&
+           (std::ranges::any_of(words, qualifies) || is_approximation(function_, lexicon_) ||
+            (words == words_ && function_.signature.data_outputs().size() > 1 &&
+             !from.output.is(Sort::whole)));
   }
 
   void add_instance(const Template& from, const Kin* kin, const Casting& casting) {
-    const std::optional<std::string> word = claim_of(from, casting.outputs);
+    const Words words = words_for(from, casting.outputs);
+    const std::optional<std::string> word = from.names.match(words, from.has(Note::last));
     std::optional<Instance> instance =
         word || !from.has(Note::named) ? instance_of(from, casting, lexicon_) : std::nullopt;
     if (!instance) {
@@ -130,22 +159,27 @@ private:
     Variant variant{&from, std::move(instance->law)};
     if (kin != nullptr) {
       const Kinship& kinship = kin->kinship;
-      variant.bond = is_vector_overload(function_, kin->function) ? Bond::sure : kinship.bond;
+      variant.bond = std::max(kinship.bond, bond_of_overload(function_, kin->function));
       variant.claim = {.kind = kinship.is_stated ? Evidence::Kind::stated : Evidence::Kind::paired,
                        .subject = kin->function.name};
-    } else if (from.is_for_any_name() && variant.law.needs_witnesses()) {
+    } else if (from.is_for_any_name() && variant.law.needs_witnesses() && !(word && from.has(Note::sure))) {
       // An object's getters ignore most of what made it, but its main function does not.
       const bool may_ignore = function_.adapter && function_.adapter->makes_calls &&
                               !from.names.match(name_.own);
       const Variable& input = function_.signature.variables[variant.law.target.on.front()];
-      variant.bond = may_ignore || input.shape != Shape::scalar ? Bond::guess : Bond::likely;
+      const bool is_plain = (input.shape == Shape::scalar || variant.law.target.on.size() > 1) &&
+                            casting.outputs.size() == function_.signature.data_outputs().size() &&
+                            is_floating(input.type) && function_.signature.data_inputs().size() > 1;
+      variant.bond = may_ignore || !is_plain ? Bond::guess : Bond::likely;
       variant.claim = {.kind = Evidence::Kind::needed, .subject = input.name};
     } else if (word) {
       variant.bond = from.has(Note::sure) ? Bond::sure : Bond::likely;
+      variant.bond = is_qualified(from, words, *word) ? weaker(variant.bond) : variant.bond;
       variant.claim = {.kind = Evidence::Kind::claimed, .subject = *word};
     } else if (from.is_for_any_name() && from.has(Note::sure)) {
       variant.bond = Bond::sure;
     }
+    variant.bond = is_internal_ ? weaker(variant.bond) : variant.bond;
     variant.is_guess = instance->is_guess;
     variant.is_expected =
         !from.has(Note::held) &&
@@ -154,7 +188,16 @@ private:
                   from.has(Note::each) ? variant.law.target.on : Group{}, casting.branch_point};
     const auto [place, is_new] = places_.try_emplace(key, proposals_.size());
     proposals_.resize(proposals_.size() + (is_new ? 1 : 0));
-    proposals_[place->second].push_back(std::move(variant));
+    Proposal& proposal = proposals_[place->second];
+    // Names speak of one input. The law is tried on the others only in case they are misread.
+    const std::vector<VariableId>& on = variant.law.target.on;
+    const std::optional<VariableId> main = main_input(function_.signature);
+    const bool is_aside = from.inputs.size() == 1 && from.inputs[0].name == "x" && !from.has(Note::each) &&
+                          on.size() == 1 && main && main != on[0] &&
+                          function_.signature.variables[on[0]].shape == Shape::scalar;
+    variant.is_expected = variant.is_expected && !is_aside &&
+                          (is_new || proposal.back().from != &from);
+    proposal.push_back(std::move(variant));
   }
 
   using Key = std::tuple<std::string_view, const Kin*, VariableId, Group, Number>;
@@ -162,6 +205,7 @@ private:
   const Lexicon& lexicon_;
   const Function& function_;
   Name name_;
+  bool is_internal_;
   /// Those of its name that say what it computes.
   Words words_;
   std::vector<Proposal> proposals_;

@@ -29,10 +29,18 @@ bool narrow(std::vector<Premise>& premises, const Premise& premise, const Signat
 } // namespace
 
 Law Setting::applied_to(Law law) const {
+  // The law gives the input a form or a value of its own.
   const auto is_fixed = [&](VariableId id) {
-    return std::ranges::any_of(law.premises, [id](const Premise& own) {
-      return own.variable == id && (own.range.lowest == own.range.highest || own.form != Form::any);
-    });
+    const auto is_it = [id](const Term& term) { return term == Term::input(id); };
+    const auto is_replaced = [id](const Step& step) {
+      return step.calls_peer() || (step.argument_for(id) != nullptr &&
+                                   !uses(*step.argument_for(id), Term::Kind::drawn));
+    };
+    return (std::ranges::all_of(law.steps, is_replaced) && !any_argument(law, is_it)) ||
+           std::ranges::any_of(law.premises, [id](const Premise& own) {
+             return own.variable == id &&
+                    (own.range.lowest == own.range.highest || own.form != Form::any);
+           });
   };
   for (const Claim& condition : given) {
     const auto meets_fixed = [&](const Term& term) {

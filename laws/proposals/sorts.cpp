@@ -5,6 +5,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace metarel::laws {
 namespace {
@@ -37,7 +38,11 @@ bool suits(const Slot& slot, const Variable& variable, const Signature& signatur
   if (words.wanted.empty() && words.barred.empty()) {
     return true;
   }
-  const Words name = words_of(variable.name.substr(variable.name.rfind('.') + 1));
+  Words name = words_of(variable.name.starts_with("this.") ? variable.name.substr(5) : variable.name);
+  // The P of `kP` is no probability.
+  if (name.size() > 1) {
+    std::erase_if(name, [](const std::string& word) { return word.size() == 1; });
+  }
   return words.wanted.empty() ? !Pattern{words.barred}.match(name) : words.match(name).has_value();
 }
 
@@ -68,10 +73,9 @@ std::vector<Group> groups_for(const Slot& slot, const Signature& signature, cons
     return inputs.size() > (slot.is(Sort::several) ? 1U : 0U) ? std::vector<Group>{inputs}
                                                               : std::vector<Group>{};
   }
-  // The input that a function is "of" is mostly named so, and follows the settings of its object.
-  std::ranges::stable_partition(inputs, [&](VariableId id) {
-    return taken.empty() && slot.name == "x" && is_in_list(signature.variables[id].name, "x t p u");
-  });
+  if (taken.empty() && slot.name == "x") {
+    std::ranges::stable_partition(inputs, std::bind_front(std::equal_to<>(), main_input(signature)));
+  }
   std::vector<Group> groups = mapped(inputs, [](VariableId id) { return Group{id}; });
   if (slot.is(Sort::some) && inputs.size() > 1) {
     std::ranges::sort(inputs);
@@ -121,6 +125,15 @@ std::size_t size_of(const Variable& variable) {
   return variable.rows.is_fixed() && variable.columns.is_fixed() && !variable.sized_by_callee
              ? variable.rows.evaluate({}) * variable.columns.evaluate({})
              : 0;
+}
+
+std::optional<VariableId> main_input(const Signature& signature) {
+  for (const char* const name : {"x", "t", "u", "k", "y", "value", "prob", "p"}) {
+    if (const auto id = signature.find(name); id && is_among(*id, signature.data_inputs())) {
+      return id;
+    }
+  }
+  return std::nullopt;
 }
 
 bool is_of(Sort sort, const Variable& variable) {

@@ -4,6 +4,7 @@
 #include "laws/binding/targets.h"
 #include "laws/proposals/templates.h"
 
+#include <optional>
 #include <vector>
 
 namespace metarel::laws {
@@ -13,6 +14,9 @@ using Assignment = std::vector<Group>;
 
 /// Zero where it varies.
 [[nodiscard]] std::size_t size_of(const Variable& variable);
+
+/// The input that the function is "of", if its name shows which that is.
+[[nodiscard]] std::optional<VariableId> main_input(const Signature& signature);
 
 [[nodiscard]] bool is_of(Sort sort, const Variable& variable);
 

@@ -128,6 +128,9 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
   const bool configures =
       (is_step || Recipes::configures(member)) && !recipes_.feeds(member, recipe);
   const bool gives = gives_result(member, &recipe);
+  // What a reset has missed shows only in the samples that follow it.
+  const bool resets = !gives && recipe.feeder && member.parameters().empty() &&
+                      is_called(member, "reset clear restart");
   const Site site{member, "", true, (configures || member.creates()) && recipe.feeder};
   if (member.creates()) {
     observe(create(site, recipe, name), recipe, "", true);
@@ -139,11 +142,11 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
   const std::size_t known = script_.adapter.parameters.size();
   if (recipes_.feeds(member, recipe) || generates) {
     feed(site, object, "return");
-  } else if (configures && !gives) {
+  } else if (configures && !gives && !resets) {
     set_up(site, object);
   } else {
     if (recipe.feeder) {
-      feed({*recipe.feeder, prefix}, object, "");
+      feed({*recipe.feeder, resets ? "before." : prefix}, object, "");
     }
     give(call(site, object, arguments_of(site)),
          gives ? subject_.getReturnType() : script_.context.VoidTy, "return");
@@ -154,8 +157,7 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
                                     return one.passing != Passing::value && !one.is_const;
                                   });
   if (!gives && !has_output && recipes_.changes(member)) {
-    // What a reset has missed shows only in later samples.
-    observe(object, recipe, "", configures || is_called(member, "reset clear restart"));
+    observe(object, recipe, "", configures || resets);
   }
 }
 
