@@ -126,10 +126,10 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
       relation.test = relation.test.value_or(TestPlan{examination.relation(index)});
       relation.test->broken_by = examination.broken_by[index];
     }
-    for (const Subject& peer : relation.test ? examination.peers : std::vector<Subject>{}) {
-      if (std::ranges::count(relation.test->law.peers, peer.function->symbol, &Law::Peer::symbol) > 0) {
-        relation.test->peers.push_back(*peer.function);
-      }
+    if (relation.test) {
+      const std::vector<Subject> called = examination.bench({}, 0).subjects_of(relation.test->law);
+      relation.test->peers = mapped(std::span(called).subspan(1),
+                                    [](const Subject& peer) { return peer.function->signature; });
     }
   }
 }

@@ -142,6 +142,7 @@ struct Law {
   struct Peer {
     std::string name;
     std::string symbol;
+    std::string file;
     bool operator==(const Peer&) const = default;
   };
 

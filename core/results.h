@@ -104,8 +104,8 @@ struct TestPlan {
   bool rewrites_input = false;
   /// The pair of the counterexample.
   std::optional<Pair> broken_by;
-  /// The law's peers, with the domains that they had in the check.
-  std::vector<Function> peers;
+  /// For each of the law's peers, with the domains that it had in the check.
+  std::vector<Signature> peers;
 
   bool operator==(const TestPlan&) const = default;
 };

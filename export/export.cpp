@@ -191,14 +191,16 @@ private:
   }
 
   /// One for each `FunctionId` of the law.
-  std::vector<const Suite*> suites_for(const TestPlan& plan, const Suite& own) {
+  std::vector<const Suite*> suites_for(const Law& law, const Suite& own) {
     std::vector<const Suite*> suites = {&own};
-    for (const Law::Peer& peer : plan.law.peers) {
-      const Function& checked = *std::ranges::find(plan.peers, peer.symbol, &Function::symbol);
+    for (const Law::Peer& peer : law.peers) {
+      // Linking may have put a suffix on the symbol of either.
+      const auto stem = [](std::string_view symbol) { return symbol.substr(0, symbol.find('.')); };
       const auto [first, last] = by_name_.equal_range(peer.name);
       const auto found = std::find_if(first, last, [&](const auto& entry) {
         const Function& other = entry.second->function;
-        return other.status == Status::ok && is_same_definition(other, checked);
+        return other.status == Status::ok && other.location.file == peer.file &&
+               stem(other.symbol) == stem(peer.symbol);
       });
       if (found == last) {
         throw Unexportable(
@@ -218,7 +220,7 @@ private:
       users_names_.insert(name);
     }
     try {
-      const std::vector<const Suite*> suites = suites_for(*relation.test, part.suite);
+      const std::vector<const Suite*> suites = suites_for(relation.test->law, part.suite);
       part.calls_peers = part.calls_peers || suites.size() > 1;
       if (wants_property(relation)) {
         part.tests += "\n" + write_test(suites, relation, names.fresh(name));

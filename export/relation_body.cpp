@@ -25,7 +25,7 @@ public:
       functions_.push_back(names_.fresh(laws::short_name(peer->function().name) + "_id"));
       variables_ += fmt::format("  const mr::FunctionId {} = relation.peer({}::subject());\n",
                                 functions_.back(), peer->scope);
-      allow_as_checked(peer->function());
+      allow_as_checked(peer->function().signature, plan_.peers.at(functions_.size() - 2));
     }
     for (const Draw& draw : law_.draws) {
       draws_.push_back(declare(variables_, draw.name, draw_text(draw)));
@@ -48,16 +48,13 @@ private:
     return suites_[function]->function().signature.variables[id].name;
   }
 
-  void allow_as_checked(const Function& peer) {
-    for (const Function& checked : plan_.peers) {
-      for (const Variable& variable : checked.signature.variables) {
-        const std::optional<VariableId> id = peer.signature.find(variable.name);
-        if (is_same_definition(checked, peer) && id &&
-            peer.signature.variables[*id].domain.allowed != variable.domain.allowed) {
-          variables_ += fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
-                                    string_literal(variable.name),
-                                    range_literal(variable.domain.allowed));
-        }
+  void allow_as_checked(const Signature& own, const Signature& checked) {
+    for (const Variable& variable : checked.variables) {
+      const std::optional<VariableId> id = own.find(variable.name);
+      if (id && own.variables[*id].domain.allowed != variable.domain.allowed) {
+        variables_ += fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
+                                  string_literal(variable.name),
+                                  range_literal(variable.domain.allowed));
       }
     }
   }

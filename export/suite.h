@@ -15,12 +15,6 @@ enum class Access : std::uint8_t {
   adapted,  ///< The tests compile its adapter, with the declarations that this needs.
 };
 
-/// Linking may have put a suffix on the symbol of either.
-[[nodiscard]] inline bool is_same_definition(const Function& first, const Function& second) {
-  const auto stem = [](std::string_view symbol) { return symbol.substr(0, symbol.find('.')); };
-  return first.location.file == second.location.file && stem(first.symbol) == stem(second.symbol);
-}
-
 /// One function's part of the exported file.
 struct Suite {
   const FunctionResult* result = nullptr;

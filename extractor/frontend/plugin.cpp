@@ -56,6 +56,11 @@ public:
       return;
     }
     mangler_.reset(context.createMangleContext());
+    for (const clang::FunctionDecl* function : definitions_) {
+      if (const std::string stem = simd_stem_of(*function); !stem.empty()) {
+        simd_stems_.insert(stem);
+      }
+    }
     // Taken first, as what a further instance calls is not listed.
     for (clang::FunctionDecl* function : definitions_.takeVector()) {
       if (choose(*function)) {
@@ -113,7 +118,9 @@ private:
     if (standing == Standing::system || !is_analysable(function)) {
       return false;
     }
-    if ((is_plain && is_wanted_whole(file, standing)) ||
+    // A build that always takes the SIMD version leaves its plain twin unused.
+    const bool is_twin = is_own && simd_stems_.contains(plain_stem_of(function));
+    if ((is_plain && (is_twin || is_wanted_whole(file, standing))) ||
         (is_c_inline(function) && function.isUsed())) {
       give_code(function);
       return true;
@@ -216,6 +223,7 @@ private:
   /// Those that may be analysed.
   llvm::SetVector<clang::FunctionDecl*> functions_;
   std::set<const clang::FunctionDecl*> emitted_;
+  std::set<std::string> simd_stems_;
   /// It lives from the end of the user's text.
   std::optional<Extender> extender_;
 };

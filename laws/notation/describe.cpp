@@ -189,10 +189,14 @@ private:
 
   /// Such as `.low`, where the function has several outputs.
   [[nodiscard]] std::string output_suffix(const Term& result) const {
-    if (law_.steps[result.index].calls_peer() || signature_.data_outputs().size() < 2) {
+    // A twin's output is the counterpart of the function's own.
+    const bool is_peers = law_.steps[result.index].calls_peer();
+    const bool is_twins = law_.is_proposed && result == law_.claim.right &&
+                          law_.claim.left.kind == Term::Kind::result;
+    if ((is_peers && !is_twins) || signature_.data_outputs().size() < 2) {
       return "";
     }
-    const Variable& output = variable(result.variable);
+    const Variable& output = variable(is_peers ? law_.target.of : result.variable);
     return output.is_returned() ? std::string(field_of(output)) : "." + output.name;
   }
 

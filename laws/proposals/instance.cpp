@@ -180,8 +180,8 @@ private:
     };
     if (!partner_ && fits_) {
       partner_ = partner_for(own_, taken_, peer, mapped(arguments, sizes_of), lexicon_);
-      law_.peers = {{casting_.kin->name, casting_.kin->symbol}};
-      append(law_.premises, partner_ ? partner_->neutral : std::vector<Premise>{});
+      law_.peers = {{casting_.kin->name, casting_.kin->symbol, casting_.kin->location.file}};
+      append(law_.premises, partner_ ? partner_->premises : std::vector<Premise>{});
     }
     // An inverse gives what the function takes, and any other kin what it gives.
     Group outputs = peer.data_outputs();

@@ -74,6 +74,12 @@ public:
 private:
   void pass(VariableId own, VariableId peer) {
     partner_.rest.push_back({peer, Term::input(own)});
+    const Variable& given = own_.variables[own];
+    const Variable& taken = peer_.variables[peer];
+    if (!is_floating(taken.type) && highest_of(taken.type) < highest_of(given.type)) {
+      partner_.premises.push_back({own, {lowest_of(taken.type), highest_of(taken.type)}});
+      partner_.is_guess = partner_.is_guess || bare_name(given) != bare_name(taken);
+    }
     std::erase(spare_, own);
     std::erase(free_, peer);
   }
@@ -147,7 +153,7 @@ private:
     }
     for (const VariableId id : spare_) {
       if (const Variable& variable = own_.variables[id]; variable.shape == Shape::scalar) {
-        partner_.neutral.push_back({id, {neutral_for(variable), neutral_for(variable)}});
+        partner_.premises.push_back({id, {neutral_for(variable), neutral_for(variable)}});
       }
     }
     const auto is_scalar = [&](VariableId id) { return size_of(peer_.variables[id]) == 1; };

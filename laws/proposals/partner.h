@@ -16,8 +16,8 @@ struct Partner {
   std::vector<Group> arguments;
   /// Its other inputs, from the function's own or as neutral values.
   std::vector<Step::Argument> rest;
-  /// The function's inputs that it lacks keep neutral values.
-  std::vector<Premise> neutral;
+  /// The function's inputs keep to what it takes, and to neutral values where it lacks them.
+  std::vector<Premise> premises;
   /// Some input has no counterpart, so a failure may be the pairing's own.
   bool is_guess = false;
 };

@@ -1,5 +1,7 @@
 #include "extractor/frontend/unit/definitions.h"
 
+#include "core/text.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
@@ -18,6 +20,19 @@ bool is_analysable(const clang::FunctionDecl& function) {
 bool is_c_inline(const clang::FunctionDecl& function) {
   return !function.isTemplateInstantiation() && function.getASTContext().GetGVALinkageForFunction(
                                                     &function) == clang::GVA_AvailableExternally;
+}
+
+std::string simd_stem_of(const clang::FunctionDecl& function) {
+  const std::string name = lower_case(function.getNameAsString());
+  const std::size_t end = std::min({name.find("_sse"), name.find("_ssse"), name.find("_avx"),
+                                    name.find("_neon"), name.find("_simd")});
+  return end == std::string::npos ? "" : name.substr(0, end);
+}
+
+std::string plain_stem_of(const clang::FunctionDecl& function) {
+  const std::string name = lower_case(function.getNameAsString());
+  const std::size_t end = name.rfind('_');
+  return is_in_list(name.substr(end + 1), "c ref scalar generic") ? name.substr(0, end) : name;
 }
 
 std::map<std::string, std::string> sizes_in(const clang::FunctionDecl& function) {

@@ -19,6 +19,12 @@ namespace metarel::extractor {
 /// Whether it is an `inline` definition of C, which counts on another file for its code.
 [[nodiscard]] bool is_c_inline(const clang::FunctionDecl& function);
 
+/// `dot` for `dot_sse2`. Empty unless its name has an instruction set.
+[[nodiscard]] std::string simd_stem_of(const clang::FunctionDecl& function);
+
+/// `dot` for `dot_c`, and for `dot` itself.
+[[nodiscard]] std::string plain_stem_of(const clang::FunctionDecl& function);
+
 /// The value for `Declared::sizes`.
 [[nodiscard]] std::map<std::string, std::string> sizes_in(const clang::FunctionDecl& function);
 
