@@ -60,6 +60,8 @@ RelationResult outline_relation(const Function& function, const Candidate& candi
                         .is_equality = relation.claim.comparator == Comparator::equal,
                         .required = candidate.required,
                         .prediction = {probability, probability >= 0.5}};
+  // That a result is finite says no more than a bound does.
+  result.is_equality = result.is_equality && !result.statement.starts_with("finite(");
   for (const VariableId id : relation.target.on) {
     result.on.push_back(variables[id].name);
   }

@@ -34,7 +34,8 @@ std::vector<std::size_t> select_relations(std::span<const MutantResult> mutants,
       const bool is_new_family = std::ranges::none_of(chosen, [&](std::size_t other) {
         return family_of_relation(relations[other]) == family_of_relation(relations[index]);
       });
-      return std::tuple(gains[index], is_new_family, relations[index].implied_by.empty());
+      return std::tuple(gains[index], is_new_family, relations[index].implied_by.empty(),
+                        relations[index].is_equality, relations[index].origin != Origin::proposed);
     };
     std::size_t best = 0;
     for (std::size_t index = 1; index < relations.size(); ++index) {

@@ -12,8 +12,8 @@ namespace {
 
 using laws::Note;
 
-constexpr engine::Effort usual_effort = {64, 1'500'000};
-/// The bugs that break an expected law may lie in a rare branch.
+constexpr engine::Effort usual_effort = {120, 1'500'000};
+/// The bugs that break an expected law may lie in a rare branch, and so may what breaks a bound.
 constexpr engine::Effort great_effort = {240, 6'000'000};
 constexpr std::size_t pairs_for_a_share = 24;
 constexpr std::size_t pairs_to_rule_a_place_out = 5;
@@ -102,7 +102,8 @@ Attempt attempt(Law law, const laws::Template& from, bool is_expected, Bench& be
   if (!tally.is_clean() && (!is_expected || tally.broken_by)) {
     return {.failed = is_expected ? std::optional(failure_of(law, tally)) : std::nullopt};
   }
-  engine::Effort effort = is_expected ? great_effort : usual_effort;
+  const bool is_bound = law.claim.comparator != Comparator::equal;
+  engine::Effort effort = is_expected || is_bound ? great_effort : usual_effort;
   effort.pairs = is_one_case(law, bench.caller().signature()) ? pairs_for_a_share / 2 : effort.pairs;
   engine::Check check = bench.check(law, effort);
   if (check.verdict == Verdict::held) {
@@ -114,7 +115,8 @@ Attempt attempt(Law law, const laws::Template& from, bool is_expected, Bench& be
                                                        : Judged{law, check};
     result.failed->check = result.failed->check.broken_by ? result.failed->check : check;
   }
-  check = law.is_generic ? check : bench.check(general, usual_effort);
+  // Moderate inputs meet many a false bound.
+  check = law.is_generic || is_bound ? check : bench.check(general, usual_effort);
   if (check.verdict == Verdict::held) {
     result.held = {general, std::move(check)};
   }

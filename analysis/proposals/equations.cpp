@@ -2,18 +2,21 @@
 
 #include "analysis/discovery/snapping.h"
 #include "analysis/proposals/screening.h"
+#include "core/ranges.h"
 
 #include <Eigen/QR>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace metarel::analysis {
 namespace {
 
 constexpr std::size_t spare_samples = 6;
-constexpr std::size_t most_monomials_in_a_law = 7;
+constexpr std::size_t most_monomials_in_a_law = 5;
 constexpr double largest_coefficient = 1000;
 
 /// Indices of the terms that it multiplies, in falling order. The law's left side is term 0.
@@ -65,13 +68,29 @@ Term added(const std::optional<Term>& sum, Term part, bool is_negative) {
                        : part;
 }
 
+/// How many calls have a part in the equation.
+std::size_t calls_in(const std::vector<Term>& terms, const std::vector<Monomial>& monomials,
+                     const Eigen::VectorXd& coefficients, double tolerance) {
+  std::set<std::size_t> present;
+  for (Eigen::Index at = 0; const Monomial& monomial : monomials) {
+    if (std::fabs(coefficients(at++)) > tolerance) {
+      present.insert(monomial.begin(), monomial.end());
+    }
+  }
+  return static_cast<std::size_t>(std::ranges::count_if(
+      present, [&](std::size_t term) { return uses(terms[term], Term::Kind::result); }));
+}
+
 /// The monomials with these coefficients add up to zero.
 std::optional<Claim> claim_from(const std::vector<Term>& terms, const std::vector<Monomial>& monomials,
                                 const Eigen::VectorXd& coefficients, double tolerance) {
   std::array<std::optional<Term>, 2> sides;
   std::size_t count = 0;
-  bool has_other_call = false;
-  for (std::size_t at = monomials.size(); at-- > 0;) {
+  std::optional<bool> is_flipped;
+  std::vector<std::size_t> order(monomials.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  std::ranges::stable_partition(order, [&](std::size_t at) { return is_among(0U, monomials[at]); });
+  for (const std::size_t at : order) {
     const double coefficient = coefficients(static_cast<Eigen::Index>(at));
     const std::optional<SimpleNumber> simple = snap(coefficient, tolerance);
     if (!simple || std::fabs(coefficient) > largest_coefficient) {
@@ -83,14 +102,15 @@ std::optional<Claim> claim_from(const std::vector<Term>& terms, const std::vecto
     Term part = simple->size;
     for (const std::size_t term : monomials[at]) {
       part = part == Term::of(1) ? terms[term] : Term::of(Operator::multiply, {part, terms[term]});
-      has_other_call = has_other_call || (term > 0 && uses(terms[term], Term::Kind::result));
     }
-    const bool is_left = std::ranges::count(monomials[at], 0U) > 0;
+    const bool is_left = is_among(0U, monomials[at]);
     std::optional<Term>& side = sides.at(is_left ? 0 : 1);
-    side = added(side, std::move(part), simple->is_negative == is_left);
+    // The first part that is written on the left gets no minus.
+    is_flipped = is_flipped.value_or(simple->is_negative == is_left);
+    side = added(side, std::move(part), (simple->is_negative == is_left) != *is_flipped);
     ++count;
   }
-  return sides[0] && has_other_call && count <= most_monomials_in_a_law
+  return sides[0] && count <= most_monomials_in_a_law
              ? std::optional(Claim{*sides[0], Comparator::equal, sides[1].value_or(Term{})})
              : std::nullopt;
 }
@@ -135,6 +155,7 @@ std::optional<Law> find_equation(Law law, Bench& bench) {
   Eigen::MatrixXd basis(samples->rows(), 0);
   Eigen::MatrixXd independent(samples->rows(), 0);
   std::vector<Monomial> kept;
+  std::optional<Claim> simplest;
   for (Eigen::Index column = 0; column < samples->cols(); ++column) {
     const Eigen::VectorXd values = samples->col(column);
     Eigen::VectorXd rest = values;
@@ -152,15 +173,20 @@ std::optional<Law> find_equation(Law law, Bench& bench) {
     }
     Eigen::VectorXd coefficients = Eigen::VectorXd::Ones(count + 1);
     coefficients.head(count) = -independent.householderQr().solve(values);
-    if (std::optional<Claim> claim = claim_from(terms, kept, coefficients, std::sqrt(noise) / 4)) {
-      law.claim = std::move(*claim);
-      drop_unused(law, Term::Kind::result, law.steps);
-      drop_unused(law, Term::Kind::drawn, law.draws);
-      return law;
+    const double tolerance = std::sqrt(noise) / 4;
+    if (calls_in(terms, kept, coefficients, tolerance) == 1) {
+      return std::nullopt; // Any equation would only be the function's formula again.
     }
+    simplest = simplest ? simplest : claim_from(terms, kept, coefficients, tolerance);
     kept.pop_back();
   }
-  return std::nullopt;
+  if (!simplest) {
+    return std::nullopt;
+  }
+  law.claim = std::move(*simplest);
+  drop_unused(law, Term::Kind::result, law.steps);
+  drop_unused(law, Term::Kind::drawn, law.draws);
+  return law;
 }
 
 } // namespace metarel::analysis

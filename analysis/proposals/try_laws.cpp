@@ -144,7 +144,7 @@ private:
       Attempt result =
           attempt(setting.applied_to(variant.law), *variant.from, expected && setting.is_innocent, bench_);
       const bool stands = result.held && !(result.failed && result.failed->is_clear);
-      if (result.failed && (!outcomes.failed || is_closer(*result.failed, variant, outcomes))) {
+      if (result.failed && (!outcomes.failed || is_closer(*result.failed, variant, setting, outcomes))) {
         outcomes.failed = std::move(result.failed);
         outcomes.failed_as = &variant;
       }
@@ -160,13 +160,13 @@ private:
     }
   }
 
-  /// A narrower setting of the same reading is the fairer one. Another reading has to do better.
-  static bool is_closer(const Judged& failure, const Variant& variant, const Outcomes& outcomes) {
-    constexpr double clear_lead = 0.25;
+  /// What the names of the inputs say is the fairer setting. Any other, and above all another
+  /// reading, has to do better.
+  static bool is_closer(const Judged& failure, const Variant& variant, const laws::Setting& setting,
+                        const Outcomes& outcomes) {
+    const double lead = &variant != outcomes.failed_as ? 0.5 : setting.is_named ? -1 : 0.1;
     return failure.check.broken_by &&
-           (!outcomes.failed->check.broken_by ||
-            (&variant == outcomes.failed_as ? failure.share > outcomes.failed->share - clear_lead
-                                            : failure.share > outcomes.failed->share + (2 * clear_lead)));
+           (!outcomes.failed->check.broken_by || failure.share > outcomes.failed->share + lead);
   }
 
   void add_failure(Judged failure, const Variant& variant) {

@@ -2,6 +2,7 @@
 
 #include "core/source_text.h"
 #include "laws/notation/describe.h"
+#include "laws/proposals/templates.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -51,7 +52,9 @@ public:
     }
     BaselineEntry relation = entry;
     relation.finding.clear();
-    return function->second > 0 || matched_.contains(entry) || unjudged_.contains(relation)
+    // A law is listed only in runs that have its other functions.
+    const bool may_be_absent = laws::is_proposed_id(entry.relation) && !judged_laws_.contains(relation);
+    return function->second > 0 || matched_.contains(entry) || unjudged_.contains(relation) || may_be_absent
                ? ""
                : "the function has no such finding";
   }
@@ -73,16 +76,19 @@ private:
     if (result.function.status == Status::ok && !result.cut_short) {
       --unchecked_namesakes(result.function);
     }
-    BaselineEntry unjudged = baseline_.entry_of(result.function);
+    BaselineEntry plain = baseline_.entry_of(result.function);
     for (const RelationResult& relation : result.relations) {
       for (BaselineEntry& entry : baseline_.entries_for(result.function, relation)) {
         matched_.insert(std::move(entry));
       }
-      if (relation.check.verdict != Verdict::held && relation.check.verdict != Verdict::violated) {
-        unjudged.relation = relation.id;
-        unjudged.on = relation.on;
-        unjudged.of = relation.of;
-        unjudged_.insert(unjudged);
+      plain.relation = relation.id;
+      plain.on = relation.on;
+      plain.of = relation.of;
+      const Verdict verdict = relation.check.verdict;
+      if (verdict != Verdict::held && verdict != Verdict::violated) {
+        unjudged_.insert(plain);
+      } else if (laws::is_proposed_id(relation.id)) {
+        judged_laws_.insert(plain);
       }
     }
   }
@@ -107,8 +113,9 @@ private:
   bool had_errors_ = false;
   std::map<std::string, File> files_;
   std::set<BaselineEntry> matched_;
-  /// Without a finding.
+  /// These two are without a finding.
   std::set<BaselineEntry> unjudged_;
+  std::set<BaselineEntry> judged_laws_;
 };
 
 } // namespace

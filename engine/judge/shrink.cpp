@@ -191,9 +191,11 @@ Pair shrink_while(const Trial& trial, Pair pair,
 }
 
 Pair shrink(Trial& trial, const Pair& pair) {
-  // A plainer pair might be special, or say nothing of the others.
   if (trial.law().needs_witnesses()) {
-    return pair;
+    return shrink_while(trial, pair, [&](const Pair& candidate) {
+      return trial.run(candidate) == Progress::compared && trial.is_within_tolerance() &&
+             !trial.is_trivial();
+    });
   }
   const Progress manner = trial.run(pair);
   const Number least_gap = std::min(trial.relative_gap() / 2, 0.01L);

@@ -63,8 +63,8 @@ public:
     }
     // Taken first, as what a further instance calls is not listed.
     for (clang::FunctionDecl* function : definitions_.takeVector()) {
-      if (choose(*function)) {
-        list(*function, false);
+      if (const bool is_twin = is_plain_twin(*function); choose(*function) || is_twin) {
+        list(*function, is_twin);
       }
     }
     extender_.emplace(compiler_.getSema());
@@ -118,9 +118,7 @@ private:
     if (standing == Standing::system || !is_analysable(function)) {
       return false;
     }
-    // A build that always takes the SIMD version leaves its plain twin unused.
-    const bool is_twin = is_own && simd_stems_.contains(plain_stem_of(function));
-    if ((is_plain && (is_twin || is_wanted_whole(file, standing))) ||
+    if ((is_plain && is_wanted_whole(file, standing)) ||
         (is_c_inline(function) && function.isUsed())) {
       give_code(function);
       return true;
@@ -130,6 +128,13 @@ private:
     }
     return (function.isUsed() && (is_own || is_plain)) ||
            compiler_.getASTContext().DeclMustBeEmitted(&function);
+  }
+
+  /// A build that always takes the SIMD version of a function leaves its plain twin unused.
+  bool is_plain_twin(const clang::FunctionDecl& function) {
+    return !simd_stems_.empty() && simd_stems_.contains(plain_stem_of(function)) &&
+           is_analysable(function) && !function.isTemplateInstantiation() &&
+           files_->file_of(place_of(function)).standing != Standing::system;
   }
 
   /// Whether all that is defined there is to get code, used or not.

@@ -85,7 +85,7 @@ Settings::Settings(const Templates& templates, const Function& function)
 std::vector<Setting> Settings::for_law(const Template& from, const Law& law) const {
   std::vector<Setting> settings(1);
   if (!named_.premises.empty() || !named_.given.empty()) {
-    settings.push_back(named_);
+    settings.emplace_back(named_).is_named = true;
   }
   const auto add = [&](bool is_innocent, const auto& premise_for) {
     Setting setting = named_;

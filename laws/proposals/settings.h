@@ -14,6 +14,8 @@ struct Setting {
   std::vector<Claim> given;
   /// The function may well be meant for no other inputs, so a law that holds here is kept.
   bool is_innocent = true;
+  /// It has only what the names of the inputs say.
+  bool is_named = false;
 
   [[nodiscard]] Law applied_to(Law law) const;
 };

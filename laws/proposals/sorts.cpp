@@ -69,6 +69,11 @@ std::vector<Group> groups_for(const Slot& slot, const Signature& signature, cons
     return !suits(slot, signature.variables[id], signature, taken) ||
            std::ranges::any_of(taken, [id](const Group& one) { return is_among(id, one); });
   });
+  // Lists that change together have one length: that of the last, which an object is fed.
+  if (slot.is(Sort::lists) && !inputs.empty()) {
+    const Extent length = signature.variables[inputs.back()].rows;
+    std::erase_if(inputs, [&](VariableId id) { return signature.variables[id].rows != length; });
+  }
   if (slot.is(Sort::lists) || slot.is(Sort::spatial) || slot.is(Sort::several)) {
     return inputs.size() > (slot.is(Sort::several) ? 1U : 0U) ? std::vector<Group>{inputs}
                                                               : std::vector<Group>{};

@@ -139,16 +139,23 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
     }
     all_returned = all_returned && !call.results.empty();
   }
-  if (all_returned && !(counterexample.left.value.elements.empty() &&
-                        counterexample.right.value.elements.empty())) {
+  const NamedValue& left = counterexample.left;
+  const NamedValue& right = counterexample.right;
+  // The call itself shows that its result is not finite.
+  if (all_returned && !(left.value.elements.empty() && right.value.elements.empty()) &&
+      !left.name.starts_with("finite(")) {
     const auto side = [most_numbers](const NamedValue& named, std::string_view nameless) {
       return fmt::format("{} is {}", named.name.empty() ? nameless : named.name,
                          value_text(named, most_numbers));
     };
     const std::string constants = assignments(counterexample.constants, " = ", most_numbers);
-    lines.push_back(fmt::format(
-        "{} {}, but {}", constants.empty() ? "so" : "with " + constants + ",",
-        side(counterexample.left, "the left side"), side(counterexample.right, "the right side")));
+    const bool is_literal = right.value.elements.size() == 1 &&
+                            right.name == to_text(right.value.elements.front());
+    const std::string contrast = is_literal                  ? ""
+                                 : left.value == right.value ? ", and so is " + right.name
+                                                             : ", but " + side(right, "the right side");
+    lines.push_back(fmt::format("{} {}{}", constants.empty() ? "so" : "with " + constants + ",",
+                                side(left, "the left side"), contrast));
   }
   return lines;
 }

@@ -180,6 +180,7 @@ void check_indices(const FunctionResult& result) {
 void restore_equalities(FunctionResult& result) {
   for (RelationResult& relation : result.relations) {
     relation.is_equality = result.function.status != Status::skipped &&
+                           !relation.statement.starts_with("finite(") &&
                            relation.statement.find(" == ") < relation.statement.find(" when ");
   }
 }

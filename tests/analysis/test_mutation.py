@@ -20,7 +20,7 @@ SIX = """additive.rises multiplicative.rises permutative.same invertive.falls in
 
 class Mutation(ProgramTest):
     def mutate(self, text, *flags):
-        (function,) = self.report("mutate", self.write("a.c", text), *flags)["functions"]
+        (function,) = self.report("mutate", self.write("a.c", text), "--no-laws", *flags)["functions"]
         self.relations = function["relations"]
         self.mutants = function["mutants"]
         return {mutant["description"]: mutant for mutant in self.mutants["list"]}

@@ -56,8 +56,8 @@ class Check(ProgramTest):
 
     def test_discover_adds_relations(self):
         self.write("a.c", "#include <math.h>\ndouble wave(double x) { return sin(x); }\n")
-        self.assertNotIn("pi", self.metarel("check", "a.c").stdout)
-        self.assertIn("pi", self.metarel("check", "a.c", "--discover").stdout)
+        self.assertNotIn("wave(pi - x)", self.metarel("check", "a.c", "--all").stdout)
+        self.assertIn("wave(pi - x)", self.metarel("check", "a.c", "--discover").stdout)
 
     def test_unruly_functions_cost_only_themselves(self):
         self.write("a.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <signal.h>\n"

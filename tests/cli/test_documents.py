@@ -90,7 +90,7 @@ class MutationReport(ProgramTest):
 
     def test_the_relations_that_held_cover_each_mutant(self):
         self.write("a.c", "\n".join(self.LINES))
-        file, tests = self.mutants_of("mutate", "a.c")
+        file, tests = self.mutants_of("mutate", "a.c", "--no-laws")
         self.assertIn("Survived", [mutant["status"] for mutant in file["mutants"]])
         for mutant in file["mutants"]:
             self.assertTrue(mutant["coveredBy"])

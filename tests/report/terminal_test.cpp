@@ -190,8 +190,8 @@ TEST(Progress, InALogIsPlainLinesAndOnlyForLongWork) {
 TEST(Listing, HasEveryRelationAndTheUsersOwn) {
   const laws::Catalogue catalogue;
   const std::vector own{laws::parse_relation("mine", "f(2 * x) == f(x)", Origin::user)};
-  const std::string text = report::catalogue_text(catalogue, own, false);
-  const std::string json = report::catalogue_json(catalogue, own);
+  const std::string text = report::catalogue_text(catalogue, laws::Templates(), own, false);
+  const std::string json = report::catalogue_json(catalogue, laws::Templates(), own);
   for (const auto& entry : catalogue.entries()) {
     EXPECT_THAT(text, HasSubstr(entry.relation.text));
     EXPECT_THAT(json, HasSubstr(R"({"id":")" + entry.relation.id + '"'));

@@ -42,7 +42,8 @@ class Pages(ProgramTest):
             faulty = ROOT / "tests/findings/fixtures" / name / "buggy.c"
             self.write(f"{DEEP}/{name}.c", faulty.read_text(encoding="utf-8"))
         shutil.copy(EXAMPLE, self.folder)
-        self.metarel("mutate", "stats.c", DEEP, "--html", "run.html", code=1)
+        # The proposed laws would leave too few survivors to sort and filter.
+        self.metarel("mutate", "stats.c", DEEP, "--no-laws", "--html", "run.html", code=1)
 
         for page, added in [("before", ""), ("after", CUBE)]:
             self.write("twice.cpp", added + OVERLOADS)

@@ -23,7 +23,7 @@ def known_verdicts(folder):
 def reported_verdicts(report):
     verdicts = {}
     for function in report["functions"]:
-        for relation in function["relations"]:
+        for relation in (one for one in function["relations"] if "origin" not in one):
             target = f"{function['name']} on {','.join(relation['on'])} of {relation['of']}"
             verdicts.setdefault(target, {})[relation["id"]] = relation["verdict"]
     return verdicts

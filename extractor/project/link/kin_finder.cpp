@@ -46,9 +46,12 @@ KinPlan KinFinder::plan(std::size_t unit, std::span<const Definition* const> fun
     for (laws::KinIndex::Found& found : index_.kin_of(places_.at(functions[function]))) {
       const LinkPlanner::Peer& kin = listed_[found.function];
       const CompiledFile& file = files_[kin.file];
-      // Another program's functions are no kin, whatever their names.
-      if (kin.file != unit && (file.has_main || file.target != files_[unit].target ||
-                               kin.definition->function.symbol == functions[function]->function.symbol)) {
+      const Function& own = functions[function]->function;
+      const Function& other = kin.definition->function;
+      // Only C++ overloads a name. Otherwise the two belong to different programs.
+      const bool clashes = other.symbol == own.symbol ||
+                           (other.name == own.name && other.language != own.language);
+      if (kin.file != unit && (clashes || file.has_main || file.target != files_[unit].target)) {
         continue;
       }
       const auto [place, is_new] = planned.try_emplace(found.function, planned.size());
