@@ -65,7 +65,8 @@ void admit_kin(Examination& examination, std::uint64_t seed) {
     engine::Budget budget(survey_steps, survey_seconds, &examination.result.cut_short);
     if (const Survey found = survey(kin.function, *callable, budget, seed_for(kin.function, seed));
         !found.impasse && !found.varies) {
-      examination.peers.push_back({&examination.kin.emplace_back(std::move(kin)).function, callable});
+      examination.peers.push_back(
+          {&examination.kin.emplace_back(std::move(kin)).function, callable});
     }
   }
 }

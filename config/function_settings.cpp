@@ -82,7 +82,8 @@ void FunctionSettings::note_unjudged(FunctionResult& result) const {
   }
 }
 
-std::vector<std::string> FunctionSettings::unmet_requirements(const FunctionResult& result, bool has_laws) const {
+std::vector<std::string> FunctionSettings::unmet_requirements(const FunctionResult& result,
+                                                              bool has_laws) const {
   std::vector<std::string> messages;
   for (const RelationSelector& selector : required) {
     std::vector<std::string> near;

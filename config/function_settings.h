@@ -53,7 +53,8 @@ struct FunctionSettings {
 
   /// A message, with its place, for each entry of `require` that fits none of the result's
   /// relations and so would pass unchecked. Only a run that `has_laws` can tell for a law.
-  [[nodiscard]] std::vector<std::string> unmet_requirements(const FunctionResult& result, bool has_laws) const;
+  [[nodiscard]] std::vector<std::string> unmet_requirements(const FunctionResult& result,
+                                                            bool has_laws) const;
 
   /// For the cache: it changes with whatever may change a result, and not with lines or `accept`.
   [[nodiscard]] Hash hash() const;

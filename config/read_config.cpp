@@ -254,7 +254,8 @@ void read_rules(const std::optional<Field>& relations, const std::optional<Field
     config.relations = read_relations(*relations, catalogue);
   }
   std::vector<std::string> ids = catalogue.ids();
-  for (const laws::Template& from : sections ? laws::Templates().laws : std::vector<laws::Template>{}) {
+  for (const laws::Template& from :
+       sections ? laws::Templates().laws : std::vector<laws::Template>{}) {
     ids.push_back(from.relation.id);
   }
   for (const UserRelation& stated : config.relations) {

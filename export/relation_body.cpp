@@ -18,7 +18,8 @@ enum class Level : std::uint8_t { sum, product, sign, atom };
 
 class BodyWriter {
 public:
-  BodyWriter(const TestPlan& plan, std::span<const Suite* const> suites) : plan_(plan), law_(plan.law), suites_(suites) {}
+  BodyWriter(const TestPlan& plan, std::span<const Suite* const> suites)
+      : plan_(plan), law_(plan.law), suites_(suites) {}
 
   RelationBody write() {
     for (const Suite* peer : suites_.subspan(1)) {
@@ -52,9 +53,9 @@ private:
     for (const Variable& variable : checked.variables) {
       const std::optional<VariableId> id = own.find(variable.name);
       if (id && own.variables[*id].domain.allowed != variable.domain.allowed) {
-        variables_ += fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
-                                  string_literal(variable.name),
-                                  range_literal(variable.domain.allowed));
+        variables_ +=
+            fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
+                        string_literal(variable.name), range_literal(variable.domain.allowed));
       }
     }
   }

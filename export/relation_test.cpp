@@ -44,9 +44,9 @@ std::string opening(std::span<const Suite* const> suites, const RelationResult& 
   if (law.needs_witnesses()) {
     text += fmt::format("  relation.law.places = {{{}}};\n", fmt::join(law.places, ", "));
   }
-  for (const auto& [is_set, flag] : {std::pair(law.is_users, "is_users"),
-                                     std::pair(law.is_proposed, "is_proposed"),
-                                     std::pair(law.is_generic, "is_generic")}) {
+  for (const auto& [is_set, flag] :
+       {std::pair(law.is_users, "is_users"), std::pair(law.is_proposed, "is_proposed"),
+        std::pair(law.is_generic, "is_generic")}) {
     text += is_set ? fmt::format("  relation.law.{} = true;\n", flag) : "";
   }
   return text;

@@ -35,8 +35,8 @@ std::map<std::string, std::vector<std::string>> names_by_family(const laws::Temp
 
 } // namespace
 
-std::string catalogue_text(const laws::Catalogue& catalogue, const laws::Templates& templates, std::span<const laws::Relation> own,
-                           bool colour) {
+std::string catalogue_text(const laws::Catalogue& catalogue, const laws::Templates& templates,
+                           std::span<const laws::Relation> own, bool colour) {
   std::vector<Console::Row> rows{
       {{"Id", Style::bold}, {"Relation", Style::bold}, {"Holds for", Style::bold}}};
   for (const Entry& entry : entries_of(catalogue, own)) {
@@ -52,14 +52,16 @@ std::string catalogue_text(const laws::Catalogue& catalogue, const laws::Templat
   console.line("v a new element, c a shift and k > 1 a scale. Arrays work element by element.");
   console.line("* One of the six relations of the published research.");
   console.gap();
-  console.line("Laws that are proposed by running. With --json, each has its readings.", Style::bold);
+  console.line("Laws that are proposed by running. With --json, each has its readings.",
+               Style::bold);
   for (const auto& [family, names] : names_by_family(templates)) {
     console.put(fmt::format("{:<13}", family + '.'), Style::note).line(joined(names, " "));
   }
   return console.take();
 }
 
-std::string catalogue_json(const laws::Catalogue& catalogue, const laws::Templates& templates, std::span<const laws::Relation> own) {
+std::string catalogue_json(const laws::Catalogue& catalogue, const laws::Templates& templates,
+                           std::span<const laws::Relation> own) {
   return json_text([&](JsonWriter& json) {
     json.member("format", json_format);
     json.records("relations", entries_of(catalogue, own), [&](const Entry& entry) {

@@ -26,11 +26,14 @@ NamedValue named_side(const Term& side, Value value, const Law& law,
                                : is_result;
   });
   // An operation may make one number of many, or many of one.
-  const Shape shape = value.elements.size() == 1 && side.kind != Term::Kind::result && law.is_proposed ? Shape::scalar
-                      : is_struct || (variable.shape == Shape::scalar && value.elements.size() > 1) ? Shape::array
-                                                                                     : variable.shape;
-  return {laws::side_text(side, law, *subjects.front().function), shape, fits_type ? type : NumberType::long_double,
-          std::move(value)};
+  const Shape shape =
+      value.elements.size() == 1 && side.kind != Term::Kind::result && law.is_proposed
+          ? Shape::scalar
+      : is_struct || (variable.shape == Shape::scalar && value.elements.size() > 1)
+          ? Shape::array
+          : variable.shape;
+  return {laws::side_text(side, law, *subjects.front().function), shape,
+          fits_type ? type : NumberType::long_double, std::move(value)};
 }
 
 } // namespace

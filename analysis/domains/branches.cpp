@@ -134,7 +134,8 @@ private:
     const Variable& variable = signature_.variables[lever.variable];
     const auto difference_at = [&](Number& value) {
       value = input[lever.variable].elements[lever.element] = round_to(variable.type, value);
-      const bool is_ordinary = value == 0 || engine::is_landmark(value) || !is_floating(variable.type);
+      const bool is_ordinary =
+          value == 0 || engine::is_landmark(value) || !is_floating(variable.type);
       return is_ordinary && variable.domain.preferred.contains(value) &&
                      engine::is_valid_input(signature_, input)
                  ? visit(input, site)

@@ -16,11 +16,11 @@ constexpr double least_telling_share = 0.25;
 constexpr std::size_t points_for_a_suspect = 2;
 
 bool has_same_variables(const Signature& first, const Signature& second) {
-  return std::ranges::equal(
-      first.variables, second.variables, [](const Variable& one, const Variable& other) {
-        return one.role == other.role && one.direction == other.direction &&
-               laws::size_of(one) == laws::size_of(other);
-      });
+  return std::ranges::equal(first.variables, second.variables,
+                            [](const Variable& one, const Variable& other) {
+                              return one.role == other.role && one.direction == other.direction &&
+                                     laws::size_of(one) == laws::size_of(other);
+                            });
 }
 
 /// Another output of the function, or a twin of it, that obeys the law.
@@ -44,8 +44,7 @@ std::optional<Evidence> obedient_sibling(const BrokenLaw& broken, const Examinat
     }
     const auto twin = std::ranges::find(examination.peers, &kin.function, &Subject::function);
     Bench bench(*twin, {}, examination.limits(1'000'000, 1), examination.seed);
-    if (const Tally tally = count_breaks(law, bench, observations_of_a_law);
-        tally.is_clean()) {
+    if (const Tally tally = count_breaks(law, bench, observations_of_a_law); tally.is_clean()) {
       return Evidence{.kind = Evidence::Kind::sibling, .subject = kin.function.name};
     }
   }
@@ -63,8 +62,8 @@ Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   Observer observer(trial, bench.sources());
   observer.observe(observations_of_a_law);
   lead.observations = observer.observations();
-  lead.observations.push_back({*examination.broken_by[broken.index],
-                               examination.broken_by[broken.index]->source, true});
+  lead.observations.push_back(
+      {*examination.broken_by[broken.index], examination.broken_by[broken.index]->source, true});
   lead.region = find_region(lead.observations, law, examination.function());
   if (lead.region) {
     examination.result.relations[broken.index].finding.condition = lead.region->condition;
@@ -79,7 +78,8 @@ void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   const bool is_bound = law.claim.comparator > Comparator::not_equal;
   std::vector<OrWords<Evidence>> evidence;
   Lead lead = lead_of(broken, examination, bench);
-  if (const std::optional<Evidence> sibling = is_bound ? std::nullopt : obedient_sibling(broken, examination)) {
+  if (const std::optional<Evidence> sibling =
+          is_bound ? std::nullopt : obedient_sibling(broken, examination)) {
     evidence.emplace_back(*sibling);
   }
   const Finding& noted = examination.result.relations[broken.index].finding;

@@ -110,11 +110,12 @@ private:
       Values input = hole;
       for (const VariableId id : inputs_) {
         const NumberType type = signature_.variables[id].type;
-        const Number step = std::ldexp(direction % 2 == 0 ? 1.0L : -1.0L,
-                                       -(digits_of(type) / 4) - (direction % 4 < 2 ? 0 : digits_of(type) / 8));
+        const Number step =
+            std::ldexp(direction % 2 == 0 ? 1.0L : -1.0L,
+                       -(digits_of(type) / 4) - (direction % 4 < 2 ? 0 : digits_of(type) / 8));
         for (Number& element : input[id].elements) {
-          element = round_to(type, element + (step * (random.one_in(2) ? 1 : -1) *
-                                              (0.25L + random.fraction())));
+          element = round_to(
+              type, element + (step * (random.one_in(2) ? 1 : -1) * (0.25L + random.fraction())));
         }
       }
       const std::optional<Value> result = result_at(std::move(input));
@@ -145,7 +146,8 @@ std::optional<LostLimit> find_lost_limit(VariableId output, Bench& bench) {
   const auto is_scalar = [&](VariableId id) {
     return function.signature.variables[id].shape == Shape::scalar;
   };
-  if (!is_scalar(output) || inputs.size() > most_inputs || !std::ranges::all_of(inputs, is_scalar)) {
+  if (!is_scalar(output) || inputs.size() > most_inputs ||
+      !std::ranges::all_of(inputs, is_scalar)) {
     return std::nullopt;
   }
   LimitSearch search(output, bench);

@@ -12,8 +12,8 @@ struct LostLimit {
   Number limit = 0;
 };
 
-/// For a function of a few scalars. It looks at large values, and around the drawn inputs that give no
-/// result.
+/// For a function of a few scalars. It looks at large values, and around the drawn inputs that give
+/// no result.
 [[nodiscard]] std::optional<LostLimit> find_lost_limit(VariableId output, Bench& bench);
 
 } // namespace metarel::analysis

@@ -1,7 +1,6 @@
 #include "analysis/findings/repairs.h"
 
 #include "analysis/findings/evidence.h"
-#include "core/ranges.h"
 
 #include <algorithm>
 #include <cmath>
@@ -123,8 +122,8 @@ private:
     const auto is_surprise = [&](std::size_t index) {
       const Candidate& candidate = examination_.candidates[index];
       return candidate.relation.claim.comparator == Comparator::equal && !candidate.required &&
-             candidate.origin != Origin::proposed &&
-             is_unexpected(candidate.expectation) && holds(index, sources);
+             candidate.origin != Origin::proposed && is_unexpected(candidate.expectation) &&
+             holds(index, sources);
     };
     return static_cast<std::size_t>(
         std::ranges::count_if(examination_.with_verdict(Verdict::violated), is_surprise));
@@ -139,8 +138,8 @@ private:
       if (candidate.origin == Origin::proposed) {
         return !law.needs_witnesses() || holds(index, sources);
       }
-      return is_unexpected(candidate.expectation) ||
-             (mended.needs_witnesses() && is_among(mended.target.on.front(), law.target.on)) ||
+      // So may any relation of a function that ignores an input.
+      return is_unexpected(candidate.expectation) || mended.needs_witnesses() ||
              ++tried > most_relations_to_keep || holds(index, sources);
     });
   }
@@ -163,9 +162,12 @@ void find_repair(Examination& examination, std::span<Lead> leads) {
     return;
   }
   RepairSearch search(examination, *callable);
+  const bool needs_witnesses = examination.relation(leads.front().index).needs_witnesses();
   Repair best;
   for (MutantId mutant = 0; mutant < callable->mutants().size() && !search.is_spent(); ++mutant) {
-    if (!changes_one_token(callable->mutants()[mutant])) {
+    // Any input comes to matter if it is put in the place of another.
+    const Mutant& change = callable->mutants()[mutant];
+    if (!changes_one_token(change) || (needs_witnesses && !is_scored(change.mutation))) {
       continue;
     }
     if (std::optional<Repair> repair = search.try_mutant(mutant, leads);

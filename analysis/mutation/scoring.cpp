@@ -182,8 +182,7 @@ private:
     if (for_export_ && test.emplace(confirm_one(examination_, *composite)).cases == 0) {
       return std::nullopt;
     }
-    const std::size_t index =
-        examination_.add(std::move(*composite), Origin::composed, check);
+    const std::size_t index = examination_.add(std::move(*composite), Origin::composed, check);
     examination_.result.relations[index].test = std::move(test);
     for (MutantResult* mutant : kills) {
       mutant->killed_by.push_back(index);

@@ -30,7 +30,8 @@ Attempt attempt_witnesses(Law law, bool is_expected, Bench& bench) {
     // Only special inputs may show what a limit or a tolerance does.
     engine::Check longer = seek(great_effort.pairs);
     law.is_generic = false;
-    if (longer.verdict == Verdict::violated && seek(great_effort.pairs).verdict == Verdict::violated) {
+    if (longer.verdict == Verdict::violated &&
+        seek(great_effort.pairs).verdict == Verdict::violated) {
       const double share = 1 - (static_cast<double>(longer.unwitnessed.size()) /
                                 static_cast<double>(law.places.size()));
       result.failed = {in_general(law), std::move(longer), share, true};
@@ -56,8 +57,9 @@ Judged failure_of(const Law& law, const Tally& tally) {
           tally.broke > 0};
 }
 
-/// It holds for the moderate inputs of a screen, and not for all. Unless the template says that edges
-/// count, a break that vanishes when the input moves a little is a guard against a singular input.
+/// It holds for the moderate inputs of a screen, and not for all. Unless the template says that
+/// edges count, a break that vanishes when the input moves a little is a guard against a singular
+/// input.
 Judged failure_at_edges(const Law& law, const laws::Template& from, Bench& bench) {
   Judged failure = failure_of(law, count_breaks(law, bench, great_effort.pairs));
   if (failure.is_clear && !from.has(Note::edges)) {
@@ -104,7 +106,8 @@ Attempt attempt(Law law, const laws::Template& from, bool is_expected, Bench& be
   }
   const bool is_bound = law.claim.comparator != Comparator::equal;
   engine::Effort effort = is_expected || is_bound ? great_effort : usual_effort;
-  effort.pairs = is_one_case(law, bench.caller().signature()) ? pairs_for_a_share / 2 : effort.pairs;
+  effort.pairs =
+      is_one_case(law, bench.caller().signature()) ? pairs_for_a_share / 2 : effort.pairs;
   engine::Check check = bench.check(law, effort);
   if (check.verdict == Verdict::held) {
     return {Judged{std::move(law), std::move(check)}};

@@ -82,7 +82,8 @@ std::size_t calls_in(const std::vector<Term>& terms, const std::vector<Monomial>
 }
 
 /// The monomials with these coefficients add up to zero.
-std::optional<Claim> claim_from(const std::vector<Term>& terms, const std::vector<Monomial>& monomials,
+std::optional<Claim> claim_from(const std::vector<Term>& terms,
+                                const std::vector<Monomial>& monomials,
                                 const Eigen::VectorXd& coefficients, double tolerance) {
   std::array<std::optional<Term>, 2> sides;
   std::size_t count = 0;

@@ -35,7 +35,8 @@ Tally tally_of(const Law& law, Bench& bench, std::size_t pairs, bool is_hasty) {
       continue;
     }
     // A NaN within a chain of calls mostly means that one of them left its domain.
-    const bool is_clear = compared && (gap >= clear_gap || law.has_margin() || trial.epsilon() == 0);
+    const bool is_clear =
+        compared && (gap >= clear_gap || law.has_margin() || trial.epsilon() == 0);
     ++(is_clear ? tally.broke : tally.missed);
     if (!tally.broken_by || (is_clear && tally.broke == 1)) {
       tally.broken_by = stream.pair();
@@ -46,7 +47,9 @@ Tally tally_of(const Law& law, Bench& bench, std::size_t pairs, bool is_hasty) {
 
 } // namespace
 
-Tally screen(const Law& law, Bench& bench) { return tally_of(law, bench, pairs_for_a_screen, true); }
+Tally screen(const Law& law, Bench& bench) {
+  return tally_of(law, bench, pairs_for_a_screen, true);
+}
 
 Tally count_breaks(const Law& law, Bench& bench, std::size_t pairs) {
   return tally_of(law, bench, pairs, false);

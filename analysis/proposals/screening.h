@@ -20,7 +20,8 @@ struct Tally {
   [[nodiscard]] std::size_t judged() const { return passed + missed + broke; }
   [[nodiscard]] bool is_clean() const { return passed > 2 && passed == judged(); }
   [[nodiscard]] double share_passed() const {
-    return broke == 0 ? 1 : 1 - (static_cast<double>(broke) / static_cast<double>(judged() - empty));
+    return broke == 0 ? 1
+                      : 1 - (static_cast<double>(broke) / static_cast<double>(judged() - empty));
   }
 };
 

@@ -46,8 +46,8 @@ public:
     for (const bool expected : {true, false}) {
       for (const laws::Proposal& proposal : proposals) {
         const auto is_wanted = [&](const Variant& one) { return is_expected(one); };
-        const bool goes_first = std::ranges::any_of(proposal, is_wanted) &&
-                                proposal.front().from->unless.empty();
+        const bool goes_first =
+            std::ranges::any_of(proposal, is_wanted) && proposal.front().from->unless.empty();
         if (goes_first == expected && !bench_.budget().is_spent()) {
           try_proposal(proposal);
         }
@@ -91,9 +91,8 @@ private:
       }
       known->second = variation.varied();
     }
-    return !law.needs_witnesses() &&
-           (!known->second ||
-            (holds("additive.same", law.target) && holds("multiplicative.same", law.target)));
+    return !law.needs_witnesses() && (!known->second || (holds("additive.same", law.target) &&
+                                                         holds("multiplicative.same", law.target)));
   }
 
   void try_proposal(const laws::Proposal& proposal) {
@@ -109,9 +108,9 @@ private:
           demand != Demand::required &&
           std::ranges::any_of(variant.from->unless,
                               [&](const std::string& glob) { return holds(glob, law.target); });
-      const bool is_settled = is_among(law.target.on, outcomes.settled) && (law.needs_witnesses() || !outcomes.is_in_doubt());
-      if (demand == Demand::ignored || is_settled ||
-          (!expected && (is_covered || is_idle(law)))) {
+      const bool is_settled = is_among(law.target.on, outcomes.settled) &&
+                              (law.needs_witnesses() || !outcomes.is_in_doubt());
+      if (demand == Demand::ignored || is_settled || (!expected && (is_covered || is_idle(law)))) {
         continue;
       }
       const std::size_t known = outcomes.held.size();
@@ -121,10 +120,10 @@ private:
       }
     }
     // That two kin were compared is worth knowing, whatever came of it.
-    const bool lists_failure =
-        outcomes.is_in_doubt() ||
-        (outcomes.failed && outcomes.held.empty() && !outcomes.is_excused &&
-         (!outcomes.failed->law.peers.empty() || demand_for(outcomes.failed->law) == Demand::required));
+    const bool lists_failure = outcomes.is_in_doubt() ||
+                               (outcomes.failed && outcomes.held.empty() && !outcomes.is_excused &&
+                                (!outcomes.failed->law.peers.empty() ||
+                                 demand_for(outcomes.failed->law) == Demand::required));
     if (lists_failure) {
       add_failure(std::move(*outcomes.failed), *outcomes.failed_as);
     }
@@ -141,10 +140,11 @@ private:
       if (is_required && !setting.is_innocent) {
         continue;
       }
-      Attempt result =
-          attempt(setting.applied_to(variant.law), *variant.from, expected && setting.is_innocent, bench_);
+      Attempt result = attempt(setting.applied_to(variant.law), *variant.from,
+                               expected && setting.is_innocent, bench_);
       const bool stands = result.held && !(result.failed && result.failed->is_clear);
-      if (result.failed && (!outcomes.failed || is_closer(*result.failed, variant, setting, outcomes))) {
+      if (result.failed &&
+          (!outcomes.failed || is_closer(*result.failed, variant, setting, outcomes))) {
         outcomes.failed = std::move(result.failed);
         outcomes.failed_as = &variant;
       }
@@ -164,6 +164,9 @@ private:
   /// reading, has to do better.
   static bool is_closer(const Judged& failure, const Variant& variant, const laws::Setting& setting,
                         const Outcomes& outcomes) {
+    if (&variant != outcomes.failed_as && outcomes.failed->is_clear && !failure.is_clear) {
+      return false;
+    }
     const double lead = &variant != outcomes.failed_as ? 0.5 : setting.is_named ? -1 : 0.1;
     return failure.check.broken_by &&
            (!outcomes.failed->check.broken_by || failure.share > outcomes.failed->share + lead);
@@ -185,11 +188,12 @@ private:
   }
 
   bool loses_limit(const Law& law) {
-    std::optional<LostLimit> lost =
-        demand_for(law) == Demand::ignored || promises_little_ ? std::nullopt : find_lost_limit(law.target.of, bench_);
+    std::optional<LostLimit> lost = demand_for(law) == Demand::ignored || promises_little_
+                                        ? std::nullopt
+                                        : find_lost_limit(law.target.of, bench_);
     if (lost) {
-      const std::size_t index = examination_.add(
-          law, Origin::proposed, {.verdict = Verdict::violated, .pairs_judged = 1});
+      const std::size_t index = examination_.add(law, Origin::proposed,
+                                                 {.verdict = Verdict::violated, .pairs_judged = 1});
       examination_.exhibit(index, bench_, {std::move(lost->input)});
       examination_.result.relations[index].finding = {
           .kind = Finding::suspect, .evidence = {Evidence{Evidence::Kind::limit, lost->limit}}};

@@ -95,7 +95,8 @@ public:
         const std::size_t element = std::min(at, fitting_.size() - 1);
         const bool fits =
             has_value &&
-            std::fabs(left[at] - right_.elements[std::min(at, right_.elements.size() - 1)]) <= slack;
+            std::fabs(left[at] - right_.elements[std::min(at, right_.elements.size() - 1)]) <=
+                slack;
         fitting_[element][choice] = fitting_[element][choice] && fits;
         is_silent_[element] = is_silent_[element] && (left[at] == 0 || left[at] == 1);
       }

@@ -104,7 +104,8 @@ ProjectAnalysis analyse_inputs(const Session& session) {
     std::ignore = config::Baseline::read_or_start(*request.new_baseline);
   }
 
-  const extractor::Project project = compile_inputs(session, plan.runs_code(), plan.examination.templates != nullptr);
+  const extractor::Project project =
+      compile_inputs(session, plan.runs_code(), plan.examination.templates != nullptr);
   ProjectAnalysis analysis = analyse_project(session, plan, project);
   if (baseline) {
     warn_of_unmatched_entries(*baseline, project, analysis, listener);

@@ -53,8 +53,10 @@ public:
     BaselineEntry relation = entry;
     relation.finding.clear();
     // A law is listed only in runs that have its other functions.
-    const bool may_be_absent = laws::is_proposed_id(entry.relation) && !judged_laws_.contains(relation);
-    return function->second > 0 || matched_.contains(entry) || unjudged_.contains(relation) || may_be_absent
+    const bool may_be_absent =
+        laws::is_proposed_id(entry.relation) && !judged_laws_.contains(relation);
+    return function->second > 0 || matched_.contains(entry) || unjudged_.contains(relation) ||
+                   may_be_absent
                ? ""
                : "the function has no such finding";
   }

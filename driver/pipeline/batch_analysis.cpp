@@ -117,7 +117,8 @@ private:
       task.prepared.kin = kin_.kin_of(task.prepared.function, *plan_.examination.templates);
     }
     for (const laws::Kin& kin : task.prepared.kin) {
-      settings = combine(settings, hash_text(kin.kinship.role) + static_cast<Hash>(kin.kinship.bond));
+      settings =
+          combine(settings, hash_text(kin.kinship.role) + static_cast<Hash>(kin.kinship.bond));
     }
     task.slot = keys_.slot_for(settings, task.prepared.function, others_of(task.prepared));
     std::optional<FunctionResult> cached =
@@ -259,8 +260,9 @@ private:
       settings.note_unjudged(result);
     }
     if (result.function.status != Status::skipped) {
-      for (std::string& message : settings.unmet_requirements(
-               result, plan_.examination.templates != nullptr && result.function.status == Status::ok)) {
+      for (std::string& message :
+           settings.unmet_requirements(result, plan_.examination.templates != nullptr &&
+                                                   result.function.status == Status::ok)) {
         errors.push_back({result.function.location.file, std::move(message)});
       }
     }

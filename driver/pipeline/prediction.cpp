@@ -83,8 +83,9 @@ std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
 analysis::Demand demand_for(const PreparedFunction& prepared, const Law& law) {
   const config::FunctionSettings& settings = prepared.settings;
   // The user's own relation keeps its id to itself.
-  if (std::ranges::any_of(settings.relations,
-                          [&](const config::UserRelation& own) { return own.relation.id == law.id; })) {
+  if (std::ranges::any_of(settings.relations, [&](const config::UserRelation& own) {
+        return own.relation.id == law.id;
+      })) {
     return analysis::Demand::ignored;
   }
   if (settings.ignored.empty() && settings.required.empty()) {

@@ -66,7 +66,8 @@ InputMaker::InputMaker(const Signature& signature, const std::vector<Number>& co
     Range range = overlap(domain.allowed, domain.preferred);
     for (const Premise& premise : premises) {
       range = premise.variable == id ? overlap(range, premise.range) : range;
-      domain.form = premise.variable == id && premise.form != Form::any ? premise.form : domain.form;
+      domain.form =
+          premise.variable == id && premise.form != Form::any ? premise.form : domain.form;
     }
     std::vector<Number> choices;
     std::copy_if(domain.choices.begin(), domain.choices.end(), std::back_inserter(choices),

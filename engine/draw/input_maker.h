@@ -11,8 +11,8 @@
 namespace metarel::engine {
 
 enum class Variety : std::uint8_t {
-  plain, ///< A few small whole numbers.
-  full,  ///< All signs, magnitudes, patterns and lengths.
+  plain,   ///< A few small whole numbers.
+  full,    ///< All signs, magnitudes, patterns and lengths.
   generic, ///< Moderate numbers in general position, in arrays of several items.
 };
 

@@ -104,7 +104,8 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
     return draw_fixed_point(random, style, magnitude);
   }
   if (style.spreads && highest_ - lowest_ <= greatest_constant / 100) {
-    return fold(random, snap(lowest_ + ((0.01 + (0.98 * random.fraction())) * (highest_ - lowest_))));
+    return fold(random,
+                snap(lowest_ + ((0.01 + (0.98 * random.fraction())) * (highest_ - lowest_))));
   }
   // Small whole numbers stay, as counterexamples are read.
   if (encoding_.kind == Encoding::Kind::wide && !style.whole && magnitude != 3) {
@@ -115,7 +116,9 @@ Number NumberMaker::draw(Random& random, const NumberStyle& style) const {
   }
   double number = random.fraction() * magnitude;
   if (!is_floating(type_)) {
-    number = snap(style.spreads ? 1 + (number * 8) : magnitude <= 1 ? random.fraction() * 12 : number);
+    number = snap(style.spreads    ? 1 + (number * 8)
+                  : magnitude <= 1 ? random.fraction() * 12
+                                   : number);
   } else {
     number = style.whole ? static_cast<int>(number + 0.9) : std::max(snap(number), step());
   }

@@ -113,7 +113,8 @@ bool take_determinant(Value& value) {
 
 bool multiply_matrices(Value& left, const Value& right) {
   Value other = right;
-  const bool is_row = left.columns == 1 && left.elements.size() == right.rows() && right.columns > 1;
+  const bool is_row =
+      left.columns == 1 && left.elements.size() == right.rows() && right.columns > 1;
   if (!is_row) {
     fold_if_square(left);
   }

@@ -1,5 +1,5 @@
-// Operations of linear algebra and geometry, with the contract of those in arrays.h. A flat array of
-// 9 or 16 counts as a square matrix.
+// Operations of linear algebra and geometry, with the contract of those in arrays.h. A flat array
+// of 9 or 16 counts as a square matrix.
 #pragma once
 
 #include "core/value.h"

@@ -151,8 +151,8 @@ Trial::Trial(const Law& law, std::vector<Caller*> callers)
   bool is_exact = !is_floating(signature.variables[law.target.of].type);
   for (const Term* side : {&law.claim.left, &law.claim.right}) {
     any_term(*side, note_use);
-    adds_results_ = adds_results_ || uses(*side, Operator::add) || uses(*side, Operator::subtract) ||
-                    uses(*side, Operation::Kind::derived);
+    adds_results_ = adds_results_ || uses(*side, Operator::add) ||
+                    uses(*side, Operator::subtract) || uses(*side, Operation::Kind::derived);
     repeats_scalar_ = repeats_scalar_ || !uses(*side, Term::Kind::result) ||
                       (law.is_proposed && side->kind == Term::Kind::operation);
     is_exact = is_exact && !any_term(*side, [&](const Term& term) {
@@ -195,12 +195,13 @@ bool Trial::takes(const Reply& reply, VariableId output) const {
 }
 
 bool Trial::meets_conditions(const Pair& pair) {
-  return meets_premises(caller().signature(), law_->premises, pair.source) && all_in(law_->given, [&](const Claim& condition) {
-    return evaluator_.evaluate(condition.left, pair, outputs_, left_) &&
-           evaluator_.evaluate(condition.right, pair, outputs_, right_) &&
-           is_finite_throughout(left_) && is_finite_throughout(right_) &&
-           gap_of(left_, condition.comparator, right_, true) == 0;
-  });
+  return meets_premises(caller().signature(), law_->premises, pair.source) &&
+         all_in(law_->given, [&](const Claim& condition) {
+           return evaluator_.evaluate(condition.left, pair, outputs_, left_) &&
+                  evaluator_.evaluate(condition.right, pair, outputs_, right_) &&
+                  is_finite_throughout(left_) && is_finite_throughout(right_) &&
+                  gap_of(left_, condition.comparator, right_, true) == 0;
+         });
 }
 
 Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbance& disturbance) {
@@ -375,7 +376,8 @@ void Trial::measure(const Value& left, const Value& right, const Pair& pair) {
     }
   }
   // Zeros give no scale, and an iteration only comes close to a result of zero.
-  if (law_->is_proposed || all_in(law_->target.on, [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
+  if (law_->is_proposed ||
+      all_in(law_->target.on, [&](VariableId id) { return magnitude_of(pair.source[id]) == 0; })) {
     size_ = std::max<Number>(size_, least_ordinary);
   }
 }

@@ -85,7 +85,8 @@ const SourcePool::Source& SourcePool::at(std::size_t index) {
   if (!source.is_drawn) {
     Random random(combine(seed_, index));
     source.is_drawn = true;
-    source.is_valid = take_sample(random, index, source.input) || maker_.draw(random, variety_at(index), source.input);
+    source.is_valid = take_sample(random, index, source.input) ||
+                      maker_.draw(random, variety_at(index), source.input);
     if (source.is_valid) {
       source.junk = random.bits();
       caller_->call(source.input, source.junk, source.reply);

@@ -1,7 +1,7 @@
 #include "engine/judge/verdict.h"
 
-#include "engine/judge/witnesses.h"
 #include "engine/evaluate/gap.h"
+#include "engine/judge/witnesses.h"
 
 namespace metarel::engine {
 namespace {
@@ -90,8 +90,8 @@ void Inquiry::see_results() {
                           trial_->result(0).elements != stream_.pair().source[output].elements);
 }
 
-/// Whether a user's law, or a template, says something although its results were all the same: it states their
-/// value, as `f(a, a) == 0` does, or the function has others elsewhere.
+/// Whether a user's law, or a template, says something although its results were all the same: it
+/// states their value, as `f(a, a) == 0` does, or the function has others elsewhere.
 bool Inquiry::is_flat_on_purpose() {
   constexpr std::size_t sources_to_compare = 64;
   const Law& law = trial_->law();

@@ -113,7 +113,8 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) c
   }
 }
 
-Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts, bool links_kin) const {
+Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts,
+                        bool links_kin) const {
   const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
   auto context = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> module =
@@ -127,10 +128,10 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts, b
     }
   }
 
-  const KinPlan kin = state_->kin && links_kin
-                          ? state_->kin->plan(state_->units[unit],
-                                              mapped(listed, &PlacedDefinition::first))
-                          : KinPlan{};
+  const KinPlan kin =
+      state_->kin && links_kin
+          ? state_->kin->plan(state_->units[unit], mapped(listed, &PlacedDefinition::first))
+          : KinPlan{};
   const LinkPlan plan = state_->planner.plan(state_->units[unit], kin.definitions);
   if (parts > 1) {
     // Reading must end before linking begins, which frees constants that the reader still holds.
@@ -152,11 +153,13 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts, b
   const std::vector<PlacedDefinition> extras = placed_in(*module, plan.extras);
   const std::vector<Function> described = completed_functions(extras);
   KinBySymbol kin_by_symbol;
-  for (const KinPlan::Tie& tie : extras.size() == plan.extras.size() ? kin.ties : std::vector<KinPlan::Tie>{}) {
+  for (const KinPlan::Tie& tie :
+       extras.size() == plan.extras.size() ? kin.ties : std::vector<KinPlan::Tie>{}) {
     kin_by_symbol[listed[tie.function].second->getName().str()].push_back(
         {described[tie.definition], tie.kinship});
   }
-  std::vector<Function> peers = in_source_order(completed_functions(placed_in(*module, plan.peers)));
+  std::vector<Function> peers =
+      in_source_order(completed_functions(placed_in(*module, plan.peers)));
   return {std::move(context), std::move(module), in_source_order(completed_functions(listed)),
           std::move(peers), std::move(kin_by_symbol)};
 }

@@ -13,7 +13,8 @@ namespace metarel::extractor {
 Unit::Unit(std::unique_ptr<llvm::LLVMContext> context, std::unique_ptr<llvm::Module> module,
            std::vector<Function> functions, std::vector<Function> peers, KinBySymbol kin)
     : context_(std::move(context)), module_(std::move(module)), functions_(std::move(functions)),
-      peers_(std::move(peers)), kin_(std::move(kin)), hasher_(std::make_unique<ContentHasher>(*module_)) {}
+      peers_(std::move(peers)), kin_(std::move(kin)),
+      hasher_(std::make_unique<ContentHasher>(*module_)) {}
 
 Unit::Unit(Unit&& other) noexcept = default;
 Unit::~Unit() = default;

@@ -82,7 +82,9 @@ private:
   };
 
   FunctionId id_of(const Function& callee) {
-    return &callee == &scope_.subject ? 0 : 1 + intern(law_.peers, {callee.name, callee.symbol, callee.location.file});
+    return &callee == &scope_.subject
+               ? 0
+               : 1 + intern(law_.peers, {callee.name, callee.symbol, callee.location.file});
   }
 
   /// What each argument of the call fills.

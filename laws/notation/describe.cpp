@@ -235,10 +235,10 @@ std::string qualifier_of(const Law& law, const Namer& namer) {
                : " for some input";
   }
   const std::string margin = namer.text(law.margin);
-  return !law.has_margin() ? ""
-                           : " within " + (margin.size() > longest_margin && !law.is_users
-                                               ? "its error bound"
-                                               : margin);
+  return !law.has_margin()
+             ? ""
+             : " within " +
+                   (margin.size() > longest_margin && !law.is_users ? "its error bound" : margin);
 }
 
 std::string inputs_in_words(const Law& law, const Namer& namer) {
@@ -336,8 +336,8 @@ std::string_view field_of(const Variable& variable) {
 std::string statement_of(const Law& law, const Function& function) {
   const Namer namer(law, function);
   const std::vector<std::string> conditions = namer.conditions();
-  return fmt::format("{}{}{}{}", namer.text(law.claim), qualifier_of(law, namer), conditions.empty() ? "" : " when ",
-                     fmt::join(conditions, " and "));
+  return fmt::format("{}{}{}{}", namer.text(law.claim), qualifier_of(law, namer),
+                     conditions.empty() ? "" : " when ", fmt::join(conditions, " and "));
 }
 
 std::string side_text(const Term& side, const Law& law, const Function& function) {

@@ -204,8 +204,9 @@ private:
     for (std::size_t place = 0; place < from_.inputs.size(); ++place) {
       const Slot& slot = from_.inputs[place];
       if (slot.is(Sort::unit) || slot.is(Sort::rotation)) {
-        law_.premises.push_back(
-            {casting_.inputs[place].front(), {}, slot.is(Sort::unit) ? Form::unit : Form::rotation});
+        law_.premises.push_back({casting_.inputs[place].front(),
+                                 {},
+                                 slot.is(Sort::unit) ? Form::unit : Form::rotation});
       }
     }
   }

@@ -127,8 +127,8 @@ std::vector<KinIndex::Stem> KinIndex::stems_of(const Name& name) const {
     for (const auto& [affix, side] : affixes_) {
       const std::size_t size = affix.size() - 1;
       const bool is_prefix = affix.ends_with('~');
-      if (word.size() > size + 1 && (is_prefix ? word.starts_with(affix.substr(0, size))
-                                               : word.ends_with(affix.substr(1)))) {
+      if (word.size() > size + 1 &&
+          (is_prefix ? word.starts_with(affix.substr(0, size)) : word.ends_with(affix.substr(1)))) {
         const std::string_view root = word.substr(is_prefix ? size : 0, word.size() - size);
         stems.push_back({side, whole - weight(word) + weight(root)});
       }
@@ -149,7 +149,8 @@ std::vector<KinIndex::Stem> KinIndex::stems_of(const Name& name) const {
     stems.resize(stems.size() + (taken.contains(side) ? 0 : 1), {side, whole});
   });
   for_each_side("::", [&](std::size_t side) {
-    stems.resize(stems.size() + (name.scope.empty() ? 0 : 1), {side, whole - weight_of(name.scope)});
+    stems.resize(stems.size() + (name.scope.empty() ? 0 : 1),
+                 {side, whole - weight_of(name.scope)});
   });
   return stems;
 }

@@ -25,7 +25,8 @@ struct Kin {
   Kinship kinship;
 };
 
-/// Finds the few functions that a law may tie to each, in a time that does not grow with the project.
+/// Finds the few functions that a law may tie to each, in a time that does not grow with the
+/// project.
 class KinIndex {
 public:
   struct Found {
@@ -48,7 +49,6 @@ private:
   [[nodiscard]] std::vector<Stem> stems_of(const Name& name) const;
   /// The most alike of those nearby, with one instance of each template.
   [[nodiscard]] std::vector<std::size_t> nearest(std::size_t function, Hash key) const;
-  
 
   const Lexicon& lexicon_;
   std::vector<Function> functions_;

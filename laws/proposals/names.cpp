@@ -74,8 +74,8 @@ Name::Name(std::string_view function) {
   const bool is_operator = plain.starts_with("operator") && plain.size() > 8 && plain[8] != '_';
   std::vector<std::string> scopes(1);
   int depth = 0;
-  for (const char letter : function.substr(0, is_operator ? function.size() - plain.size()
-                                                          : function.size())) {
+  for (const char letter :
+       function.substr(0, is_operator ? function.size() - plain.size() : function.size())) {
     depth += letter == '<' ? 1 : 0;
     if (depth == 0 && letter != ':') {
       scopes.back() += letter;
@@ -137,9 +137,9 @@ Pattern Lexicon::pattern(std::span<const std::string_view> words) const {
   for (std::string_view word : words) {
     const bool is_barred = word.starts_with('-') && word.size() > 1;
     word.remove_prefix(is_barred ? 1 : 0);
-    append(is_barred ? made.barred : made.wanted,
-           word.starts_with('@') ? lists_.at(std::string(word.substr(1)))
-                                 : Words{std::string(word)});
+    append(is_barred ? made.barred : made.wanted, word.starts_with('@')
+                                                      ? lists_.at(std::string(word.substr(1)))
+                                                      : Words{std::string(word)});
   }
   return made;
 }

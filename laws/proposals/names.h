@@ -74,7 +74,8 @@ private:
 /// Whether its name or its comment says that it only comes close to what it is named for.
 [[nodiscard]] bool is_approximation(const Function& function, const Lexicon& lexicon);
 
-/// Whether its name says that only its library calls it, and so may keep to rules that nothing states.
+/// Whether its name says that only its library calls it, and so may keep to rules that nothing
+/// states.
 [[nodiscard]] bool is_internal(const Function& function, const Lexicon& lexicon);
 
 } // namespace metarel::laws

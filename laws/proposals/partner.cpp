@@ -113,8 +113,8 @@ private:
     const auto is_scalar = [&](VariableId id) { return size_at(id) == 1; };
     const bool are_scalars = std::ranges::all_of(sizes, [](auto size) { return size == 1U; });
     Group group;
-    if (const auto run = std::ranges::search(free_, sizes,
-                                             [&](VariableId id, auto size) { return fits(size, id); });
+    if (const auto run = std::ranges::search(
+            free_, sizes, [&](VariableId id, auto size) { return fits(size, id); });
         !run.empty()) {
       group.assign(run.begin(), run.end());
     } else if (const auto array = std::ranges::find(free_, sizes.size(), size_at);
@@ -131,8 +131,9 @@ private:
   }
 
   [[nodiscard]] Number neutral_for(const Variable& variable) const {
-    return std::ranges::any_of(words_of(variable.name),
-                               [&](const auto& word) { return lexicon_.lists("neutral_zero", word); })
+    return std::ranges::any_of(
+               words_of(variable.name),
+               [&](const auto& word) { return lexicon_.lists("neutral_zero", word); })
                ? 0
                : 1;
   }
@@ -190,7 +191,8 @@ private:
 Group shared_inputs(const Signature& own, const Signature& peer) {
   Group shared = own.data_inputs();
   const Group others = peer.data_inputs();
-  std::erase_if(shared, [&](VariableId id) { return !namesake_in(others, peer, own.variables[id]); });
+  std::erase_if(shared,
+                [&](VariableId id) { return !namesake_in(others, peer, own.variables[id]); });
   return shared;
 }
 

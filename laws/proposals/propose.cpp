@@ -22,11 +22,13 @@ namespace {
 Bond bond_of_overload(const Function& function, const Function& kin) {
   const auto is_simd = [](const Function& one) {
     return std::ranges::any_of(one.signature.parameters, [](const Binding& parameter) {
-      return has_word(parameter.type, "simd sse avx neon") || parameter.type.find("vector_size") != std::string::npos;
+      return has_word(parameter.type, "simd sse avx neon") ||
+             parameter.type.find("vector_size") != std::string::npos;
     });
   };
   const auto is_like = [](const Variable& one, const Variable& other) {
-    return one.name == other.name && (!one.is_written() || (is_floating(one.type) && is_floating(other.type)));
+    return one.name == other.name &&
+           (!one.is_written() || (is_floating(one.type) && is_floating(other.type)));
   };
   if (function.name != kin.name) {
     return Bond::guess;
@@ -59,7 +61,8 @@ public:
         !from.names.match(words_, from.has(Note::last))) {
       return;
     }
-    const Group shared = kin != nullptr ? shared_inputs(signature, kin->function.signature) : Group{};
+    const Group shared =
+        kin != nullptr ? shared_inputs(signature, kin->function.signature) : Group{};
     for (const Assignment& inputs : assignments_of(from, signature, shared)) {
       for (const Group& outputs : outputs_for(from, signature, inputs)) {
         Casting casting{function_, kin != nullptr ? &kin->function : nullptr, inputs, outputs};
@@ -131,8 +134,8 @@ private:
                         : output.name);
   }
 
-  /// Whether something speaks against taking the word at its face value: another word that may change
-  /// its meaning, as in `signed_sqrt`, a second output, or an approximation.
+  /// Whether something speaks against taking the word at its face value: another word that may
+  /// change its meaning, as in `signed_sqrt`, a second output, or an approximation.
   [[nodiscard]] bool is_qualified(const Template& from, const Words& words,
                                   const std::string& claim) const {
     constexpr std::size_t longest_prefix = 4;
@@ -162,10 +165,11 @@ private:
       variant.bond = std::max(kinship.bond, bond_of_overload(function_, kin->function));
       variant.claim = {.kind = kinship.is_stated ? Evidence::Kind::stated : Evidence::Kind::paired,
                        .subject = kin->function.name};
-    } else if (from.is_for_any_name() && variant.law.needs_witnesses() && !(word && from.has(Note::sure))) {
+    } else if (from.is_for_any_name() && variant.law.needs_witnesses() &&
+               !(word && from.has(Note::sure))) {
       // An object's getters ignore most of what made it, but its main function does not.
-      const bool may_ignore = function_.adapter && function_.adapter->makes_calls &&
-                              !from.names.match(name_.own);
+      const bool may_ignore =
+          function_.adapter && function_.adapter->makes_calls && !from.names.match(name_.own);
       const Variable& input = function_.signature.variables[variant.law.target.on.front()];
       const bool is_plain = (input.shape == Shape::scalar || variant.law.target.on.size() > 1) &&
                             casting.outputs.size() == function_.signature.data_outputs().size() &&
@@ -192,11 +196,11 @@ private:
     // Names speak of one input. The law is tried on the others only in case they are misread.
     const std::vector<VariableId>& on = variant.law.target.on;
     const std::optional<VariableId> main = main_input(function_.signature);
-    const bool is_aside = from.inputs.size() == 1 && from.inputs[0].name == "x" && !from.has(Note::each) &&
-                          on.size() == 1 && main && main != on[0] &&
+    const bool is_aside = from.inputs.size() == 1 && from.inputs[0].name == "x" &&
+                          !from.has(Note::each) && on.size() == 1 && main && main != on[0] &&
                           function_.signature.variables[on[0]].shape == Shape::scalar;
-    variant.is_expected = variant.is_expected && !is_aside &&
-                          (is_new || proposal.back().from != &from);
+    variant.is_expected =
+        variant.is_expected && !is_aside && (is_new || proposal.back().from != &from);
     proposal.push_back(std::move(variant));
   }
 
@@ -219,7 +223,8 @@ bool takes(const Template& from, const Kin& kin) {
 } // namespace
 
 std::vector<Proposal> propose(const Templates& templates, const Function& function,
-                              std::span<const Kin> kin, std::span<const BranchPoint> branch_points) {
+                              std::span<const Kin> kin,
+                              std::span<const BranchPoint> branch_points) {
   Proposer proposer(templates, function);
   for (const Template& from : templates.laws) {
     if (function.signature.data_inputs().empty()) {

@@ -33,8 +33,8 @@ Law Setting::applied_to(Law law) const {
   const auto is_fixed = [&](VariableId id) {
     const auto is_it = [id](const Term& term) { return term == Term::input(id); };
     const auto is_replaced = [id](const Step& step) {
-      return step.calls_peer() || (step.argument_for(id) != nullptr &&
-                                   !uses(*step.argument_for(id), Term::Kind::drawn));
+      return step.calls_peer() ||
+             (step.argument_for(id) != nullptr && !uses(*step.argument_for(id), Term::Kind::drawn));
     };
     return (std::ranges::all_of(law.steps, is_replaced) && !any_argument(law, is_it)) ||
            std::ranges::any_of(law.premises, [id](const Premise& own) {
@@ -73,7 +73,8 @@ Settings::Settings(const Templates& templates, const Function& function)
         continue;
       }
       related.push_back(inputs.front().front());
-      const Law law = instance_of(from, {function, nullptr, inputs, outputs}, templates.lexicon)->law;
+      const Law law =
+          instance_of(from, {function, nullptr, inputs, outputs}, templates.lexicon)->law;
       for (const Premise& premise : law.premises) {
         narrow(named_.premises, premise, signature_);
       }

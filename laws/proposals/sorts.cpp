@@ -16,8 +16,7 @@ constexpr std::size_t most_outputs = 4;
 constexpr std::size_t most_outputs_of_kin = 24;
 
 bool is_alike(const Variable& first, const Variable& second) {
-  return size_of(first) == size_of(second) &&
-         (size_of(first) > 0 || first.shape == second.shape) &&
+  return size_of(first) == size_of(second) && (size_of(first) > 0 || first.shape == second.shape) &&
          is_floating(first.type) == is_floating(second.type);
 }
 
@@ -38,7 +37,8 @@ bool suits(const Slot& slot, const Variable& variable, const Signature& signatur
   if (words.wanted.empty() && words.barred.empty()) {
     return true;
   }
-  Words name = words_of(variable.name.starts_with("this.") ? variable.name.substr(5) : variable.name);
+  Words name =
+      words_of(variable.name.starts_with("this.") ? variable.name.substr(5) : variable.name);
   // The P of `kP` is no probability.
   if (name.size() > 1) {
     std::erase_if(name, [](const std::string& word) { return word.size() == 1; });
@@ -79,7 +79,8 @@ std::vector<Group> groups_for(const Slot& slot, const Signature& signature, cons
                                                               : std::vector<Group>{};
   }
   if (taken.empty() && slot.name == "x") {
-    std::ranges::stable_partition(inputs, std::bind_front(std::equal_to<>(), main_input(signature)));
+    std::ranges::stable_partition(inputs,
+                                  std::bind_front(std::equal_to<>(), main_input(signature)));
   }
   std::vector<Group> groups = mapped(inputs, [](VariableId id) { return Group{id}; });
   if (slot.is(Sort::some) && inputs.size() > 1) {
@@ -173,8 +174,8 @@ bool is_of(Sort sort, const Variable& variable) {
   case Sort::matrix:
     return floats && variable.shape == Shape::matrix;
   case Sort::square:
-    return floats && (is_flat ? size == 9 || size == 16
-                              : !is_scalar && variable.rows == variable.columns);
+    return floats &&
+           (is_flat ? size == 9 || size == 16 : !is_scalar && variable.rows == variable.columns);
   case Sort::spatial:
     return size > 1 && size <= 16 && (!is_flat || size <= 6 || is_of(Sort::square, variable));
   case Sort::rotation:

@@ -22,8 +22,8 @@ using Assignment = std::vector<Group>;
 
 /// The first few ways to fill the template's inputs, the likeliest first. `shared` are the inputs
 /// that `g` takes too.
-[[nodiscard]] std::vector<Assignment> assignments_of(const Template& from, const Signature& signature,
-                                                     const Group& shared = {});
+[[nodiscard]] std::vector<Assignment>
+assignments_of(const Template& from, const Signature& signature, const Group& shared = {});
 
 /// Each choice of what a call of the function stands for.
 [[nodiscard]] std::vector<Group> outputs_for(const Template& from, const Signature& signature,

@@ -39,9 +39,9 @@ void add_note(Template& made, std::string_view note) {
       add_note(made, part);
     }
   } else if (halves.size() == 1) {
-    made.notes.set(static_cast<std::size_t>(
-        listed_as<Note>(note, "named last sure held silent alone single first each branches generic edges "
-                              "forms positive small excused partly")));
+    made.notes.set(static_cast<std::size_t>(listed_as<Note>(
+        note, "named last sure held silent alone single first each branches generic edges "
+              "forms positive small excused partly")));
   } else if (halves.front() == "p") {
     made.choices =
         mapped(values, [](std::string_view value) { return std::stold(std::string(value)); });

@@ -122,8 +122,8 @@ std::string in_words(const Condition& condition, const FunctionResult& result) {
       fmt::arg("exact", to_text(condition.number, variable.type)),
       fmt::arg("other", extent_text(condition.other, name)),
       fmt::arg("choices", choices_text(variable.domain.choices)),
-      fmt::arg("element", condition.number < 0 ? "the last element"
-                                               : "element " + to_text(condition.number)),
+      fmt::arg("element",
+               condition.number < 0 ? "the last element" : "element " + to_text(condition.number)),
       fmt::arg("end", condition.is_last ? "last" : "first"),
       fmt::arg("beyond", condition.number < 1 ? "<=" : ">="), fmt::arg("draw", condition.draw),
       fmt::arg("form", laws::form_in_words(variable.domain.form)));

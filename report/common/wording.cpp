@@ -149,11 +149,12 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
                          value_text(named, most_numbers));
     };
     const std::string constants = assignments(counterexample.constants, " = ", most_numbers);
-    const bool is_literal = right.value.elements.size() == 1 &&
-                            right.name == to_text(right.value.elements.front());
-    const std::string contrast = is_literal                  ? ""
-                                 : left.value == right.value ? ", and so is " + right.name
-                                                             : ", but " + side(right, "the right side");
+    const bool is_literal =
+        right.value.elements.size() == 1 && right.name == to_text(right.value.elements.front());
+    const std::string contrast = is_literal ? ""
+                                 : left.value == right.value
+                                     ? ", and so is " + right.name
+                                     : ", but " + side(right, "the right side");
     lines.push_back(fmt::format("{} {}{}", constants.empty() ? "so" : "with " + constants + ",",
                                 side(left, "the left side"), contrast));
   }

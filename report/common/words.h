@@ -26,7 +26,8 @@ template <>
 inline constexpr auto words<Verdict> = word_list("not-run", "held", "violated", "inconclusive");
 template <> inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile");
 template <>
-inline constexpr auto words<Origin> = word_list("catalogue", "user", "discovered", "composed", "proposed");
+inline constexpr auto words<Origin> =
+    word_list("catalogue", "user", "discovered", "composed", "proposed");
 template <>
 inline constexpr auto words<MutantClass> = word_list("killed", "survived", "crashed", "unchanged");
 template <> inline constexpr auto words<Shape> = word_list("scalar", "array", "matrix");

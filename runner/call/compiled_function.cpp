@@ -1,7 +1,7 @@
 #include "runner/call/compiled_function.h"
 
-#include "core/lists.h"
 #include "core/error.h"
+#include "core/lists.h"
 #include "runner/guard/guarded_call.h"
 
 #include <fmt/core.h>

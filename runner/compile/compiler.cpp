@@ -120,8 +120,8 @@ struct Compiler::State {
       : module(unit.module()), entries(module, functions), sources(unit),
         constructors(module, finder) {}
 
-  Root add_root(const std::string& symbol, std::span<const Library> libraries,
-                Reach& all, Image& image) {
+  Root add_root(const std::string& symbol, std::span<const Library> libraries, Reach& all,
+                Image& image) {
     const llvm::Function* const function = module.getFunction(symbol);
     if (function == nullptr || function->isDeclaration()) {
       throw UserError(fmt::format("{} has no body here. Add its source to the inputs.", symbol));

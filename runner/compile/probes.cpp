@@ -174,7 +174,8 @@ void Probes::note_operands() const {
       builder.CreateStore(
           comparison->isFPPredicate() ? builder.CreateFPExt(operand, number)
                                       : builder.CreateSIToFP(operand, number),
-          address_constant(builder, address_map::operands + (((2 * std::uintptr_t{place}) + side) * sizeof(double))));
+          address_constant(builder, address_map::operands +
+                                        (((2 * std::uintptr_t{place}) + side) * sizeof(double))));
     }
   }
 }

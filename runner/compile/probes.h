@@ -7,8 +7,9 @@
 
 namespace metarel::runner {
 
-/// Adds to a function what watches it run: it counts steps, marks the blocks that it reaches, notes what it compares,
-/// checks its accesses, notes integer overflow and fills its uninitialised variables.
+/// Adds to a function what watches it run: it counts steps, marks the blocks that it reaches, notes
+/// what it compares, checks its accesses, notes integer overflow and fills its uninitialised
+/// variables.
 class Probes {
 public:
   /// Chooses the places, so make it before the function is mutated, and `insert` afterwards.

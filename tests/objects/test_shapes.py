@@ -1,12 +1,11 @@
 """Each shape of code runs with no settings, and gets the verdicts that the mathematics gives."""
 
 import json
-import unittest
 
 from tests.cli.program import ROOT, function_named, names_in, relation_of
 from tests.objects.fixture import EIGEN, LINEAR, MEAN, SUM, FixtureTest
 
-REPORTED = ROOT.parent / "shared/reported-bugs"
+REPORTED = ROOT / "tests/findings/fixtures"
 
 
 class Shapes(FixtureTest):
@@ -191,7 +190,6 @@ class Shapes(FixtureTest):
         one, two = (self.check("state.cpp", "handles.c", "--no-cache", "--jobs", n) for n in "12")
         self.assertEqual(one["functions"], two["functions"])
 
-    @unittest.skipUnless(REPORTED.is_dir(), "it needs ../shared/reported-bugs")
     def test_every_function_of_the_reported_bugs_runs(self):
         for source in sorted(REPORTED.glob("*/fixed.c*")):
             with self.subTest(source.parent.name), self.start("check", source, "--json", "-") as run:

@@ -49,8 +49,8 @@ KinPlan KinFinder::plan(std::size_t unit, std::span<const Definition* const> fun
       const Function& own = functions[function]->function;
       const Function& other = kin.definition->function;
       // Only C++ overloads a name. Otherwise the two belong to different programs.
-      const bool clashes = other.symbol == own.symbol ||
-                           (other.name == own.name && other.language != own.language);
+      const bool clashes =
+          other.symbol == own.symbol || (other.name == own.name && other.language != own.language);
       if (kin.file != unit && (clashes || file.has_main || file.target != files_[unit].target)) {
         continue;
       }
