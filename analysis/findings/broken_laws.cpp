@@ -71,6 +71,22 @@ Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   return lead;
 }
 
+/// An input that leaves a trace in the last digits is used, and cancels out by design.
+bool only_cancels(const BrokenLaw& broken, const Examination& examination, Bench& bench) {
+  const Law& law = examination.relation(broken.index);
+  if (!law.needs_witnesses() || broken.variant->bond == laws::Bond::sure || broken.share > 0) {
+    return false;
+  }
+  engine::Trial trial = bench.trial(law);
+  engine::PairStream stream(trial, bench.sources());
+  while (stream.drawn() < observations_of_a_law) {
+    if (stream.next_unjudged() == engine::Progress::compared && trial.gap() > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   const laws::Variant& variant = *broken.variant;
   const Law& law = examination.relation(broken.index);
@@ -95,7 +111,7 @@ void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   if (lead.repair && !is_bound) {
     evidence.emplace_back(Evidence{Evidence::Kind::repair});
   }
-  if (points() < points_for_a_suspect) {
+  if (points() < points_for_a_suspect || (variant.bond == laws::Bond::guess && !lead.repair)) {
     return;
   }
   if (variant.claim) {
@@ -116,7 +132,7 @@ void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examinati
   for (const BrokenLaw& one : broken) {
     bench.renew_budget(examination.limits(steps_for_a_law, spare_seconds));
     examination.explain(one.index, bench);
-    if (one.is_clear && !one.variant->is_guess) {
+    if (one.is_clear && !one.variant->is_guess && !only_cancels(one, examination, bench)) {
       weigh(one, examination, bench);
     }
   }

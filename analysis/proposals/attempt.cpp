@@ -15,6 +15,8 @@ using laws::Note;
 constexpr engine::Effort usual_effort = {120, 1'500'000};
 /// The bugs that break an expected law may lie in a rare branch, and so may what breaks a bound.
 constexpr engine::Effort great_effort = {240, 6'000'000};
+/// Half turns and ties among several numbers are rare.
+constexpr std::size_t pairs_with_edges = 720;
 constexpr std::size_t pairs_for_a_share = 24;
 constexpr std::size_t pairs_to_rule_a_place_out = 5;
 
@@ -34,7 +36,8 @@ Attempt attempt_witnesses(Law law, bool is_expected, Bench& bench) {
         seek(great_effort.pairs).verdict == Verdict::violated) {
       const double share = 1 - (static_cast<double>(longer.unwitnessed.size()) /
                                 static_cast<double>(law.places.size()));
-      result.failed = {in_general(law), std::move(longer), share, true};
+      const bool is_padded = law.places.size() == 4 && longer.unwitnessed == std::vector{3};
+      result.failed = {in_general(law), std::move(longer), share, !is_padded};
     }
     law.is_generic = true;
   }
@@ -61,7 +64,7 @@ Judged failure_of(const Law& law, const Tally& tally) {
 /// edges count, a break that vanishes when the input moves a little is a guard against a singular
 /// input.
 Judged failure_at_edges(const Law& law, const laws::Template& from, Bench& bench) {
-  Judged failure = failure_of(law, count_breaks(law, bench, great_effort.pairs));
+  Judged failure = failure_of(law, count_breaks(law, bench, from.has(Note::edges) ? pairs_with_edges : great_effort.pairs));
   if (failure.is_clear && !from.has(Note::edges)) {
     engine::Trial trial = bench.trial(law);
     Observer observer(trial, bench.sources());
@@ -106,6 +109,7 @@ Attempt attempt(Law law, const laws::Template& from, bool is_expected, Bench& be
   }
   const bool is_bound = law.claim.comparator != Comparator::equal;
   engine::Effort effort = is_expected || is_bound ? great_effort : usual_effort;
+  effort.pairs = is_expected && from.has(Note::edges) ? pairs_with_edges : effort.pairs;
   effort.pairs =
       is_one_case(law, bench.caller().signature()) ? pairs_for_a_share / 2 : effort.pairs;
   engine::Check check = bench.check(law, effort);

@@ -22,6 +22,7 @@ bool stands_for_to(std::string_view name, std::size_t at) {
     return at + 2 < name.size() && is_letter(name[at + 2]);
   }
   return name[at] == '2' && at >= 3 && at + 3 < name.size() &&
+         !is_in_list(lower_case(name.substr(at - 3, 3)), "tan log exp pow vec sse avx") &&
          std::ranges::all_of(name.substr(at - 3, 3), is_letter) &&
          std::ranges::all_of(name.substr(at + 1, 3), is_letter);
 }

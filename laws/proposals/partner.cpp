@@ -76,7 +76,7 @@ private:
     partner_.rest.push_back({peer, Term::input(own)});
     const Variable& given = own_.variables[own];
     const Variable& taken = peer_.variables[peer];
-    if (!is_floating(taken.type) && highest_of(taken.type) < highest_of(given.type)) {
+    if (!is_floating(given.type) && highest_of(taken.type) < highest_of(given.type)) {
       partner_.premises.push_back({own, {lowest_of(taken.type), highest_of(taken.type)}});
       partner_.is_guess = partner_.is_guess || bare_name(given) != bare_name(taken);
     }

@@ -39,6 +39,20 @@ Bond bond_of_overload(const Function& function, const Function& kin) {
              : Bond::guess;
 }
 
+/// Whether one of two namesakes computes with integers where the other does not.
+bool rounds_apart(const Function& first, const Function& second) {
+  const auto types_of = [](const Function& function) {
+    return mapped(function.signature.variables, &Variable::type);
+  };
+  const auto floats = [](const Function& function) {
+    return std::ranges::all_of(function.signature.data_outputs(), [&](VariableId id) {
+      return is_floating(function.signature.variables[id].type);
+    });
+  };
+  return floats(first) != floats(second) ||
+         (!floats(first) && first.name == second.name && types_of(first) != types_of(second));
+}
+
 Bond weaker(Bond bond) { return bond == Bond::sure ? Bond::likely : Bond::guess; }
 
 class Proposer {
@@ -163,6 +177,10 @@ private:
     if (kin != nullptr) {
       const Kinship& kinship = kin->kinship;
       variant.bond = std::max(kinship.bond, bond_of_overload(function_, kin->function));
+      if (Pattern{from.names.barred}.match(words) ||
+          (from.relation.id.starts_with("agreement.") && rounds_apart(function_, kin->function))) {
+        variant.bond = Bond::guess;
+      }
       variant.claim = {.kind = kinship.is_stated ? Evidence::Kind::stated : Evidence::Kind::paired,
                        .subject = kin->function.name};
     } else if (from.is_for_any_name() && variant.law.needs_witnesses() &&

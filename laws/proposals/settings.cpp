@@ -128,7 +128,7 @@ std::vector<Setting> Settings::for_law(const Template& from, const Law& law) con
     add(from.has(Note::excused), within({.lowest = two_to(-4)}));
   }
   if (from.has(Note::small)) {
-    add(false, within({two_to(-4), 1}));
+    add(from.has(Note::excused), within({two_to(-4), 1}));
   }
   add(true, in_first_mode);
   return settings;
