@@ -45,6 +45,9 @@ struct Adapter {
     bool is_const = false;
   };
 
+  /// Starts the names of the samples that are fed before a reset.
+  static constexpr const char* before_reset = "before.";
+
   /// Its name in the IR.
   std::string symbol;
   std::vector<Parameter> parameters;

@@ -29,8 +29,14 @@ bool is_side_effect(const Signature& signature, VariableId output) {
 }
 
 /// The model knows names and code from lists of like numbers. Packed bits are none. Nor is a small
-/// value, such as a box or a transform, unless a repair or a threshold shows a slip.
+/// value, such as a box or a transform, unless a repair or a threshold shows a slip. And the name
+/// of a reset says nothing of what follows it.
 bool is_misread(const Lead& lead, const Examination& examination) {
+  if (std::ranges::any_of(examination.function().signature.variables, [](const Variable& one) {
+        return one.name.starts_with(Adapter::before_reset);
+      })) {
+    return true;
+  }
   const bool shows_slip =
       lead.repair || (lead.region && lead.region->kind != RegionKind::extreme_end &&
                       lead.region->kind != RegionKind::other);

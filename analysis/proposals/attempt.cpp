@@ -64,7 +64,8 @@ Judged failure_of(const Law& law, const Tally& tally) {
 /// edges count, a break that vanishes when the input moves a little is a guard against a singular
 /// input.
 Judged failure_at_edges(const Law& law, const laws::Template& from, Bench& bench) {
-  Judged failure = failure_of(law, count_breaks(law, bench, from.has(Note::edges) ? pairs_with_edges : great_effort.pairs));
+  Judged failure = failure_of(
+      law, count_breaks(law, bench, from.has(Note::edges) ? pairs_with_edges : great_effort.pairs));
   if (failure.is_clear && !from.has(Note::edges)) {
     engine::Trial trial = bench.trial(law);
     Observer observer(trial, bench.sources());

@@ -62,7 +62,7 @@ std::optional<Eigen::MatrixXd> sample_monomials(engine::Trial& trial, Bench& ben
   return samples.allFinite() ? std::optional(std::move(samples)) : std::nullopt;
 }
 
-Term added(const std::optional<Term>& sum, Term part, bool is_negative) {
+Term added(const std::optional<Term>& sum, const Term& part, bool is_negative) {
   return sum           ? Term::of(is_negative ? Operator::subtract : Operator::add, {*sum, part})
          : is_negative ? Term::of(Operator::negate, {part})
                        : part;

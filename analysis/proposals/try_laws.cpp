@@ -1,8 +1,8 @@
 #include "analysis/proposals/try_laws.h"
 
-#include "analysis/findings/broken_laws.h"
 #include "analysis/findings/limits.h"
 #include "analysis/proposals/attempt.h"
+#include "analysis/proposals/broken_laws.h"
 #include "core/ranges.h"
 #include "core/text.h"
 #include "laws/proposals/settings.h"

@@ -80,9 +80,9 @@ public:
 
   /// False once no element has a choice left.
   bool sift(const engine::Trial& trial, const Pair& pair) {
-    std::vector<const Values*> outputs;
-    for (std::size_t step = 0; step < law_.steps.size(); ++step) {
-      outputs.push_back(&trial.reply(step).outcome.values);
+    std::vector<const Values*> outputs(law_.steps.size());
+    for (std::size_t step = 0; step < outputs.size(); ++step) {
+      outputs[step] = &trial.reply(step).outcome.values;
     }
     const std::vector<Number>& left = trial.left().elements;
     const Number slack =

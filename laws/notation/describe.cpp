@@ -26,7 +26,7 @@ public:
   }
   [[nodiscard]] const Variable& variable(VariableId id) const { return signature_.variables[id]; }
   [[nodiscard]] std::string callee(const Step& step) const {
-    const std::string own = short_name(function_.name);
+    std::string own = short_name(function_.name);
     if (!step.calls_peer()) {
       return own;
     }

@@ -38,8 +38,8 @@ bool ends_at(std::span<const std::string> words, std::size_t last, std::string_v
   if (spells(words[last], wanted)) {
     return true;
   }
-  for (std::size_t at = last + 1; at-- > 0 && wanted.ends_with(words[at]);) {
-    wanted.remove_suffix(words[at].size());
+  for (std::size_t at = last + 1; at > 0 && wanted.ends_with(words[at - 1]); --at) {
+    wanted.remove_suffix(words[at - 1].size());
     if (wanted.empty()) {
       return true;
     }

@@ -79,6 +79,17 @@ class Families(LawTest):
                           "double from_level(int level) { return level / 16.0; }\n")
         self.assertEqual(suspects_in(self.report("check", "a.c")), set())
 
+    def test_what_a_law_was_never_meant_for_raises_no_alarm(self):
+        self.assertEqual(suspects_in(self.report("check", "by_design.cpp")), set())
+
+    def test_a_jump_at_a_threshold_that_the_caller_sets_is_a_suspect(self):
+        self.write("a.c", "#include <math.h>\n"
+                          "double huber(double x, double delta) {\n"
+                          "  return fabs(x) < delta ? x * x / 2 : delta * (fabs(x) - EDGE / 2);\n}\n")
+        self.assertEqual(suspects_in(self.report("check", "a.c", "--", "-DEDGE=delta")), set())
+        self.assertIn(("huber", "bound.at_threshold"),
+                      suspects_in(self.report("check", "a.c", "--", "-DEDGE=1.0", code=1)))
+
     def test_steering_reaches_a_narrow_branch(self):
         self.write("a.c", "double mix(double a, double b) {\n"
                           "  const double turn = 3 * a + 0.7 * b;\n"

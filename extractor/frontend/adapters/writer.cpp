@@ -146,7 +146,7 @@ void AdapterWriter::write_use(const Member& member, const Recipe& recipe) {
     set_up(site, object);
   } else {
     if (recipe.feeder) {
-      feed({*recipe.feeder, resets ? "before." : prefix}, object, "");
+      feed({*recipe.feeder, resets ? Adapter::before_reset : prefix}, object, "");
     }
     give(call(site, object, arguments_of(site)),
          gives ? subject_.getReturnType() : script_.context.VoidTy, "return");

@@ -1,4 +1,4 @@
-#include "analysis/findings/broken_laws.h"
+#include "analysis/proposals/broken_laws.h"
 
 #include "analysis/findings/repairs.h"
 #include "analysis/findings/suspects.h"
@@ -132,7 +132,12 @@ void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examinati
   for (const BrokenLaw& one : broken) {
     bench.renew_budget(examination.limits(steps_for_a_law, spare_seconds));
     examination.explain(one.index, bench);
-    if (one.is_clear && !one.variant->is_guess && !only_cancels(one, examination, bench)) {
+    // A jump at a fixed threshold breaks every pair. One that moves with the data is a table's
+    // edge.
+    const bool moves =
+        one.variant->from->has(laws::Note::branches) && one.share > least_telling_share;
+    if (one.is_clear && !moves && !one.variant->is_guess &&
+        !only_cancels(one, examination, bench)) {
       weigh(one, examination, bench);
     }
   }
