@@ -57,6 +57,12 @@ class Relation(TypedDict):
     probability: float | None
     verdict: str
     finding: str | None
+    origin: NotRequired[str]
+
+
+class Mutants(TypedDict):
+    killed: int
+    survived: int
 
 
 class Function(TypedDict):
@@ -65,6 +71,7 @@ class Function(TypedDict):
     status: str
     cause: NotRequired[str]
     relations: list[Relation]
+    mutants: Mutants | None
 
 
 class Error(TypedDict):
@@ -134,13 +141,20 @@ def installed(pattern: str, package: str) -> Path:
     return found[-1]
 
 
-def measure_newlib(bench: Bench) -> bool:
+def unpack_newlib(folder: Path) -> None:
     archive = installed("usr/src/newlib/newlib-*.tar.xz", "newlib-source")
     unpack = ["tar", "-xf", str(archive), "--strip-components=1", "--wildcards"]
-    subprocess.run(
-        [*unpack, "*/newlib/libm", "*/newlib/libc/include"], cwd=bench.folder, check=True
-    )
+    subprocess.run([*unpack, "*/newlib/libm", "*/newlib/libc/include"], cwd=folder, check=True)
 
+
+def imath_headers() -> list[Path]:
+    """The package also holds the headers of its Python bindings."""
+    folder = installed("usr/include/Imath", "libimath-dev")
+    return sorted(path for path in folder.glob("*.h") if not path.name.startswith("Py"))
+
+
+def measure_newlib(bench: Bench) -> bool:
+    unpack_newlib(bench.folder)
     report = bench.run("predict", [NEWLIB_MATH, *NEWLIB_FLAGS])
     predicted = sum(
         any(relation["probability"] is not None for relation in function["relations"])
@@ -211,10 +225,7 @@ def measure_classes(bench: Bench, title: str, inputs: Sequence[Path]) -> bool:
 
 
 def measure_imath(bench: Bench) -> bool:
-    # The package also holds the headers of its Python bindings.
-    folder = installed("usr/include/Imath", "libimath-dev")
-    headers = sorted(path for path in folder.glob("*.h") if not path.name.startswith("Py"))
-    return measure_classes(bench, "Imath", headers)
+    return measure_classes(bench, "Imath", imath_headers())
 
 
 def measure_glm(bench: Bench) -> bool:

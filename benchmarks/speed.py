@@ -160,6 +160,15 @@ class Bench:
     def check_file(self) -> Iterator[Figure]:
         yield self._beside_compiler("`check`, the file", "check", self._file, 3)
 
+    def laws(self) -> Iterator[Figure]:
+        for functions in (100, FEW_FUNCTIONS):
+            text = renamed_copies(self._text, functions)
+            check = self._metarel("check", self._write("laws.c", text))
+            own, base = self._fastest(check, [*check, "--no-laws"])
+            work = f"`check` with laws, {len(find_functions(text)):,} functions"
+            detail = f"{own.seconds:.2f} s against {base.seconds:.2f} s"
+            yield Figure(work, own.seconds / base.seconds, "times `--no-laws`", detail, at_most=1.5)
+
     def mutate(self) -> Iterator[Figure]:
         report = self._folder / "mutate.json"
         measure(self._metarel("mutate", self._file, "--json", report))

@@ -172,6 +172,10 @@ struct Law {
   std::vector<int> places;
 
   [[nodiscard]] bool needs_witnesses() const { return !places.empty(); }
+  /// Most equalities end where an integer saturates, but twins must saturate alike.
+  [[nodiscard]] bool covers_saturation() const {
+    return is_users || (!peers.empty() && id.find("agreement.") == 0);
+  }
   [[nodiscard]] bool has_margin() const {
     return margin.kind != Term::Kind::number || margin.number != 0;
   }

@@ -65,7 +65,8 @@ Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   lead.observations.push_back(
       {*examination.broken_by[broken.index], examination.broken_by[broken.index]->source, true});
   lead.region = find_region(lead.observations, law, examination.function());
-  if (lead.region) {
+  // Where no ordinary input passes, the rest are only zeros and the like.
+  if (lead.region && broken.share > 0) {
     examination.result.relations[broken.index].finding.condition = lead.region->condition;
   }
   return lead;

@@ -225,8 +225,8 @@ Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbanc
   for (const VariableId output : call.used) {
     const Response response = call.reply->response(output);
     if (response == Response::answered && law_->claim.comparator == Comparator::equal &&
-        !law_->is_users &&
-        is_saturated(call.caller->signature().variables[output], (*outputs_[index])[output])) {
+        is_saturated(call.caller->signature().variables[output], (*outputs_[index])[output]) &&
+        !law_->covers_saturation()) {
       return call.is_source ? Progress::no_source : Progress::invalid;
     }
     if (!takes(*call.reply, output)) {

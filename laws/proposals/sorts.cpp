@@ -110,9 +110,9 @@ void extend(const Template& from, const Signature& signature, const Group& share
   }
   const Slot& slot = from.inputs[place];
   // Two operands of one sort are taken in the order of their declaration.
-  const bool follows =
-      place > 0 && slot.words.wanted.empty() &&
-      (slot.is(Sort::like) || (slot.sorts == from.inputs[place - 1].sorts && slot.name != "x"));
+  const bool follows = place > 0 && slot.words.wanted.empty() &&
+                       (from.has(Note::ordered) || slot.is(Sort::like) ||
+                        (slot.sorts == from.inputs[place - 1].sorts && slot.name != "x"));
   const std::size_t most = from.has(Note::first)     ? 1
                            : from.inputs.size() == 1 ? most_single_inputs
                                                      : most_assignments;

@@ -40,7 +40,7 @@ void add_note(Template& made, std::string_view note) {
     }
   } else if (halves.size() == 1) {
     made.notes.set(static_cast<std::size_t>(listed_as<Note>(
-        note, "named last sure held silent alone single first each branches generic edges "
+        note, "named last sure held silent alone single ordered first each branches generic edges "
               "forms positive small excused partly")));
   } else if (halves.front() == "p") {
     made.choices =

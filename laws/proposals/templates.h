@@ -23,10 +23,10 @@ enum class Sort : std::uint8_t {
 
 /// The notes of a template.
 enum class Note : std::uint8_t {
-  named, last, sure, held, silent,    // When it is tried, meant and listed.
-  alone, single, first, each, branches,        // Which inputs it takes.
+  named, last, sure, held, silent,                  // When it is tried, meant and listed.
+  alone, single, ordered, first, each, branches,    // Which inputs it takes.
   generic, edges, forms, positive, small, excused,  // Where it is judged.
-  partly, count,               // Whether some of an output's elements will do.
+  partly, count,                                    // Whether some of an output's elements will do.
 };
 // clang-format on
 

@@ -82,6 +82,13 @@ class Families(LawTest):
     def test_what_a_law_was_never_meant_for_raises_no_alarm(self):
         self.assertEqual(suspects_in(self.report("check", "by_design.cpp")), set())
 
+    def test_a_name_alone_finds_a_slip(self):
+        self.assertEqual(suspects_in(self.report("check", "named.cpp", *SOUND)), set())
+        self.assertLessEqual(
+            {("narrow_sse2", "agreement.wide"), ("operator-", "algebra.subtracts"),
+             ("heun_step", "solution.order"), ("mod_2pi", "identity.same_angle"), ("bezier", "bound.ends")},
+            suspects_in(self.report("check", "named.cpp", "--", "-DFAULT=1", code=1)))
+
     def test_a_jump_at_a_threshold_that_the_caller_sets_is_a_suspect(self):
         self.write("a.c", "#include <math.h>\n"
                           "double huber(double x, double delta) {\n"
