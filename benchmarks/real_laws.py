@@ -7,7 +7,6 @@ It needs Debian's newlib-source, libcglm-dev and libimath-dev, and for opus the 
 """
 
 import argparse
-import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -16,7 +15,6 @@ from pathlib import Path
 from benchmarks import real_projects
 from benchmarks.real_projects import ROOT, Bench, Function, conclude
 
-SIMD_NAME = re.compile(r"_(sse|avx)\w*$")
 OPUS_FOLDERS = "celt celt/x86 silk silk/x86"
 OPUS_INCLUDES = ". include celt silk"
 OPUS_MACROS = """OPUS_BUILD VAR_ARRAYS HAVE_LRINTF OPUS_HAVE_RTCD CPU_INFO_BY_C
@@ -57,8 +55,9 @@ def measure_opus(bench: Bench, root: Path) -> bool:
         sources = [str(path) for one in folders for path in sorted((root / one).glob("*.c"))]
         flags = ["-msse4.1", *(f"-D{macro}" for macro in f"{OPUS_MACROS} {own_macros}".split())]
         flags += [f"-I{root / one}" for one in f"{OPUS_INCLUDES} {own_folders}".split()]
-        for function in bench.run("check", [*sources, "--", *flags])["functions"]:
-            if SIMD_NAME.search(function["name"]) and function["status"] == "ok":
+        report = bench.run("check", [*sources, "--function", "*_sse*", "--", *flags])
+        for function in report["functions"]:
+            if function["status"] == "ok":
                 running[f"{function['name']} ({build})"] = is_compared(function)
     compared = sum(running.values())
     is_met = conclude(

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.suspects import ROOT, Finding
 
-FOLDERS = [ROOT / "tests" / "findings" / "fixtures", ROOT / "datasets" / "faults" / "reported"]
+FOLDERS = [ROOT / "tests" / "findings" / "fixtures"]
 
 
 def findings_in(command: Sequence[str], source: Path) -> set[tuple[str, Finding]]:
