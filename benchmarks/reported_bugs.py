@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.suspects import ROOT, Finding
 
-FOLDERS = [ROOT / "tests" / "findings" / "fixtures"]
+FIXTURES = ROOT / "tests" / "findings" / "fixtures"
 
 
 def findings_in(command: Sequence[str], source: Path) -> set[tuple[str, Finding]]:
@@ -32,7 +32,7 @@ def findings_in(command: Sequence[str], source: Path) -> set[tuple[str, Finding]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folders", nargs="*", type=Path, default=FOLDERS)
+    parser.add_argument("folders", nargs="*", type=Path, default=[FIXTURES])
     parser.add_argument("--list", action="store_true", help="say what each bug gets")
     parser.add_argument("--no-laws", action="store_true", help="with the catalogue alone")
     parser.add_argument("--metarel", type=Path, default=ROOT / "build" / "metarel")
