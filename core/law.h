@@ -174,7 +174,7 @@ struct Law {
   [[nodiscard]] bool needs_witnesses() const { return !places.empty(); }
   /// Most equalities end where an integer saturates, but twins must saturate alike.
   [[nodiscard]] bool covers_saturation() const {
-    return is_users || (!peers.empty() && id.find("agreement.") == 0);
+    return is_users || (!peers.empty() && id.substr(0, id.find('.')) == "agreement");
   }
   [[nodiscard]] bool has_margin() const {
     return margin.kind != Term::Kind::number || margin.number != 0;
