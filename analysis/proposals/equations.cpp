@@ -108,7 +108,7 @@ std::optional<Claim> claim_from(const std::vector<Term>& terms,
     std::optional<Term>& side = sides.at(is_left ? 0 : 1);
     // The first part that is written on the left gets no minus.
     is_flipped = is_flipped.value_or(simple->is_negative == is_left);
-    side = added(side, std::move(part), (simple->is_negative == is_left) != *is_flipped);
+    side = added(side, part, (simple->is_negative == is_left) != *is_flipped);
     ++count;
   }
   return sides[0] && count <= most_monomials_in_a_law
