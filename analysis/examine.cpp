@@ -105,7 +105,11 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   }
   if (options.templates != nullptr && is_steady) {
     admit_kin(examination, options.seed);
-    try_laws(examination, *options.templates, branch_points);
+    if (options.labels_laws) {
+      label_laws(examination, *options.templates);
+    } else {
+      try_laws(examination, *options.templates, branch_points);
+    }
   }
   if (options.discover && is_steady) {
     discover_relations(examination);

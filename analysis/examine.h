@@ -21,6 +21,8 @@ struct Options {
   bool findings = true;
   /// If set, inputs are steered into rare branches, and these laws are proposed.
   const laws::Templates* templates = nullptr;
+  /// Of those, judge only the predictable ones, and list each whatever its verdict.
+  bool labels_laws = false;
   bool discover = false;
   bool mutate = false;
   /// Narrow the domain to what a test can call unguarded, confirm what held on many more pairs,

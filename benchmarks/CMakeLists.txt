@@ -12,3 +12,6 @@ target_compile_definitions(extraction_benchmark PRIVATE METAREL_SOURCE_DIR="${PR
 add_executable(runner_benchmark runner_benchmark.cpp)
 target_link_libraries(runner_benchmark PRIVATE metarel_options metarel_runner benchmark::benchmark)
 target_compile_definitions(runner_benchmark PRIVATE METAREL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(library_accuracy EXCLUDE_FROM_ALL library_accuracy.cpp plain_rules.cpp)
+target_link_libraries(library_accuracy PRIVATE metarel_options metarel_driver fmt::fmt)

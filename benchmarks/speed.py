@@ -53,7 +53,7 @@ int main(void) {
 """
 GIGABYTE = 1e9
 FEW_FUNCTIONS = 1000
-TRAINING_ROWS = 10_000
+TRAINING_ROWS = 100_000
 
 Command = Sequence[str | Path]
 
@@ -218,15 +218,16 @@ class Bench:
     def train(self) -> Iterator[Figure]:
         sources, corpus = self._folder / "sources", self._folder / "corpus"
         generate = [sys.executable, "-B", "-m", "datasets.generator", "-o", str(sources)]
-        # Many a function has several targets, and so several rows.
-        sizes = ["--functions", str(TRAINING_ROWS * 3 // 4), "--variants", "0"]
-        subprocess.run([*generate, *sizes], cwd=ROOT, check=True)
-        measure(self._metarel("label", sources, "-o", corpus))
-        table = (corpus / "labels.csv").read_text().splitlines(keepends=True)[: TRAINING_ROWS + 1]
-        (corpus / "labels.csv").write_text("".join(table))
-        cost = measure(self._metarel("train", corpus, "-o", self._folder / "model.json"))
-        work = f"`train`, {len(table) - 1:,} rows"
-        yield Figure(work, cost.peak_bytes / GIGABYTE, "GB", f"{cost.seconds:.0f} s", at_most=4)
+        subprocess.run(generate, cwd=ROOT, check=True)
+        inputs = [ROOT / "datasets" / "written", sources / "generated", sources / "variants"]
+        # With a compiler argument, a corpus keeps bitcode, and is not compiled again for each copy.
+        measure([*self._metarel("label", *inputs, "-o", corpus), "--", "-w"])
+        rows = len((corpus / "labels.csv").read_text().splitlines()) - 1
+        copies = -(-TRAINING_ROWS // rows)
+        cost = measure(self._metarel("train", *[corpus] * copies, "-o", self._folder / "model.json"))
+        work = f"`train`, {copies * rows:,} rows"
+        yield Figure(work, cost.peak_bytes / GIGABYTE, "GB", "", at_most=4)
+        yield Figure(work, cost.seconds / 60, "minutes", "", at_most=10)
 
     def large_function(self) -> Iterator[Figure]:
         source, graph = self._write("large.c", large_function(800)), self._folder / "large.json"

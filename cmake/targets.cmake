@@ -12,7 +12,7 @@ target_compile_options(metarel_options INTERFACE
 
 # The first build is part of the first run. -O1 compiles in two thirds of the time of -O2, and most
 # of a run is spent in clang, LLVM and the kernel. These layers hold the loops of checking and learning.
-set(hot_layers core engine laws kernels model)
+set(hot_layers core engine laws facts kernels model)
 # These read a few lines once, with libraries that are slow to optimise.
 set(cold_layers config cli)
 

@@ -130,6 +130,8 @@ struct ProgramGraph {
   std::vector<Edge> edges;
   /// In a graph that is seen from a target: the node of the output in question.
   std::optional<NodeId> focus;
+  /// There too: what the signature and the unrolled code say of that output, in ascending order.
+  std::vector<Fact> traits;
 };
 
 [[nodiscard]] std::string_view name_of(Operation operation);

@@ -179,7 +179,7 @@ struct RelationResult {
   CheckResult check;
   Finding finding;
   Score score;
-  /// Kept only for `export`.
+  /// Kept only for `export`, and for the laws that `label` tries.
   std::optional<TestPlan> test;
 
   /// It is required, and a command that runs code could not judge it. Nothing accepts that.
@@ -245,6 +245,8 @@ struct FunctionResult {
   std::vector<Incident> incidents;
   /// The model has seen nothing like it, so its probabilities deserve little trust.
   bool unfamiliar = false;
+  /// The model could not follow all of its code, so some probabilities lie nearer to the base rates.
+  bool opaque = false;
   /// The clock, or a lack of memory, ended some of the work, so another run may differ. An incident
   /// says which.
   bool cut_short = false;

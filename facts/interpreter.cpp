@@ -22,16 +22,6 @@ bool target_has(const Setting& setting, Shape shape) {
   });
 }
 
-Sign sign_in(Interval range) {
-  if (range.is_empty() || range.low < 0) {
-    return !range.is_empty() && range.high <= 0 ? Sign::not_positive : Sign::any;
-  }
-  if (range.low >= 1) {
-    return Sign::at_least_one;
-  }
-  return range.high <= 1 ? Sign::unit_interval : Sign::not_negative;
-}
-
 Course course_of(Trend trend) {
   if (trend.rises == trend.falls) {
     return trend.rises ? Course::unknown

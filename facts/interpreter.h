@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/program_graph.h"
-#include "facts/aspect.h"
+#include "facts/domains/aspect.h"
 #include "facts/domains/growth.h"
 #include "facts/domains/trend.h"
 #include "facts/terms/summary.h"

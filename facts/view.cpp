@@ -1,31 +1,46 @@
 #include "facts/view.h"
 
 #include "core/lists.h"
+#include "extractor/graph/build_graph.h"
+#include "facts/formulas/ties.h"
+#include "facts/formulas/traits.h"
 #include "facts/interpreter.h"
 #include "facts/slice.h"
 #include "facts/terms/graph_index.h"
+#include "facts/unrolling/unroll.h"
 
 namespace metarel::facts {
 
 struct Viewer::Shared {
-  Shared(const ProgramGraph& whole, const Signature& variables)
-      : graph(whole), signature(variables), index(whole) {
+  Shared(ProgramGraph whole, Signature variables, std::optional<Formulas> unrolled)
+      : graph(std::move(whole)), signature(std::move(variables)), index(graph),
+        formulas(std::move(unrolled)) {
     if (!graph.nodes.empty()) {
       summary = simplify(lower(graph, index, signature), signature);
     }
   }
 
-  const ProgramGraph& graph;
-  const Signature& signature;
+  ProgramGraph graph;
+  Signature signature;
   GraphIndex index;
   Summary summary;
+  std::optional<Formulas> formulas;
 };
 
-Viewer::Viewer(const ProgramGraph& graph, const Signature& signature)
-    : shared_(std::make_shared<Shared>(graph, signature)) {}
+Viewer::Viewer(llvm::Module& module, const Function& function) {
+  std::optional<Formulas> formulas;
+  ProgramGraph graph = extractor::build_graph(
+      module, function, [&](llvm::Function& copy) { formulas = unroll(copy, function.signature); });
+  shared_ = std::make_shared<Shared>(std::move(graph), function.signature, std::move(formulas));
+}
+
+Viewer::Viewer(ProgramGraph graph, Signature signature)
+    : shared_(std::make_shared<Shared>(std::move(graph), std::move(signature), std::nullopt)) {}
+
+const ProgramGraph& Viewer::graph() const { return shared_->graph; }
 
 ProgramGraph Viewer::from(const Target& target) const {
-  const auto& [graph, signature, index, summary] = *shared_;
+  const auto& [graph, signature, index, summary, formulas] = *shared_;
   const std::vector<NodeId> outputs = outputs_of(graph, target.of);
   if (outputs.empty()) {
     return graph;
@@ -48,7 +63,20 @@ ProgramGraph Viewer::from(const Target& target) const {
       node.role = NodeRole::target;
     }
   }
+  part.graph.traits = traits_of(formulas, signature, target);
   return std::move(part.graph);
+}
+
+std::vector<Fact> Viewer::ties(VariableId output, const Viewer* other) const {
+  const Shared& f = *shared_;
+  const Shared& g = other != nullptr ? *other->shared_ : f;
+  std::vector<Tie> ties = {Tie::unknown};
+  if (f.formulas && g.formulas) {
+    ties = other != nullptr
+               ? ties_between({*f.formulas, f.signature}, output, {*g.formulas, g.signature})
+               : ties_in_time({*f.formulas, f.signature}, output);
+  }
+  return mapped(ties, [](Tie tie) { return trait(Trait::tie, tie); });
 }
 
 ProgramGraph view_from(const ProgramGraph& graph, const Signature& signature,

@@ -1,23 +1,34 @@
 #pragma once
 
+#include "core/function.h"
 #include "core/program_graph.h"
-#include "core/signature.h"
 #include "core/target.h"
 
 #include <memory>
 #include <string>
 
+namespace llvm {
+class Module;
+}
+
 namespace metarel::facts {
 
-/// Shows one function from any of its targets. The work that they share is done once.
+/// Shows one function from any of its targets. The work that they share is done once. It is cheap to
+/// copy.
 class Viewer {
 public:
-  /// Both must outlive it.
-  Viewer(const ProgramGraph& graph, const Signature& signature);
+  Viewer(llvm::Module& module, const Function& function);
+  /// With no code to unroll, it sees no formulas.
+  Viewer(ProgramGraph graph, Signature signature);
+
+  [[nodiscard]] const ProgramGraph& graph() const;
 
   /// The graph as the kernels see it for one target: cut down to what the output depends on, with
-  /// the output as its focus, the target's nodes marked, and value facts on the nodes.
+  /// the output as its focus, the target's nodes marked, value facts on the nodes, and its traits.
   [[nodiscard]] ProgramGraph from(const Target& target) const;
+
+  /// Traits of the tie between an output and another function, or else of the output as a stream.
+  [[nodiscard]] std::vector<Fact> ties(VariableId output, const Viewer* other) const;
 
 private:
   struct Shared;

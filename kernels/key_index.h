@@ -35,7 +35,7 @@ public:
     return number;
   }
 
-  /// The number of a key that was added.
+  /// For a key that was never added, a number beyond all others.
   [[nodiscard]] std::uint32_t at(Hash key) const { return slots_[slot_of(key)]; }
   [[nodiscard]] std::span<const Hash> keys() const { return keys_; }
 

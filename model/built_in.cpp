@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "embedded/default_examples.h"
 #include "embedded/default_model.h"
-#include "model/example_pack.h"
+#include "model/features/packing.h"
 #include "model/storage/model_json.h"
 
 namespace metarel::model {

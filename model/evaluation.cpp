@@ -2,9 +2,11 @@
 
 #include "core/error.h"
 #include "core/lists.h"
+#include "model/features/packing.h"
 #include "model/learning/folds.h"
 #include "model/learning/learner.h"
 #include "model/learning/resources.h"
+#include "model/learning/sparse_learner.h"
 #include "model/storage/model_data.h"
 
 #include <fmt/format.h>
@@ -50,9 +52,35 @@ std::vector<Fold> repeated_folds(const Dataset& dataset, const EvaluationOptions
   return all;
 }
 
+/// Scores the rows with a panel that did not learn from them.
+FoldScores scores_of(const Panel& panel, GraphKind graph, const Dataset& dataset, const Rows& rows) {
+  const Model model(std::make_shared<const ModelData>(ModelData{.graph = graph, .probability = panel}));
+  FoldScores scores(dataset.tasks.size());
+  for (const std::uint32_t row : rows) {
+    const Predictions predictions =
+        model.predict(unpacked(*dataset.examples[row]), Opinions::probability);
+    const auto probabilities = mapped(
+        dataset.tasks, [&](const Task& task) { return predictions.of(task.relation).probability; });
+    add_scores(dataset, row, probabilities, scores);
+  }
+  return scores;
+}
+
+std::vector<FoldScores> test_sparsely(const Dataset& dataset, const std::vector<Fold>& folds,
+                                      const Recipe& recipe, LearningOptions options,
+                                      const std::string& name) {
+  Stage stage(std::exchange(options.progress, {}), name, folds.size());
+  return mapped(folds, [&](const Fold& fold) {
+    const Panel panel = learn_sparsely(dataset, fold.training, recipe, most_sparse_features, options);
+    stage.advance();
+    return scores_of(panel, options.graph, dataset, fold.test);
+  });
+}
+
 std::vector<FoldScores> test_folds(const Dataset& dataset, const std::vector<Fold>& folds,
                                    const Recipe& recipe, std::size_t most_rows,
                                    const LearningOptions& options, const std::string& name) {
+  check_memory(dataset.examples.size(), recipe, options);
   const Learner learner(dataset, recipe, options.graph, options.progress);
   std::vector<FoldScores> scores(folds.size(), FoldScores(dataset.tasks.size()));
   Stage stage(options.progress, name, folds.size());
@@ -76,8 +104,10 @@ std::vector<FoldScores> test_folds(const Dataset& dataset, const std::vector<Fol
 
 std::vector<FoldScores> test_baseline(const Dataset& dataset, const std::vector<Fold>& folds,
                                       const LearningOptions& options) {
-  return test_folds(dataset, folds, baseline_recipe(), most_baseline_rows, options,
-                    "scoring the baseline");
+  const std::string name = "scoring the baseline";
+  return dataset.examples.size() >= fewest_sparse_rows
+             ? test_sparsely(dataset, folds, baseline_recipe(), options, name)
+             : test_folds(dataset, folds, baseline_recipe(), most_baseline_rows, options, name);
 }
 
 struct TaskSummary {
@@ -159,8 +189,8 @@ Evaluation summarise(const Dataset& dataset, const std::vector<FoldScores>& scor
 Evaluation cross_validate(std::span<const Example> examples, const EvaluationOptions& options) {
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const Recipe recipe = probability_recipe(learning.kernel);
-  check_memory(dataset.examples.size(), recipe, learning);
+  const std::optional<Recipe> sparse =
+      dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(learning.kernel) : std::nullopt;
   const std::vector<Fold> folds = repeated_folds(dataset, options);
   if (folds.empty()) {
     throw UserError("all rows are in one group, so none can be held out. Add other functions, or "
@@ -168,8 +198,10 @@ Evaluation cross_validate(std::span<const Example> examples, const EvaluationOpt
   }
   Evaluation evaluation;
   with_threads(learning, [&] {
+    const std::string name = "cross-validating";
     const std::vector<FoldScores> scores =
-        test_folds(dataset, folds, recipe, SIZE_MAX, learning, "cross-validating");
+        sparse ? test_sparsely(dataset, folds, *sparse, learning, name)
+               : test_folds(dataset, folds, probability_recipe(learning.kernel), SIZE_MAX, learning, name);
     evaluation = summarise(dataset, scores, test_baseline(dataset, folds, learning),
                            "one of its classes lies in one fold only. It needs at least two groups "
                            "for which it holds, and two for which it fails");
@@ -186,15 +218,8 @@ Evaluation score_model(const Model& model, std::span<const Example> examples,
                        const EvaluationOptions& options) {
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  check_memory(dataset.examples.size(), baseline_recipe(), learning);
-  FoldScores scores(dataset.tasks.size());
-  for (const std::uint32_t row : dataset.all_rows()) {
-    const Predictions predictions =
-        model.predict(dataset.examples[row]->subject, Opinions::probability);
-    const auto probabilities = mapped(
-        dataset.tasks, [&](const Task& task) { return predictions.of(task.relation).probability; });
-    add_scores(dataset, row, probabilities, scores);
-  }
+  const FoldScores scores =
+      scores_of(model.data().probability, model.data().graph, dataset, dataset.all_rows());
   Evaluation evaluation;
   with_threads(learning, [&] {
     evaluation = summarise(dataset, {scores},

@@ -39,6 +39,7 @@ Subject without_line(Subject subject, unsigned line) {
 
 Subject without_fact(Subject subject, Fact fact) {
   std::erase(subject.view.nodes[*subject.view.focus].facts, fact);
+  std::erase(subject.view.traits, fact);
   return subject;
 }
 
@@ -74,8 +75,11 @@ std::vector<Ablation> fact_ablations(const ModelData& model, const Subject& subj
                                      const DescribeFact& describe) {
   std::vector<Ablation> ablations;
   if (subject.view.focus) {
-    const Node& focus = subject.view.nodes[*subject.view.focus];
-    for (const Fact fact : focus.facts) {
+    std::vector<Fact> facts = subject.view.nodes[*subject.view.focus].facts;
+    // The first trait says how far the others can be trusted.
+    append(facts, {subject.view.traits.begin() + (subject.view.traits.empty() ? 0 : 1),
+                   subject.view.traits.end()});
+    for (const Fact fact : facts) {
       ablations.push_back({0, describe(fact), log_odds_of(model, without_fact(subject, fact))});
     }
   }

@@ -38,6 +38,7 @@ Predictions Model::predict(const Subject& subject, Opinions opinions) const {
   const Panel::Answer answer = data_->probability.ask(features);
   record_opinion(data_->probability, answer, &Prediction::probability, predictions);
   predictions.unfamiliar = answer.coverage < data_->probability.least_coverage;
+  predictions.opaque = subject.is_opaque() && !data_->probability.doubts.empty();
   if (opinions == Opinions::all) {
     record_opinion(data_->intent, data_->intent.ask(features), &Prediction::intent, predictions);
     // Words that training never saw leave only the base rates, which are no opinion.
@@ -52,6 +53,14 @@ Predictions Model::predict(const Subject& subject, Opinions opinions) const {
   return predictions;
 }
 
+Predictions Model::predict_laws(const Subject& subject) const {
+  Predictions predictions;
+  SubjectFeatures features(subject, data_->graph);
+  record_opinion(data_->laws, data_->laws.ask(features), &Prediction::probability, predictions);
+  return predictions;
+}
+
+bool Model::knows_laws() const { return !data_->laws.relations.empty(); }
 bool Model::empty() const { return data_->probability.relations.empty(); }
 Hash Model::fingerprint() const { return data_->checksum; }
 

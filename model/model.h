@@ -28,6 +28,8 @@ struct Predictions {
   std::map<std::string, Prediction, std::less<>> relations;
   /// The subject is unlike anything in training.
   bool unfamiliar = false;
+  /// Part of its code could not be followed, so the probabilities lie nearer to the base rates.
+  bool opaque = false;
 
   /// All absent for a relation that the model does not know.
   [[nodiscard]] Prediction of(std::string_view relation) const;
@@ -50,6 +52,10 @@ public:
 
   [[nodiscard]] Predictions predict(const Subject& subject,
                                     Opinions opinions = Opinions::all) const;
+
+  /// The probability of each law, for a subject whose traits have its ties.
+  [[nodiscard]] Predictions predict_laws(const Subject& subject) const;
+  [[nodiscard]] bool knows_laws() const;
 
   /// What weighed most in each `probability`, by relation id. It costs about as much as one
   /// prediction for each source line and each fact.

@@ -13,6 +13,9 @@
 namespace metarel::model {
 namespace {
 
+/// Later graphs show more of the code, and give each label and fact the meaning that it had there.
+constexpr int oldest_graph_version = 2;
+
 bool stays_below(const std::filesystem::path& path) {
   return path.is_relative() && path.has_filename() &&
          std::ranges::none_of(path, [](const std::filesystem::path& part) { return part == ".."; });
@@ -52,7 +55,7 @@ Model load_model(const std::filesystem::path& path, int graph_version) {
                                 "with this release.",
                                 path.string(), model.graph_version, graph_version));
   }
-  if (model.graph_version < graph_version) {
+  if (model.graph_version < oldest_graph_version) {
     throw UserError(fmt::format("{0} was trained on graph version {1}, and this release has {2}. "
                                 "Bring it up to date with `metarel train {0} -o NEW_MODEL`.",
                                 path.string(), model.graph_version, graph_version));

@@ -1,8 +1,11 @@
 #include "model/training.h"
 
+#include "core/lists.h"
+#include "model/features/packing.h"
 #include "model/features/words.h"
 #include "model/learning/folding.h"
 #include "model/learning/resources.h"
+#include "model/learning/sparse_learner.h"
 #include "model/storage/model_json.h"
 
 namespace metarel::model {
@@ -12,22 +15,30 @@ namespace {
 constexpr std::size_t most_probability_features = 26'000;
 constexpr std::size_t most_intent_features = 28'000;
 constexpr std::size_t most_text_features = 24'000;
+constexpr std::size_t most_law_features = 2'000;
 
 /// The share of a name's and comment's features that must be known for an opinion on them.
 constexpr double least_text_coverage = 0.33;
 
+bool is_large(const Dataset& dataset) { return dataset.examples.size() >= fewest_sparse_rows; }
+
 Panel train_panel(std::string_view opinion, const Dataset& dataset, const Recipe& recipe,
-                  std::size_t most_features, const LearningOptions& options) {
+                  bool is_sparse, std::size_t most_features, LearningOptions options) {
   if (dataset.tasks.empty()) {
     return {};
   }
-  const Progress progress = [&](std::string_view stage, std::size_t done, std::size_t total) {
-    if (options.progress) {
-      options.progress(std::string(stage) + " for " + std::string(opinion), done, total);
-    }
-  };
-  const Learnt learnt = Learner(dataset, recipe, options.graph, progress)
-                            .learn(dataset.all_rows(), options.seed, progress);
+  if (options.progress) {
+    options.progress = [opinion, tell = options.progress](std::string_view stage, std::size_t done,
+                                                          std::size_t total) {
+      tell(std::string(stage) + " for " + std::string(opinion), done, total);
+    };
+  }
+  if (is_sparse) {
+    return learn_sparsely(dataset, dataset.all_rows(), recipe, most_features, options);
+  }
+  check_memory(dataset.examples.size(), recipe, options);
+  const Learnt learnt = Learner(dataset, recipe, options.graph, options.progress)
+                            .learn(dataset.all_rows(), options.seed, options.progress);
   return fold_into_weights(dataset, recipe, options.graph, learnt, most_features);
 }
 
@@ -41,11 +52,12 @@ std::string shown_name(const Example& example) {
 Neighbours neighbours_of(const Dataset& dataset, const ModelData& model) {
   Rows originals = dataset.all_rows();
   std::erase_if(originals,
-                [&](std::uint32_t row) { return !dataset.examples[row]->variant_of.empty(); });
+                [&](std::uint32_t row) { return !is_original(*dataset.examples[row]); });
   std::vector<Neighbours::Entry> entries(originals.size());
   for_each_index(entries.size(), [&](std::size_t index) {
     const Example& example = *dataset.examples[originals[index]];
-    SubjectFeatures features(example.subject, model.graph);
+    const Subject subject = unpacked(example);
+    SubjectFeatures features(subject, model.graph);
     entries[index] = {shown_name(example), model.probability.sketch(features)};
     for (const Task& task : dataset.tasks) {
       const Label label = task.labels[originals[index]];
@@ -61,10 +73,10 @@ Neighbours neighbours_of(const Dataset& dataset, const ModelData& model) {
 Training train(std::span<const Example> examples, const TrainingOptions& options) {
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const Recipe recipe = probability_recipe(learning.kernel);
+  const std::optional<Recipe> sparse =
+      is_large(dataset) ? sparse_recipe(learning.kernel) : std::nullopt;
   const Dataset intents = intent_dataset(examples, learning.relation_order);
-  check_memory(dataset.examples.size(), recipe, learning);
-  check_memory(intents.examples.size(), intent_recipe(), learning);
+  const Dataset texts = text_dataset(examples, learning.relation_order);
 
   ModelData model{.kernel = learning.kernel,
                   .graph = learning.graph,
@@ -73,15 +85,21 @@ Training train(std::span<const Example> examples, const TrainingOptions& options
                   .rows = dataset.examples.size()};
   with_threads(learning, [&] {
     model.probability =
-        train_panel("probability", dataset, recipe, most_probability_features, learning);
-    model.intent = train_panel("intent", intents, intent_recipe(), most_intent_features, learning);
-    model.text = train_panel("text", text_dataset(examples, learning.relation_order), text_recipe(),
-                             most_text_features, learning);
+        train_panel("probability", dataset, sparse.value_or(probability_recipe(learning.kernel)),
+                    sparse.has_value(), sparse ? most_sparse_features : most_probability_features,
+                    learning);
+    model.intent = train_panel("intent", intents, intent_recipe(), is_large(intents),
+                               most_intent_features, learning);
+    model.text =
+        train_panel("text", texts, text_recipe(), is_large(texts), most_text_features, learning);
+    model.laws =
+        train_panel("laws", law_dataset(examples), law_recipe(), true, most_law_features, learning);
     model.neighbours = neighbours_of(dataset, model);
   });
   model.text.least_coverage = least_text_coverage;
   model.checksum = checksum_of(model);
   std::vector<std::string> relations = model.probability.relations;
+  append(relations, model.laws.relations);
   return {Model(std::make_shared<const ModelData>(std::move(model))), std::move(relations),
           dataset.warnings};
 }

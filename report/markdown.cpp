@@ -166,8 +166,8 @@ std::string markdown_function(const FunctionResult& result) {
     text += fmt::format("{}: {}\n\n", function.status == Status::skipped ? "Skipped" : "Not run",
                         prose(obstacle_of(result).remedy));
   }
-  if (result.unfamiliar) {
-    text += fmt::format("It is {}.\n\n", unfamiliar_note);
+  if (!doubt_about(result).empty()) {
+    text += fmt::format("It is {}.\n\n", doubt_about(result));
   }
   if (function.status != Status::skipped) {
     text += markdown_templates(result);

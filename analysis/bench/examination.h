@@ -48,6 +48,8 @@ struct Harness {
   std::function<Callable*(const Function&)> open_kin;
   /// It may be empty.
   std::function<Demand(const Law&)> demand_for;
+  /// What the model says of a proposed law. It may be empty.
+  std::function<std::optional<double>(const Law&)> probability_of;
 };
 
 /// What the stages of `examine` share. `candidates`, `broken_by` and `result.relations` run in

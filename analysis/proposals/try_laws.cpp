@@ -18,6 +18,7 @@ using laws::Variant;
 
 constexpr std::uint64_t steps_for_all_laws = 60'000'000;
 constexpr double seconds_for_all_laws = 3;
+constexpr double even_odds = 0.5;
 
 /// What the readings of one proposal have shown.
 struct Outcomes {
@@ -41,23 +42,55 @@ public:
         bench_(examination.bench(examination.limits(steps_for_all_laws, seconds_for_all_laws),
                                  combine(examination.seed, hash_text("laws")))) {}
 
-  void run(const std::vector<laws::Proposal>& proposals) {
-    // The budget goes first to what may be a finding.
-    for (const bool expected : {true, false}) {
-      for (const laws::Proposal& proposal : proposals) {
-        const auto is_wanted = [&](const Variant& one) { return is_expected(one); };
-        const bool goes_first =
-            std::ranges::any_of(proposal, is_wanted) && proposal.front().from->unless.empty();
-        if (goes_first == expected && !bench_.budget().is_spent()) {
-          try_proposal(proposal);
-        }
+  /// Broken laws point into the proposals, so they stay until the end.
+  void run(std::vector<laws::Proposal> proposals) {
+    // The budget goes first to what may be a finding, and then to what is likely to hold.
+    std::ranges::stable_sort(proposals, {}, [&](const laws::Proposal& proposal) {
+      const laws::Variant& first = proposal.front();
+      const bool may_be_covered = !first.from->unless.empty();
+      if (!may_be_covered &&
+          std::ranges::any_of(proposal, [&](const Variant& one) { return is_expected(one); })) {
+        return -2.0;
+      }
+      const double probability = probability_of(first.law).value_or(even_odds);
+      return -(may_be_covered ? std::min(probability, even_odds) : probability);
+    });
+    for (const laws::Proposal& proposal : proposals) {
+      if (!bench_.budget().is_spent()) {
+        try_proposal(proposal);
+      }
+    }
+    for (std::size_t index = 0; index < examination_.candidates.size(); ++index) {
+      if (const std::optional<double> probability = probability_of(examination_.relation(index))) {
+        examination_.result.relations[index].prediction = {probability, probability >= even_odds};
       }
     }
     examination_.result.may_abort = examination_.result.may_abort || bench_.caller().may_abort();
     weigh_broken_laws(broken_, examination_, bench_);
   }
 
+  void label(const laws::Proposal& proposal) {
+    Outcomes outcomes;
+    for (const Variant& variant : proposal) {
+      if (outcomes.settled.empty() && !bench_.budget().is_spent()) {
+        try_variant(variant, true, false, outcomes);
+      }
+    }
+    const bool is_violated = outcomes.failed && outcomes.failed->check.verdict == Verdict::violated;
+    if (!outcomes.settled.empty() || is_violated) {
+      const Law& law = proposal.front().law;
+      const Verdict verdict = outcomes.settled.empty() ? Verdict::violated : Verdict::held;
+      const std::size_t index = examination_.add(law, Origin::proposed, {.verdict = verdict});
+      examination_.result.relations[index].test = {law};
+    }
+  }
+
 private:
+  [[nodiscard]] std::optional<double> probability_of(const Law& law) const {
+    const auto& ask = examination_.harness.probability_of;
+    return ask ? ask(law) : std::nullopt;
+  }
+
   [[nodiscard]] Demand demand_for(const Law& law) const {
     const auto& demand = examination_.harness.demand_for;
     return demand ? demand(law) : Demand::none;
@@ -214,9 +247,16 @@ private:
 
 void try_laws(Examination& examination, const laws::Templates& templates,
               std::span<const laws::BranchPoint> branch_points) {
-  const std::vector<laws::Proposal> proposals =
-      laws::propose(templates, examination.function(), examination.kin, branch_points);
-  LawTrier(examination, templates).run(proposals);
+  LawTrier(examination, templates)
+      .run(laws::propose(templates, examination.function(), examination.kin, branch_points));
+}
+
+void label_laws(Examination& examination, const laws::Templates& templates) {
+  LawTrier trier(examination, templates);
+  for (const laws::Proposal& proposal :
+       laws::propose_predictable(templates, examination.function(), examination.kin)) {
+    trier.label(proposal);
+  }
 }
 
 } // namespace metarel::analysis

@@ -12,4 +12,7 @@ namespace metarel::analysis {
 void try_laws(Examination& examination, const laws::Templates& templates,
               std::span<const laws::BranchPoint> branch_points);
 
+/// Adds each predictable law that is violated in every reading, or that holds in one.
+void label_laws(Examination& examination, const laws::Templates& templates);
+
 } // namespace metarel::analysis

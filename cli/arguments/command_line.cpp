@@ -44,12 +44,15 @@ public:
       break;
     case Subcommand::label:
       code_flags();
+      toggle("--laws", to_.request.labels_laws, "Also label laws between functions, and of streams");
       shard_flag();
       product("DIR", "The folder for the corpus")->required();
       json_flag();
       break;
     case Subcommand::train:
       corpus_flags("Folders with a labels.csv, or a model to train again");
+      list("--anonymous", "CORPUS", to_.request.learning.anonymous,
+           "Also learn probabilities from this corpus, and keep none of its code or names");
       product("MODEL", "The model file")->required();
       file("--save-examples", to_.outputs.examples, "Write the examples for a built-in model");
       json_flag();
@@ -171,8 +174,8 @@ private:
     group_ = "Analysis";
     file("--model", to_.request.model, "Predict with this model, not the built-in one");
     toggle("--explain", to_.request.explain, "Show what weighed most in each prediction");
+    toggle("--no-laws", to_.request.no_laws, "Take only the catalogue and your own relations");
     if (command != Subcommand::predict) {
-      toggle("--no-laws", to_.request.no_laws, "Check only the catalogue and your own relations");
       toggle("--discover", to_.request.discover, "Also search for relations with constants");
       file("--baseline", to_.request.baseline, "Accept the findings that this file lists");
     }

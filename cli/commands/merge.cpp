@@ -21,7 +21,7 @@ ExitCode merge_corpora(const Arguments& arguments, const driver::Session& sessio
                                 session.request.inputs.front().string()));
   }
   const std::size_t rows =
-      driver::join_corpus_shards(session.request.inputs, outputs.product, session.catalogue);
+      driver::join_corpus_shards(session.request.inputs, outputs.product, session);
   announce(arguments, fmt::format("Wrote {} to {}.", report::counted(rows, "row"),
                                   (outputs.product / "labels.csv").string()));
   return rows == 0 ? ExitCode::nothing_analysed : ExitCode::done;

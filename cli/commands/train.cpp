@@ -2,7 +2,7 @@
 #include "cli/console/destinations.h"
 #include "cli/console/streams.h"
 #include "driver/corpus/corpora.h"
-#include "model/example_pack.h"
+#include "model/features/packing.h"
 #include "report/common/wording.h"
 
 #include <fmt/format.h>

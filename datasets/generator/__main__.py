@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from . import corpus
+from .production import production
 from .variants import variants
 
 _WRITTEN = Path(__file__).parent.parent / "written"
@@ -50,6 +51,7 @@ def main() -> int:
     try:
         _write(options.output / "generated", generated)
         _write(options.output / "variants", faulty)
+        _write(options.output / "production", production(options.seed))
     except OSError as error:
         print(
             f"cannot write {error.filename}: {error.strerror}. Choose another -o.", file=sys.stderr

@@ -31,18 +31,6 @@ std::filesystem::path make_temporary_folder() {
   return name;
 }
 
-std::vector<model::Example> load_corpus(const Session& session,
-                                        const std::filesystem::path& folder) {
-  const model::LabelTable table = model::read_labels(folder, session.catalogue.ids());
-  session.listener.tell_each(Severity::warning, table.warnings);
-  if (!shard_files(folder).empty()) {
-    session.listener.warn(fmt::format(
-        "{} holds the labels of one shard only. `metarel merge` joins the shards.", table.source));
-  }
-  return model::is_graph_corpus(folder) ? model::read_graph_corpus(folder, table, facts::view_from)
-                                        : read_source_corpus(session, folder, table);
-}
-
 void keep_wanted(std::vector<model::Example>& examples, const Session& session) {
   const std::vector<std::string>& globs = session.request.function_globs;
   std::vector<Function> seen;
@@ -61,6 +49,11 @@ std::vector<model::Example> load_corpora(const Session& session,
   std::vector<model::Example> examples;
   for (const std::filesystem::path& folder : folders) {
     std::ranges::move(load_corpus(session, folder), std::back_inserter(examples));
+  }
+  for (const std::filesystem::path& folder : session.request.learning.anonymous) {
+    for (model::Example& example : load_corpus(session, folder)) {
+      examples.emplace_back(std::move(example)).is_anonymous = true;
+    }
   }
   if (session.request.learning.with_built_in) {
     std::ranges::move(model::built_in_examples(), std::back_inserter(examples));
@@ -87,6 +80,18 @@ model::LearningOptions learning_options(const Session& session) {
 }
 
 } // namespace
+
+std::vector<model::Example> load_corpus(const Session& session,
+                                        const std::filesystem::path& folder) {
+  const model::LabelTable table = model::read_labels(folder, session.label_ids());
+  session.listener.tell_each(Severity::warning, table.warnings);
+  if (!shard_files(folder).empty()) {
+    session.listener.warn(fmt::format(
+        "{} holds the labels of one shard only. `metarel merge` joins the shards.", table.source));
+  }
+  return model::is_graph_corpus(folder) ? model::read_graph_corpus(folder, table, facts::view_from)
+                                        : read_source_corpus(session, folder, table);
+}
 
 std::optional<Learnt> train_model(const Session& session, const std::filesystem::path& file,
                                   bool keep_corpora) {

@@ -17,6 +17,10 @@ struct Learnt {
   std::vector<std::string> relations;
 };
 
+/// Empty where no row can be used.
+[[nodiscard]] std::vector<model::Example> load_corpus(const Session& session,
+                                                      const std::filesystem::path& folder);
+
 /// Trains a model and saves it. An input that is a model stands for the corpora that it keeps.
 [[nodiscard]] std::optional<Learnt>
 train_model(const Session& session, const std::filesystem::path& file, bool keep_corpora);

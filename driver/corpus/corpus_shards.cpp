@@ -14,17 +14,22 @@ namespace metarel::driver {
 namespace fs = std::filesystem;
 
 void write_corpus(const CorpusWriter& writer, std::vector<CorpusFile> code,
-                  std::vector<model::LabelRow> rows, const laws::Catalogue& catalogue,
+                  std::vector<model::LabelRow> rows, const Session& session,
                   const std::string& fingerprint) {
   std::ranges::stable_sort(
       rows, {}, [](const model::LabelRow& row) { return std::tie(row.file, row.function); });
   LabelShard shard{{{}, writer.shard(), fingerprint}, rows.size()};
-  shard.table = model::format_labels({.relations = catalogue.ids(), .rows = std::move(rows)});
+  std::vector<std::string> ids = session.label_ids();
+  std::erase_if(ids, [&](const std::string& id) {
+    const auto has_it = [&](const model::LabelRow& row) { return row.labels.contains(id); };
+    return session.catalogue.find(id) == nullptr && std::ranges::none_of(rows, has_it);
+  });
+  shard.table = model::format_labels({.relations = std::move(ids), .rows = std::move(rows)});
   writer.write(std::move(code), shard.table, shard_file_text(shard));
 }
 
 std::size_t join_corpus_shards(std::span<const fs::path> folders, const fs::path& destination,
-                               const laws::Catalogue& catalogue) {
+                               const Session& session) {
   std::vector<ShardStamp> stamps;
   std::vector<model::LabelRow> rows;
   for (const fs::path& folder : folders) {
@@ -43,7 +48,7 @@ std::size_t join_corpus_shards(std::span<const fs::path> folders, const fs::path
       }
       stamps.push_back(shard->stamp);
       if (shard->row_count > 0) {
-        std::ranges::move(model::parse_labels(shard->table, file.string(), catalogue.ids()).rows,
+        std::ranges::move(model::parse_labels(shard->table, file.string(), session.label_ids()).rows,
                           std::back_inserter(rows));
       }
     }
@@ -58,7 +63,7 @@ std::size_t join_corpus_shards(std::span<const fs::path> folders, const fs::path
     }
   }
   const std::size_t row_count = rows.size();
-  write_corpus(CorpusWriter(destination), std::move(code), std::move(rows), catalogue);
+  write_corpus(CorpusWriter(destination), std::move(code), std::move(rows), session);
   return row_count;
 }
 

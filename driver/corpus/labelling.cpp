@@ -2,6 +2,7 @@
 #include "driver/corpus/corpus_code.h"
 #include "driver/corpus/corpus_shards.h"
 #include "driver/corpus/kinship.h"
+#include "driver/corpus/source_corpus.h"
 
 #include <fmt/core.h>
 
@@ -16,22 +17,32 @@ struct LabelledFunction {
   std::vector<model::LabelRow> rows;
 };
 
-/// A row for each target on which a built-in relation held or was violated.
+/// A row for each target on which a built-in relation held or was violated, and for each output
+/// and kin with which a law did.
 std::vector<model::LabelRow> rows_of(const FunctionResult& result, const std::string& file,
                                      const Kin& kin) {
   std::vector<model::LabelRow> rows;
   for (const RelationResult& relation : result.relations) {
     const bool held = relation.check.verdict == Verdict::held;
-    if (relation.origin != Origin::catalogue ||
+    const bool is_law = relation.origin == Origin::proposed;
+    if ((relation.origin != Origin::catalogue && !is_law) ||
         (!held && relation.check.verdict != Verdict::violated)) {
       continue;
     }
+    const std::vector<std::string> on = is_law ? std::vector<std::string>() : relation.on;
+    const std::string with =
+        is_law && !relation.with.empty() ? cell_for(relation.test->law.peers.front().symbol) : "";
     auto row = std::ranges::find_if(rows, [&](const model::LabelRow& known) {
-      return known.on == relation.on && known.of == relation.of;
+      return known.on == on && known.of == relation.of && known.with == with;
     });
     if (row == rows.end()) {
-      row = rows.insert(
-          row, {result.function.name, file, relation.on, relation.of, kin.group, kin.variant_of});
+      row = rows.insert(row, {.function = result.function.name,
+                              .file = file,
+                              .on = on,
+                              .of = relation.of,
+                              .group = kin.group,
+                              .variant_of = kin.variant_of,
+                              .with = with});
     }
     row->labels.emplace(relation.id, held);
   }
@@ -65,7 +76,7 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
   const Request& request = session.request;
   const CorpusWriter writer(folder, request.shard);
   writer.check({}, {});
-  const extractor::Project project = compile_inputs(session, true);
+  const extractor::Project project = compile_inputs(session, true, request.labels_laws ? KinReach::all : KinReach::none);
   const CorpusCode code(session, project, writer);
   const Kinship kinship(code.sources());
 
@@ -83,7 +94,9 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
       labelled.push_back({unit, result.function.symbol, std::move(rows)});
     }
   };
-  const Plan plan{"labelling", Command::check, {.seed = session.seed(), .findings = false}};
+  const Plan plan{"labelling", Command::check, {.seed = session.seed(), .findings = false,
+ .templates = request.labels_laws ? &session.templates : nullptr,
+ .labels_laws = request.labels_laws}};
   Labelling done{analyse_project(session, plan, project, take_labels)};
   done.functions = labelled.size();
   done.is_written = !labelled.empty() || (request.shard.count > 1 && done.analysis.found_functions);
@@ -91,7 +104,7 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
     std::vector<model::LabelRow> rows =
         distinct_rows(std::move(labelled), done.analysis.swept.listed);
     done.rows = rows.size();
-    write_corpus(writer, code.files(), std::move(rows), session.catalogue,
+    write_corpus(writer, code.files(), std::move(rows), session,
                  done.analysis.run.fingerprint());
   }
   return done;

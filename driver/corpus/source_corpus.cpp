@@ -8,10 +8,10 @@
 #include "driver/pipeline/sweep.h"
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
-#include "extractor/graph/build_graph.h"
 #include "laws/binding/bind.h"
 #include "laws/notation/describe.h"
 #include "model/corpus/corpus_folder.h"
+#include "model/features/packing.h"
 
 #include <fmt/format.h>
 
@@ -110,35 +110,71 @@ FunctionSubjects without_subjects(const Function& function, std::span<const std:
   return subjects;
 }
 
-FunctionSubjects subjects_of(const Session& session, const extractor::Unit& unit,
-                             const Function& listed, const model::LabelTable& table,
-                             std::span<const std::size_t> rows) {
-  const Function function = prepare(unit, listed, session.config).function;
-  if (function.status == Status::skipped) {
-    return without_subjects(function, rows, function.obstacle.cause);
-  }
-  ProgramGraph graph;
-  try {
-    graph = extractor::build_graph(unit.module(), function);
-  } catch (const UserError& error) {
-    return without_subjects(function, rows, error.what());
-  }
-  const std::vector<Law> relations = laws::bind(session.catalogue, function);
-  FunctionSubjects subjects{function.name, function.symbol};
-  const facts::Viewer viewer(graph, function.signature);
-  for (const std::size_t index : rows) {
-    const model::LabelRow& row = table.rows[index];
-    if (const Target* target = target_of(row, function.signature, relations)) {
-      subjects.rows.push_back({index, subject_of(function, viewer, *target), {}});
-    } else {
-      subjects.rows.push_back(
-          {index,
-           {},
-           fmt::format("it has no target on \"{}\" of \"{}\"", fmt::join(row.on, " "), row.of)});
+/// Makes examples of the rows that name a batch's functions.
+class RowReader {
+public:
+  RowReader(const Session& session, const extractor::Unit& unit, const model::LabelTable& table)
+      : session_(session), unit_(unit), table_(table), kin_(unit, session.config),
+        subjects_(unit.module()) {}
+
+  FunctionSubjects read(const Function& listed, std::span<const std::size_t> rows) {
+    const Function function = prepare(unit_, listed, session_.config).function;
+    if (function.status == Status::skipped) {
+      return without_subjects(function, rows, function.obstacle.cause);
     }
+    const std::vector<Law> relations = laws::bind(session_.catalogue, function);
+    const std::vector<laws::Kin> kin = kin_.kin_of(function, session_.templates);
+    FunctionSubjects subjects{function.name, function.symbol};
+    for (const std::size_t index : rows) {
+      try {
+        subjects.rows.push_back({index, examples_for(table_.rows[index], function, relations, kin)});
+      } catch (const UserError& error) {
+        subjects.rows.push_back({index, {}, error.what()});
+      }
+    }
+    return subjects;
   }
-  return subjects;
-}
+
+private:
+  std::vector<model::Example> examples_for(const model::LabelRow& row, const Function& function,
+                                           std::span<const Law> relations,
+                                           std::span<const laws::Kin> kin) {
+    const Target* const target = target_of(row, function.signature, relations);
+    if (target == nullptr) {
+      throw UserError(
+          fmt::format("it has no target on \"{}\" of \"{}\"", fmt::join(row.on, " "), row.of));
+    }
+    std::vector<model::Example> examples;
+    const auto add = [&](model::Subject subject, bool is_law) {
+      model::Example example = model::make_example(row, std::move(subject));
+      example.is_law = is_law;
+      std::erase_if(example.labels,
+                    [&](const auto& label) { return laws::is_proposed_id(label.first) != is_law; });
+      examples.push_back(model::packed(std::move(example)));
+    };
+    const auto laws = static_cast<std::size_t>(std::ranges::count_if(
+        row.labels, [](const auto& label) { return laws::is_proposed_id(label.first); }));
+    if (laws == 0 || laws < row.labels.size()) {
+      add(subjects_.for_target(function, *target), false);
+    }
+    const auto peer = std::ranges::find_if(kin, [&](const laws::Kin& one) {
+      return cell_for(one.function.symbol) == cell_for(row.with) || one.function.name == row.with;
+    });
+    if (laws > 0 && !row.with.empty() && peer == kin.end()) {
+      throw UserError(fmt::format("no law ties it to \"{}\"", row.with));
+    }
+    if (laws > 0) {
+      add(subjects_.for_laws(function, target->of, peer == kin.end() ? nullptr : &peer->function), true);
+    }
+    return examples;
+  }
+
+  const Session& session_;
+  const extractor::Unit& unit_;
+  const model::LabelTable& table_;
+  KinPreparer kin_;
+  Subjects subjects_;
+};
 
 /// One function that a row may mean.
 struct Match {
@@ -201,8 +237,9 @@ std::vector<model::Example> examples_of(const model::LabelTable& table,
           "{}: \"{}\" may be {} in {}, or {} in {}. Say which in the columns function and file.",
           place, row.function, found[0].symbol, found[0].file, found[1].symbol, found[1].file));
     } else {
-      examples.push_back(model::make_example(row, std::move(found[0].row.subject)));
-      examples.back().file = found[0].file;
+      for (model::Example& example : found[0].row.examples) {
+        examples.emplace_back(std::move(example)).file = found[0].file;
+      }
     }
   }
   listener.reject(swept.errors);
@@ -220,7 +257,9 @@ std::vector<model::Example> examples_of(const model::LabelTable& table,
 std::vector<model::Example> read_source_corpus(const Session& session, const fs::path& folder,
                                                const model::LabelTable& table) {
   const Session inner = session_within(session, folder);
-  const extractor::Project project = compile_inputs(inner, false);
+  const bool has_pairs =
+      std::ranges::any_of(table.rows, [](const model::LabelRow& row) { return !row.with.empty(); });
+  const extractor::Project project = compile_inputs(inner, false, has_pairs ? KinReach::all : KinReach::none);
   std::vector<std::string> files;
   files.reserve(project.unit_count());
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
@@ -238,10 +277,11 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
     return chosen;
   };
   sweep.work = [&](const Batch& batch) {
+    RowReader reader(inner, batch.unit, table);
     for (std::size_t position = 0; position < batch.functions.size(); ++position) {
       const Function& function = batch.functions[position];
       const auto rows = index.rows_of(function, files[batch.unit_index]);
-      batch.answer(position, to_bytes(subjects_of(inner, batch.unit, function, table, rows)));
+      batch.answer(position, to_bytes(reader.read(function, rows)));
     }
   };
   sweep.answer_for_lost = [&](std::size_t unit, const Function& function,

@@ -17,4 +17,9 @@ namespace metarel::driver {
                                                              const std::filesystem::path& folder,
                                                              const model::LabelTable& table);
 
+/// A symbol without what linking has added to it, as the column `with` has it.
+[[nodiscard]] inline std::string cell_for(const std::string& symbol) {
+  return symbol.substr(0, symbol.find('.'));
+}
+
 } // namespace metarel::driver

@@ -29,7 +29,7 @@ Plan plan_for(const Session& session) {
             // Only `merge` will know whether a page is wanted.
             .keep_graphs = request.keep_graphs || request.shard.count > 1};
   plan.examination.seed = session.seed();
-  plan.examination.templates = plan.runs_code() && !request.no_laws ? &session.templates : nullptr;
+  plan.examination.templates = (plan.runs_code() || plan.model.knows_laws()) && !request.no_laws ? &session.templates : nullptr;
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
   plan.examination.for_export = request.for_export;
@@ -104,8 +104,9 @@ ProjectAnalysis analyse_inputs(const Session& session) {
     std::ignore = config::Baseline::read_or_start(*request.new_baseline);
   }
 
-  const extractor::Project project =
-      compile_inputs(session, plan.runs_code(), plan.examination.templates != nullptr);
+  const KinReach kin = plan.examination.templates == nullptr ? KinReach::none
+                       : plan.runs_code() ? KinReach::all : KinReach::near;
+  const extractor::Project project = compile_inputs(session, plan.runs_code(), kin);
   ProjectAnalysis analysis = analyse_project(session, plan, project);
   if (baseline) {
     warn_of_unmatched_entries(*baseline, project, analysis, listener);

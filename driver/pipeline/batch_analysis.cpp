@@ -1,6 +1,7 @@
 #include "driver/pipeline/batch_analysis.h"
 
 #include "core/lists.h"
+#include "driver/pipeline/forecast.h"
 #include "driver/pipeline/prediction.h"
 #include "driver/pipeline/preparation.h"
 #include "driver/storage/messages.h"
@@ -21,6 +22,7 @@ struct Task {
   std::size_t position = 0;
   PreparedFunction prepared;
   std::vector<analysis::Candidate> candidates;
+  Forecast forecast;
   std::optional<ProgramGraph> graph;
   std::optional<ResultCache::Slot> slot;
   FunctionResult result;
@@ -90,7 +92,7 @@ class BatchAnalysis {
 public:
   BatchAnalysis(const AnalysisContext& context, const Batch& batch)
       : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit),
-        kin_(batch.unit, context.session.config) {}
+        kin_(batch.unit, context.session.config), subjects_(batch.unit.module()) {}
 
   void run() {
     for (std::size_t position = 0; position < batch_.functions.size(); ++position) {
@@ -123,8 +125,9 @@ private:
     task.slot = keys_.slot_for(settings, task.prepared.function, others_of(task.prepared));
     std::optional<FunctionResult> cached =
         task.slot ? context_.cache.find(*task.slot, task.prepared.function) : std::nullopt;
-    if (plan_.keep_graphs || (!cached && !plan_.model.empty())) {
-      task.graph = extractor::build_graph(batch_.unit.module(), task.prepared.function);
+    if (plan_.keep_graphs) {
+      task.graph = cached ? extractor::build_graph(batch_.unit.module(), task.prepared.function)
+                          : subjects_.graph_of(task.prepared.function);
     }
     if (cached) {
       task.result = std::move(*cached);
@@ -143,13 +146,19 @@ private:
   void predict(Task& task) {
     const Function& function = task.prepared.function;
     const laws::Catalogue& catalogue = context_.session.catalogue;
-    if (!task.graph || plan_.model.empty()) {
+    if (plan_.model.empty()) {
       task.result = analysis::outline(function, task.candidates, catalogue);
       return;
     }
     const auto opinions = plan_.runs_code() ? model::Opinions::all : model::Opinions::probability;
-    task.result = Predictor{plan_.model, catalogue, opinions, plan_.explain}.predict(
-        function, *task.graph, task.candidates);
+    task.result = Predictor{plan_.model, catalogue, subjects_, opinions, plan_.explain}.predict(
+        function, task.candidates);
+    if (plan_.examination.templates != nullptr && plan_.model.knows_laws()) {
+      task.forecast = Forecast(task.prepared, *plan_.examination.templates, plan_.model, subjects_);
+    }
+    if (!plan_.runs_code()) {
+      task.forecast.list_in(task.result);
+    }
     if (plan_.explain) {
       quote_explained_lines(task.result, sources_);
     }
@@ -209,6 +218,7 @@ private:
       }
     };
     harness.demand_for = std::bind_front(demand_for, std::cref(task.prepared));
+    harness.probability_of = std::bind_front(&Forecast::probability_of, &task.forecast);
     analysis::Options options = plan_.examination;
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
@@ -261,7 +271,7 @@ private:
     }
     if (result.function.status != Status::skipped) {
       for (std::string& message :
-           settings.unmet_requirements(result, plan_.examination.templates != nullptr &&
+           settings.unmet_requirements(result, plan_.runs_code() && plan_.examination.templates != nullptr &&
                                                    result.function.status == Status::ok)) {
         errors.push_back({result.function.location.file, std::move(message)});
       }
@@ -279,6 +289,7 @@ private:
   const Batch& batch_;
   ResultKeys keys_;
   KinPreparer kin_;
+  Subjects subjects_;
   report::Sources sources_;
   std::vector<Task> to_run_;
 };

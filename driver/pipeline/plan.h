@@ -12,7 +12,7 @@ namespace metarel::driver {
 struct Plan {
   /// For the progress line, such as "checking".
   std::string activity;
-  /// With `predict`, no function is run, and `examination` means nothing.
+  /// With `predict`, no function is run, and of `examination` only the templates count.
   Command command = Command::predict;
   analysis::Options examination;
   /// An empty one saves the building of graphs.

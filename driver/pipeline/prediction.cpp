@@ -7,23 +7,9 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <sstream>
 
 namespace metarel::driver {
 namespace {
-
-/// Directives say nothing of what a function means, and a group's name would leak into training.
-std::string without_directives(const std::string& comment) {
-  if (comment.find("metarel:") == std::string::npos) {
-    return comment;
-  }
-  std::string kept;
-  std::istringstream lines(comment);
-  for (std::string line; std::getline(lines, line);) {
-    kept += line.substr(0, line.find("metarel:")) + "\n";
-  }
-  return std::string(trim(kept));
-}
 
 struct TargetOpinions {
   model::Predictions predictions;
@@ -34,13 +20,6 @@ struct TargetOpinions {
 
 std::vector<std::string> names_on(const Signature& signature, const Target& target) {
   return mapped(target.on, [&](VariableId variable) { return signature.variables[variable].name; });
-}
-
-model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
-                          const Target& target) {
-  model::Subject subject = model::make_subject(function, target, viewer.from(target));
-  subject.comment = without_directives(subject.comment);
-  return subject;
 }
 
 std::vector<analysis::Candidate> candidates_for(PreparedFunction& prepared,
@@ -99,9 +78,8 @@ analysis::Demand demand_for(const PreparedFunction& prepared, const Law& law) {
                                                   : analysis::Demand::none;
 }
 
-FunctionResult Predictor::predict(const Function& function, const ProgramGraph& graph,
+FunctionResult Predictor::predict(const Function& function,
                                   std::span<analysis::Candidate> candidates) const {
-  const facts::Viewer viewer(graph, function.signature);
   std::map<Target, TargetOpinions> asked;
   for (analysis::Candidate& candidate : candidates) {
     if (candidate.origin != Origin::catalogue) {
@@ -109,7 +87,7 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
     }
     const auto [entry, is_new] = asked.try_emplace(candidate.relation.target);
     if (is_new) {
-      const model::Subject subject = subject_of(function, viewer, entry->first);
+      const model::Subject subject = subjects.for_target(function, entry->first);
       entry->second.predictions = model.predict(subject, opinions);
       if (explain) {
         entry->second.explanations = model.explain(subject, facts::describe);
@@ -129,6 +107,7 @@ FunctionResult Predictor::predict(const Function& function, const ProgramGraph& 
     if (index == 0) {
       result.unfamiliar = known.predictions.unfamiliar;
     }
+    result.opaque = result.opaque || known.predictions.opaque;
     if (const auto found = known.explanations.find(relation.id);
         found != known.explanations.end()) {
       result.relations[index].prediction.explanation = found->second;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "analysis/examine.h"
-#include "core/program_graph.h"
 #include "core/results.h"
 #include "driver/pipeline/preparation.h"
-#include "facts/view.h"
+#include "driver/pipeline/subjects.h"
 #include "laws/notation/catalogue.h"
 #include "model/model.h"
 #include "report/common/sources.h"
@@ -16,10 +15,6 @@ namespace metarel::driver {
 
 /// The names of the parameters that a target changes.
 [[nodiscard]] std::vector<std::string> names_on(const Signature& signature, const Target& target);
-
-/// What the model is asked about, in prediction and in training alike.
-[[nodiscard]] model::Subject subject_of(const Function& function, const facts::Viewer& viewer,
-                                        const Target& target);
 
 /// The built-in relations that apply and are not ignored, then the user's own. One of those that
 /// does not fit the function adds to `prepared.errors`.
@@ -33,11 +28,12 @@ namespace metarel::driver {
 struct Predictor {
   const model::Model& model;
   const laws::Catalogue& catalogue;
+  Subjects& subjects;
   model::Opinions opinions = model::Opinions::all;
   bool explain = false;
 
   /// Fills the candidates' expectations, and outlines the result.
-  [[nodiscard]] FunctionResult predict(const Function& function, const ProgramGraph& graph,
+  [[nodiscard]] FunctionResult predict(const Function& function,
                                        std::span<analysis::Candidate> candidates) const;
 };
 

@@ -27,6 +27,8 @@ struct LearningRequest {
   /// Zero chooses by the corpus's size.
   unsigned repeats = 0;
   bool with_built_in = false;
+  /// Corpora of which the model keeps nothing but weights.
+  std::vector<std::filesystem::path> anonymous;
 };
 
 /// What is asked for. The configuration fills in what is left open.
@@ -49,6 +51,7 @@ struct Request {
   bool no_cache = false;
   bool explain = false;
   bool no_laws = false;
+  bool labels_laws = false;
   bool discover = false;
   bool for_export = false;
   bool keep_graphs = false;

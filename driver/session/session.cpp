@@ -2,6 +2,7 @@
 
 #include "core/lists.h"
 #include "extractor/graph/build_graph.h"
+#include "laws/proposals/propose.h"
 #include "model/built_in.h"
 #include "model/model_file.h"
 
@@ -41,6 +42,12 @@ void add_libraries_among(std::span<const std::string> flags, const std::filesyst
 
 } // namespace
 
+std::vector<std::string> Session::label_ids() const {
+  std::vector<std::string> ids = catalogue.ids();
+  append(ids, laws::predictable_ids(templates));
+  return ids;
+}
+
 Session open_session(Request request, Listener listener) {
   config::Config config = config::load_config(request.config);
   fill(request.seed, config.seed);
@@ -74,7 +81,7 @@ model::Model chosen_model(const Session& session) {
   return model::built_in_model();
 }
 
-extractor::Project compile_inputs(const Session& session, bool will_run, bool with_kin) {
+extractor::Project compile_inputs(const Session& session, bool will_run, KinReach kin) {
   const Request& request = session.request;
   if (request.inputs.empty() && !request.build.directory) {
     throw UserError("there is no input. Name a file or a folder before any --, as in "
@@ -90,7 +97,8 @@ extractor::Project compile_inputs(const Session& session, bool will_run, bool wi
   options.instantiations = request.build.instantiations;
   options.objects = session.config.objects;
   options.linked_functions = session.config.called_functions();
-  options.lexicon = with_kin ? &session.templates.lexicon : nullptr;
+  options.lexicon = kin != KinReach::none ? &session.templates.lexicon : nullptr;
+  options.links_far_kin = kin == KinReach::all;
   options.writes_calls = will_run;
   options.jobs = request.jobs;
   options.on_progress = [&](std::size_t done, std::size_t total) { progress(done, total, {}); };

@@ -22,6 +22,8 @@ struct Session {
   laws::Templates templates;
 
   [[nodiscard]] std::uint64_t seed() const { return request.seed.value_or(0); }
+  /// What a corpus can label: the catalogue, and then the laws that a model can predict.
+  [[nodiscard]] std::vector<std::string> label_ids() const;
   [[nodiscard]] const auto& model_file() const {
     return request.model ? request.model : config.model;
   }
@@ -33,8 +35,11 @@ struct Session {
 /// The model that the user named, or the built-in one. Throws `UserError`.
 [[nodiscard]] model::Model chosen_model(const Session& session);
 
+/// Which kin the units are to hold. A near one lies in the unit, or in a file that needs no other.
+enum class KinReach : std::uint8_t { none, near, all };
+
 /// Throws `UserError` only when no input can be compiled at all.
 [[nodiscard]] extractor::Project compile_inputs(const Session& session, bool will_run,
-                                                bool with_kin = false);
+                                                KinReach kin = KinReach::none);
 
 } // namespace metarel::driver

@@ -34,8 +34,9 @@ struct FunctionSubjects {
   struct Row {
     /// An index into `LabelTable::rows`.
     std::size_t index = 0;
-    model::Subject subject;
-    /// Why there is no subject, if there is none.
+    /// Packed. One for the catalogue's labels, and one for those of laws, if the row has any.
+    std::vector<model::Example> examples;
+    /// Why there is none, if there is none.
     std::string problem;
     /// The problem is metarel's, so the row must not just be left out.
     bool is_own_failure = false;

@@ -9,13 +9,17 @@
 
 namespace metarel::extractor {
 
-ProgramGraph build_graph(llvm::Module& module, const Function& function) {
+ProgramGraph build_graph(llvm::Module& module, const Function& function,
+ const std::function<void(llvm::Function&)>& read_copy) {
   llvm::Function* original = module.getFunction(function.called());
   if (original == nullptr) {
     return {};
   }
-  ProgramGraph graph =
-      std::move(NormalisedCopy(*original, function.signature).analyse<GraphAnalysis>());
+  NormalisedCopy copy(*original, function.signature);
+  ProgramGraph graph = std::move(copy.analyse<GraphAnalysis>());
+  if (read_copy) {
+    read_copy(copy.function());
+  }
   for (Node& node : graph.nodes) {
     if (node.operation == Operation::output) {
       node.text += " as " + function.signature.variables[*node.variable].name;

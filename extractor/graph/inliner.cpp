@@ -57,6 +57,10 @@ bool Inliner::expand(Site site, std::vector<Site>& sites) {
     site.call = llvm::changeToCall(invoke);
   }
   auto* call = llvm::dyn_cast<llvm::CallInst>(site.call);
+  // A constructor is often an alias of another.
+  if (auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(site.call->getCalledOperand())) {
+    site.call->setCalledOperand(alias->getAliasee());
+  }
   llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
   if (callee == nullptr) {
     return false;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "extractor/graph/markers.h"
+#include "extractor/graph/vector_models.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -90,7 +91,8 @@ Replacement model_mathematics(Builder& builder, llvm::CallInst& call, llvm::Stri
   if (name.starts_with("llvm.is.constant.")) {
     return builder.getFalse();
   }
-  return std::nullopt;
+  llvm::Value* plain = model_intrinsic(builder, call, name);
+  return plain == nullptr ? std::nullopt : Replacement(plain);
 }
 
 Replacement model_sort(Builder& builder, llvm::CallInst& call, llvm::StringRef name) {

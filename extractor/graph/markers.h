@@ -26,6 +26,8 @@ inline constexpr llvm::StringLiteral fill = "metarel.fill";
 inline constexpr llvm::StringLiteral variable_attribute = "metarel-variable";
 inline constexpr llvm::StringLiteral index_attribute = "metarel-index";
 inline constexpr llvm::StringLiteral unread_attribute = "metarel-unread";
+/// The function aborts or throws if it is negative.
+inline constexpr llvm::StringLiteral positive_attribute = "metarel-positive";
 
 /// Calls the marker `name`. One with a result has no effect, so it goes when nothing uses it.
 inline llvm::CallInst* call(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* result,

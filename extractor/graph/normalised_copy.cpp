@@ -3,6 +3,7 @@
 #include "extractor/graph/inliner.h"
 #include "extractor/graph/markers.h"
 #include "extractor/graph/memory_lowering.h"
+#include "extractor/graph/operations.h"
 #include "extractor/graph/wrapper.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
@@ -16,6 +17,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PassInstrumentation.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/SROA.h>
@@ -34,11 +36,39 @@ template <typename... Analyses> void register_analyses(llvm::FunctionAnalysisMan
   (manager.registerPass([] { return Analyses(); }), ...);
 }
 
+/// A path that aborts leaves an assumption behind. Marks the arguments that it keeps from falling
+/// below zero.
+void mark_guarded(llvm::Value* condition, bool holds) {
+  namespace pattern = llvm::PatternMatch;
+  llvm::Value* left = nullptr;
+  llvm::Value* right = nullptr;
+  if (pattern::match(condition, pattern::m_Not(pattern::m_Value(left)))) {
+    mark_guarded(left, !holds);
+  } else if (holds ? pattern::match(condition, pattern::m_LogicalAnd(pattern::m_Value(left),
+                                                                     pattern::m_Value(right)))
+                   : pattern::match(condition, pattern::m_LogicalOr(pattern::m_Value(left),
+                                                                    pattern::m_Value(right)))) {
+    mark_guarded(left, holds);
+    mark_guarded(right, holds);
+  } else if (auto* test = llvm::dyn_cast<llvm::CmpInst>(condition)) {
+    auto* argument = llvm::dyn_cast<llvm::Argument>(test->getOperand(0));
+    const Operation operation = meaning_of(*test).operation;
+    const bool is_above = holds ? operation == Operation::greater || operation == Operation::greater_equal
+                                : operation == Operation::less || operation == Operation::less_equal;
+    if (argument != nullptr && is_above &&
+        (pattern::match(test->getOperand(1), pattern::m_AnyZeroFP()) ||
+         pattern::match(test->getOperand(1), pattern::m_NonNegative()))) {
+      argument->addAttr(llvm::Attribute::get(test->getContext(), marker::positive_attribute));
+    }
+  }
+}
+
 /// Drops what only debuggers and optimisers read. Source lines stay.
 void drop_annotations(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
     instruction.dropDbgRecords();
     if (llvm::isa<llvm::AssumeInst>(instruction)) {
+      mark_guarded(instruction.getOperand(0), true);
       instruction.eraseFromParent();
     }
   }

@@ -18,6 +18,8 @@ public:
   NormalisedCopy& operator=(const NormalisedCopy&) = delete;
   ~NormalisedCopy();
 
+  [[nodiscard]] llvm::Function& function() { return copy_; }
+
   template <typename Analysis> [[nodiscard]] typename Analysis::Result& analyse() {
     analyses_.registerPass([] { return Analysis(); });
     return analyses_.getResult<Analysis>(copy_);

@@ -73,6 +73,8 @@ struct Project::State {
       if (std::ranges::any_of(loaded.files[file].definitions, &Definition::is_listed)) {
         units.push_back(file);
       }
+      is_far.push_back(options.lexicon != nullptr && !options.links_far_kin &&
+                       planner.plan(file, {}).parts.size() > 1);
     }
     if (options.lexicon != nullptr) {
       kin.emplace(loaded.files, *options.lexicon);
@@ -81,6 +83,8 @@ struct Project::State {
 
   LoadedProject loaded;
   LinkPlanner planner;
+  /// For each file: whether its functions are no kin to those of other files.
+  std::vector<bool> is_far;
   std::optional<KinFinder> kin;
   /// The files that list a function.
   std::vector<std::size_t> units;
@@ -128,9 +132,10 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts,
     }
   }
 
+  const auto is_wanted = [&](const LinkPlanner::Peer& one) { return !state_->is_far[one.file]; };
   const KinPlan kin =
       state_->kin && links_kin
-          ? state_->kin->plan(state_->units[unit], mapped(listed, &PlacedDefinition::first))
+          ? state_->kin->plan(state_->units[unit], mapped(listed, &PlacedDefinition::first), is_wanted)
           : KinPlan{};
   const LinkPlan plan = state_->planner.plan(state_->units[unit], kin.definitions);
   if (parts > 1) {

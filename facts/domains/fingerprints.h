@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/hash.h"
+#include "facts/domains/choice_prints.h"
 #include "facts/domains/setting.h"
-#include "facts/domains/stand_ins.h"
 
 #include <array>
 #include <optional>
@@ -32,7 +32,7 @@ struct Substitution {
 ///
 /// A fingerprint is no result of the function. Symbols get arbitrary numbers, choices blend their
 /// sides, and a loop of any length is a quadrature over three symbolic iterations.
-class Fingerprints {
+class Fingerprints final : ChoicePrints {
 public:
   Fingerprints(const Setting& setting, const Substitution& substitution);
 
@@ -55,23 +55,18 @@ private:
     Hash key = 0;
     double value = 0;
   };
-  using Samples = std::vector<stand_in::Weighted>;
 
   template <typename Compute> double at(LoopId loop, Place place, Compute compute);
   template <typename Compute> double remembered(TermId id, double index, Compute compute);
 
-  double number(TermId id);
+  double number(TermId id) override;
   double derive(TermId id, const Term& term);
   double symbol(std::uint32_t variable, double index) const;
   double input(const Term& term, double index) const;
-  double choice(const Term& term);
-  double extremum(const Term& term);
-  void gather(TermId id, Op op, double weight, Samples& samples);
   double folded(const Term& term);
   /// The first iteration and their number, if the fold's start is just one more of its elements.
   std::optional<std::pair<double, double>> unpeeled(const Term& fold, double trips);
   [[nodiscard]] double mixed(double weight, double first, double second) const;
-  [[nodiscard]] double ranked(Samples samples, double rank) const;
   Place exit_of(const Term& after);
 
   double element(TermId array, double index);
@@ -80,7 +75,6 @@ private:
   double stores_in(TermId body);
 
   const Setting& setting_;
-  const Program& program_;
   Substitution substitution_;
   std::array<Place, most_loops> places_;
   std::array<Hash, most_loops> place_keys_{};
@@ -88,7 +82,6 @@ private:
   double column_ = 0;
   std::vector<Memo> memos_;
   long budget_ = 0;
-  int depth_ = 0;
 };
 
 } // namespace metarel::facts

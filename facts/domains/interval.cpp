@@ -11,11 +11,6 @@ namespace {
 
 constexpr double unbounded = Interval::infinity;
 
-Interval meet(Interval left, Interval right) {
-  const Interval common{std::max(left.low, right.low), std::min(left.high, right.high)};
-  return common.is_empty() ? left : common;
-}
-
 /// The range of a function that is monotonic in each operand. NaN at a corner counts as zero.
 template <typename Function> Interval at_corners(Interval left, Interval right, Function function) {
   Interval result;
@@ -32,53 +27,26 @@ Interval magnitude(Interval value) {
   return {std::max({value.low, -value.high, 0.0}), std::max(value.high, -value.low)};
 }
 
-class IntervalRules {
+class OperationRules {
 public:
-  IntervalRules(const Setting& setting, Fingerprints& plain, const std::vector<Interval>& known)
-      : setting_(setting), program_(setting.program), plain_(plain), known_(known) {}
+  OperationRules(const Program& program, const std::vector<Interval>& known)
+      : program_(program), known_(known) {}
 
-  Interval of(TermId id, const Term& term) {
+  [[nodiscard]] Interval of(const Term& term) const {
     const Interval left = known_[term[0]];
     const Interval right = known_[term[1]];
-    switch (term.op) {
-    case Op::undefined:
-      return {};
-    case Op::constant:
+    if (term.op == Op::constant) {
       return {term.number, term.number};
-    case Op::iteration:
-      return Interval::from(0);
-    case Op::select:
-      return chosen(term);
-    case Op::load:
-    case Op::sort:
-    case Op::after:
-      return left;
-    case Op::store:
-      return hull(left, known_[term[2]]);
-    case Op::fill:
-      return plain_.covers(term) ? right : hull(left, right);
-    case Op::carried:
-      return widened(known_[id], hull(left, right));
-    case Op::scan:
-    case Op::fold:
-      return folded(term, left, right);
-    default:
-      return left.is_empty() || (term.arity == 2 && right.is_empty() && term.op != Op::opaque)
-                 ? Interval()
-                 : computed(id, term, left, right);
     }
+    if (term.op == Op::select) {
+      return chosen(term);
+    }
+    return left.is_empty() || (term.arity == 2 && right.is_empty() && term.op != Op::opaque)
+               ? Interval()
+               : computed(term, left, right);
   }
 
 private:
-  static Interval widened(Interval before, Interval now) {
-    if (before.is_empty()) {
-      return now;
-    }
-    const auto lowest = [](double low) { return low >= 1 ? 1 : (low >= 0 ? 0 : -unbounded); };
-    return {now.low < before.low ? lowest(now.low) : before.low,
-            now.high > before.high ? -lowest(-now.high) : before.high};
-  }
-
   /// The range of `id` where `low <= high` is known.
   [[nodiscard]] Interval given(TermId id, TermId low, TermId high) const {
     const Term term = program_[id];
@@ -98,6 +66,109 @@ private:
                                 : (orders ? given(term[1], test[0], test[1]) : known_[term[1]]),
                 holds.low == 1 ? Interval()
                                : (orders ? given(term[2], test[1], test[0]) : known_[term[2]]));
+  }
+
+  /// The range of a product in which a factor may occur twice, as in `w * d * d`.
+  [[nodiscard]] Interval product(const Term& term, Interval left, Interval right) const {
+    if (term[0] == term[1]) {
+      return magnitude(left) * magnitude(left);
+    }
+    for (std::size_t pair = 0; pair < 4; ++pair) {
+      const Term inner = program_[term[pair / 2]];
+      if (const TermId twice = term[1 - (pair / 2)];
+          inner.op == Op::multiply && inner[pair % 2] == twice) {
+        const Interval size = magnitude(known_[twice]);
+        return size * size * known_[inner[1 - (pair % 2)]];
+      }
+    }
+    return left * right;
+  }
+
+  [[nodiscard]] Interval computed(const Term& term, Interval left, Interval right) const {
+    const auto exactly = [&](double first, double second) {
+      return *compute(term.op, first, second);
+    };
+    switch (term.op) {
+    case Op::add:
+      return left + right;
+    case Op::subtract:
+      return left + -right;
+    case Op::multiply:
+      return product(term, left, right);
+    case Op::divide:
+      return left * reciprocal(right);
+    case Op::remainder:
+      return {left.low < 0 ? -magnitude(right).high : 0, left.high > 0 ? magnitude(right).high : 0};
+    case Op::equal:
+      return {0, left.high < right.low || right.high < left.low ? 0.0 : 1.0};
+    case Op::absolute:
+      return magnitude(left);
+    case Op::power:
+      return left.low < 0 && !program_.constant_in(term[1]) ? Interval::all() : raised(left, right);
+    case Op::logarithm:
+      return at_corners({std::max(left.low, 0.0), std::abs(left.high)}, {0, 0}, exactly);
+    case Op::sigmoid:
+      return {left.low < 0 ? -unbounded : 0, left.high > 0 ? unbounded : 0};
+    case Op::sine:
+    case Op::cosine:
+      return {-1, 1};
+    case Op::angle:
+      return {left.low < 0 ? -std::numbers::pi : 0, std::numbers::pi};
+    case Op::commutative:
+      return left.low >= 0 && right.low >= 0 ? Interval::from(0) : Interval::all();
+    case Op::opaque:
+      return Interval::all();
+    default:
+      return at_corners(left, right, exactly);
+    }
+  }
+
+  const Program& program_;
+  const std::vector<Interval>& known_;
+};
+
+class IntervalRules {
+public:
+  IntervalRules(const Setting& setting, Fingerprints& plain, const std::vector<Interval>& known)
+      : setting_(setting), program_(setting.program), plain_(plain), known_(known) {}
+
+  Interval of(TermId id, const Term& term) {
+    const Interval left = known_[term[0]];
+    const Interval right = known_[term[1]];
+    switch (term.op) {
+    case Op::iteration:
+      return Interval::from(0);
+    case Op::load:
+    case Op::sort:
+    case Op::after:
+      return left;
+    case Op::store:
+      return hull(left, known_[term[2]]);
+    case Op::fill:
+      return plain_.covers(term) ? right : hull(left, right);
+    case Op::carried:
+      return widened(known_[id], hull(left, right));
+    case Op::scan:
+    case Op::fold:
+      return folded(term, left, right);
+    case Op::add:
+    case Op::subtract: {
+      const Interval sum = interval_of(program_, term, known_);
+      return sum.low < 0 && is_ordered_gap(id, term) ? meet(sum, Interval::from(0)) : sum;
+    }
+    default:
+      return interval_of(program_, term, known_);
+    }
+  }
+
+private:
+  static Interval widened(Interval before, Interval now) {
+    if (before.is_empty()) {
+      return now;
+    }
+    const auto lowest = [](double low) { return low >= 1 ? 1 : (low >= 0 ? 0 : -unbounded); };
+    return {now.low < before.low ? lowest(now.low) : before.low,
+            now.high > before.high ? -lowest(-now.high) : before.high};
   }
 
   Interval folded(const Term& term, Interval first, Interval element) {
@@ -151,62 +222,6 @@ private:
            (is_bottom && is_member(term[0], left));
   }
 
-  /// The range of a product in which a factor may occur twice, as in `w * d * d`.
-  [[nodiscard]] Interval product(const Term& term, Interval left, Interval right) const {
-    if (term[0] == term[1]) {
-      return magnitude(left) * magnitude(left);
-    }
-    for (std::size_t pair = 0; pair < 4; ++pair) {
-      const Term inner = program_[term[pair / 2]];
-      if (const TermId twice = term[1 - (pair / 2)];
-          inner.op == Op::multiply && inner[pair % 2] == twice) {
-        const Interval size = magnitude(known_[twice]);
-        return size * size * known_[inner[1 - (pair % 2)]];
-      }
-    }
-    return left * right;
-  }
-
-  Interval computed(TermId id, const Term& term, Interval left, Interval right) {
-    const auto exactly = [&](double first, double second) {
-      return *compute(term.op, first, second);
-    };
-    switch (term.op) {
-    case Op::add:
-    case Op::subtract: {
-      const Interval sum = left + (term.op == Op::add ? right : -right);
-      return sum.low < 0 && is_ordered_gap(id, term) ? meet(sum, Interval::from(0)) : sum;
-    }
-    case Op::multiply:
-      return product(term, left, right);
-    case Op::divide:
-      return left * reciprocal(right);
-    case Op::remainder:
-      return {left.low < 0 ? -magnitude(right).high : 0, left.high > 0 ? magnitude(right).high : 0};
-    case Op::equal:
-      return {0, left.high < right.low || right.high < left.low ? 0.0 : 1.0};
-    case Op::absolute:
-      return magnitude(left);
-    case Op::power:
-      return left.low < 0 && !program_.constant_in(term[1]) ? Interval::all() : raised(left, right);
-    case Op::logarithm:
-      return at_corners({std::max(left.low, 0.0), std::abs(left.high)}, {0, 0}, exactly);
-    case Op::sigmoid:
-      return {left.low < 0 ? -unbounded : 0, left.high > 0 ? unbounded : 0};
-    case Op::sine:
-    case Op::cosine:
-      return {-1, 1};
-    case Op::angle:
-      return {left.low < 0 ? -std::numbers::pi : 0, std::numbers::pi};
-    case Op::commutative:
-      return left.low >= 0 && right.low >= 0 ? Interval::from(0) : Interval::all();
-    case Op::opaque:
-      return Interval::all();
-    default:
-      return at_corners(left, right, exactly);
-    }
-  }
-
   const Setting& setting_;
   const Program& program_;
   Fingerprints& plain_;
@@ -235,6 +250,21 @@ Interval hull(Interval left, Interval right) {
   return {std::min(left.low, right.low), std::max(left.high, right.high)};
 }
 
+Interval meet(Interval left, Interval right) {
+  const Interval common{std::max(left.low, right.low), std::min(left.high, right.high)};
+  return common.is_empty() ? left : common;
+}
+
+Sign sign_in(Interval range) {
+  if (range.is_empty() || range.low < 0) {
+    return !range.is_empty() && range.high <= 0 ? Sign::not_positive : Sign::any;
+  }
+  if (range.low >= 1) {
+    return Sign::at_least_one;
+  }
+  return range.high <= 1 ? Sign::unit_interval : Sign::not_negative;
+}
+
 Interval reciprocal(Interval value) {
   if (value.low < 0 && value.high > 0) {
     return Interval::all();
@@ -253,6 +283,10 @@ Interval operator-(Interval value) { return {-value.high, -value.low}; }
 Interval operator+(Interval left, Interval right) { return at_corners(left, right, std::plus()); }
 Interval operator*(Interval left, Interval right) {
   return at_corners(left, right, std::multiplies());
+}
+
+Interval interval_of(const Program& program, const Term& term, const std::vector<Interval>& known) {
+  return OperationRules(program, known).of(term);
 }
 
 std::vector<Interval> intervals_of(const Setting& setting, Fingerprints& plain, Interval target,

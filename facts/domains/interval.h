@@ -1,5 +1,6 @@
 #pragma once
 
+#include "facts/domains/aspect.h"
 #include "facts/domains/fingerprints.h"
 
 #include <limits>
@@ -21,12 +22,19 @@ struct Interval {
 };
 
 [[nodiscard]] Interval hull(Interval left, Interval right);
+/// What both hold, or else `left`.
+[[nodiscard]] Interval meet(Interval left, Interval right);
+[[nodiscard]] Sign sign_in(Interval range);
 [[nodiscard]] Interval reciprocal(Interval value);
 /// Of the part of `base` that is not negative.
 [[nodiscard]] Interval raised(Interval base, Interval exponent);
 [[nodiscard]] Interval operator-(Interval value);
 [[nodiscard]] Interval operator+(Interval left, Interval right);
 [[nodiscard]] Interval operator*(Interval left, Interval right);
+
+/// The range of a constant, or of an operation on numbers whose ranges are `known`.
+[[nodiscard]] Interval interval_of(const Program& program, const Term& term,
+                                   const std::vector<Interval>& known);
 
 /// The range of each live term, given those of the target and of the other data.
 [[nodiscard]] std::vector<Interval> intervals_of(const Setting& setting, Fingerprints& plain,

@@ -20,6 +20,8 @@ Interval slope_of_choice(const Term& term, const std::vector<Interval>& ranges,
   return hull(slopes[term[0]], slopes[term[1]]);
 }
 
+} // namespace
+
 Interval slope_of_term(TermId id, const Term& term, const std::vector<Interval>& ranges,
                        const std::vector<Interval>& slopes) {
   const Interval left = slopes[term[0]];
@@ -74,8 +76,6 @@ Interval slope_of_term(TermId id, const Term& term, const std::vector<Interval>&
     return Interval::all();
   }
 }
-
-} // namespace
 
 std::vector<Interval> slopes_of(const Setting& setting, const std::vector<Interval>& ranges) {
   return setting.solve<Interval>(1, [&](const std::vector<Interval>& slopes, TermId id) {

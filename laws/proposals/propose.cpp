@@ -238,17 +238,25 @@ bool takes(const Template& from, const Kin& kin) {
   return std::ranges::count(from.roles, kin.kinship.role) > 0;
 }
 
-} // namespace
+bool is_of_streams(const std::string& id) { return id.starts_with("stream."); }
+bool is_stated(const Template& from) { return from.relation.id == "agreement.stated"; }
 
-std::vector<Proposal> propose(const Templates& templates, const Function& function,
-                              std::span<const Kin> kin,
-                              std::span<const BranchPoint> branch_points) {
+bool may_be_predicted(const Template& from) {
+  return !from.roles.empty() || is_stated(from) || is_of_streams(from.relation.id);
+}
+
+std::vector<Proposal> proposals_of(const Templates& templates, bool only_predictable,
+                                   const Function& function, std::span<const Kin> kin,
+                                   std::span<const BranchPoint> branch_points) {
+  if (function.signature.data_inputs().empty()) {
+    return {};
+  }
   Proposer proposer(templates, function);
   for (const Template& from : templates.laws) {
-    if (function.signature.data_inputs().empty()) {
-      break;
+    if (only_predictable && !may_be_predicted(from)) {
+      continue;
     }
-    if (from.relation.id == "agreement.stated") {
+    if (is_stated(from)) {
       proposer.add_stated(from, kin);
     } else if (from.roles.empty()) {
       proposer.add(from, nullptr, branch_points);
@@ -260,6 +268,35 @@ std::vector<Proposal> propose(const Templates& templates, const Function& functi
     }
   }
   return proposer.take();
+}
+
+} // namespace
+
+std::vector<Proposal> propose(const Templates& templates, const Function& function,
+                              std::span<const Kin> kin,
+                              std::span<const BranchPoint> branch_points) {
+  return proposals_of(templates, false, function, kin, branch_points);
+}
+
+bool is_predictable(const Law& law) {
+  return law.is_proposed && (!law.peers.empty() || is_of_streams(law.id));
+}
+
+std::vector<std::string> predictable_ids(const Templates& templates) {
+  std::vector<std::string> ids;
+  for (const Template& from : templates.laws) {
+    if (may_be_predicted(from)) {
+      intern(ids, from.relation.id);
+    }
+  }
+  return ids;
+}
+
+std::vector<Proposal> propose_predictable(const Templates& templates, const Function& function,
+                                          std::span<const Kin> kin) {
+  std::vector<Proposal> proposals = proposals_of(templates, true, function, kin, {});
+  std::erase_if(proposals, [](const Proposal& one) { return !is_predictable(one.front().law); });
+  return proposals;
 }
 
 bool can_relate(const Templates& templates, const Function& function, const Kin& kin) {

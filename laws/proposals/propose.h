@@ -38,6 +38,14 @@ struct BranchPoint {
                                             std::span<const Kin> kin,
                                             std::span<const BranchPoint> branch_points);
 
+/// Whether the model gives the law a probability: it has a second function, or is that of a stream.
+[[nodiscard]] bool is_predictable(const Law& law);
+/// The ids that such laws have.
+[[nodiscard]] std::vector<std::string> predictable_ids(const Templates& templates);
+/// Those of `propose` that are predictable.
+[[nodiscard]] std::vector<Proposal>
+propose_predictable(const Templates& templates, const Function& function, std::span<const Kin> kin);
+
 /// Whether any law could tie the two.
 [[nodiscard]] bool can_relate(const Templates& templates, const Function& function, const Kin& kin);
 

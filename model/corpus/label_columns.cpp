@@ -13,7 +13,7 @@
 namespace metarel::model {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, ColumnKind>, 10> fixed_headings = {{
+constexpr std::array<std::pair<std::string_view, ColumnKind>, 11> fixed_headings = {{
     {"function", ColumnKind::function},
     {"function_name", ColumnKind::function},
     {"method", ColumnKind::function},
@@ -22,6 +22,7 @@ constexpr std::array<std::pair<std::string_view, ColumnKind>, 10> fixed_headings
     {"file", ColumnKind::file},
     {"on", ColumnKind::on},
     {"of", ColumnKind::of},
+    {"with", ColumnKind::with},
     {"group", ColumnKind::group},
     {"variant_of", ColumnKind::variant_of},
 }};

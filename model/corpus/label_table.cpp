@@ -65,6 +65,9 @@ void read_cell(const std::string& cell, const Column& column, const std::string&
   case ColumnKind::of:
     row.of = cell;
     break;
+  case ColumnKind::with:
+    row.with = cell;
+    break;
   case ColumnKind::group:
     row.group = cell;
     break;
@@ -149,7 +152,7 @@ LabelTable parse_labels(std::string_view text, const std::string& source,
   if (table.relations.empty()) {
     throw UserError(source + " has no column for a relation. `metarel relations` lists their ids.");
   }
-  std::map<std::tuple<std::string, std::string, std::vector<std::string>, std::string>, std::size_t>
+  std::map<std::tuple<std::string, std::string, std::vector<std::string>, std::string, std::string>, std::size_t>
       places;
   for (std::size_t index = heading_row + 1; index < sheet.rows.size(); ++index) {
     LabelRow row = read_row(sheet.rows[index], index + 1, columns, source);
@@ -159,7 +162,7 @@ LabelTable parse_labels(std::string_view text, const std::string& source,
     std::vector<std::string> on = row.on;
     std::ranges::sort(on);
     const auto [place, is_new] =
-        places.try_emplace({row.function, row.file, std::move(on), row.of}, table.rows.size());
+        places.try_emplace({row.function, row.file, std::move(on), row.of, row.with}, table.rows.size());
     if (is_new) {
       table.rows.push_back(std::move(row));
     } else {
@@ -194,19 +197,21 @@ LabelTable read_labels(const std::filesystem::path& folder,
 }
 
 std::string format_labels(const LabelTable& table) {
-  const bool has_variants =
-      std::ranges::any_of(table.rows, [](const LabelRow& row) { return !row.variant_of.empty(); });
+  using TextColumn = std::pair<const char*, std::string LabelRow::*>;
+  std::vector<TextColumn> extras = {{"variant_of", &LabelRow::variant_of}, {"with", &LabelRow::with}};
+  std::erase_if(extras, [&](const TextColumn& column) {
+    return std::ranges::all_of(table.rows,
+ [&](const LabelRow& row) { return (row.*column.second).empty(); });
+  });
   Cells headings = {"function", "file", "on", "of", "group"};
-  if (has_variants) {
-    headings.emplace_back("variant_of");
-  }
+  std::ranges::transform(extras, std::back_inserter(headings), &TextColumn::first);
   headings.insert(headings.end(), table.relations.begin(), table.relations.end());
   std::string text = format_row(headings);
   for (const LabelRow& row : table.rows) {
     Cells cells = {row.function, row.file, fmt::format("{}", fmt::join(row.on, " ")), row.of,
                    row.group};
-    if (has_variants) {
-      cells.push_back(row.variant_of);
+    for (const TextColumn& column : extras) {
+      cells.push_back(row.*column.second);
     }
     for (const std::string& relation : table.relations) {
       const auto label = row.labels.find(relation);

@@ -27,6 +27,8 @@ struct LabelRow {
   Labels labels;
   /// Its row in the spreadsheet, from 1.
   std::size_t row = 0;
+  /// For a law between two functions: the other one.
+  std::string with;
 };
 
 /// A corpus's `labels.csv`.
@@ -35,7 +37,7 @@ struct LabelTable {
   std::string source;
   /// The ids of its relation columns, in their order.
   std::vector<std::string> relations;
-  /// No two have the same function, file, `on` and `of`.
+  /// No two have the same function, file, `on`, `of` and `with`.
   std::vector<LabelRow> rows;
   /// Whole sentences, such as that a column of notes was ignored.
   std::vector<std::string> warnings;

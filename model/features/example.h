@@ -3,6 +3,7 @@
 #include "core/function.h"
 #include "core/program_graph.h"
 #include "core/target.h"
+#include "facts/formulas/trait.h"
 
 #include <cstdint>
 #include <functional>
@@ -36,6 +37,12 @@ struct Subject {
   std::string comment;
   std::vector<std::string> on;
   std::string of;
+  /// For a law between two functions: a view of the other one.
+  ProgramGraph partner;
+
+  [[nodiscard]] bool is_opaque() const {
+    return facts::is_opaque(view.traits) || facts::is_opaque(partner.traits);
+  }
 };
 
 [[nodiscard]] Subject make_subject(const Function& function, const Target& target,
@@ -53,6 +60,12 @@ struct Example {
   /// For a faulty variant: the name of the function that it was made from.
   std::string variant_of;
   Labels labels;
+  /// Its labels are those of laws, not of the catalogue.
+  bool is_law = false;
+  /// The model learns probabilities from it, and keeps nothing else of it.
+  bool is_anonymous = false;
+  /// If not empty, the subject's graphs lie here, and `unpacked` gives them.
+  std::string packed_graphs;
 };
 
 } // namespace metarel::model

@@ -7,6 +7,8 @@
 #include "kernels/value_facts.h"
 #include "kernels/weisfeiler_lehman.h"
 #include "model/features/outline.h"
+#include "model/features/pair.h"
+#include "model/features/traits.h"
 #include "model/features/words.h"
 
 #include <array>
@@ -17,7 +19,7 @@ namespace {
 using kernels::Detail;
 using kernels::Features;
 
-constexpr std::array<std::string_view, 14> ingredient_spellings = {"walks",
+constexpr std::array<std::string_view, 17> ingredient_spellings = {"walks",
                                                                    "coarse-walks",
                                                                    "short-walks",
                                                                    "graphlets",
@@ -30,8 +32,8 @@ constexpr std::array<std::string_view, 14> ingredient_spellings = {"walks",
                                                                    "near-facts",
                                                                    "inner-facts",
                                                                    "outline-and-size",
-                                                                   "words"};
-static_assert(ingredient_spellings.size() == static_cast<std::size_t>(Ingredient::words) + 1);
+                                                                   "words", "traits", "plain-facts", "pair"};
+static_assert(ingredient_spellings.size() == static_cast<std::size_t>(Ingredient::pair) + 1);
 
 Features salted(Features features, Hash salt) {
   for (kernels::Feature& feature : features) {
@@ -91,6 +93,12 @@ Features unscaled_features(const Subject& subject, Ingredient ingredient, GraphK
     return outline_and_size_features(subject);
   case Ingredient::words:
     return word_features(subject);
+  case Ingredient::traits:
+    return trait_features(subject);
+  case Ingredient::plain_facts:
+    return plain_fact_features(subject);
+  case Ingredient::pair:
+    return pair_features(subject);
   default:
     return on_graphs(subject.view, ingredient, graph);
   }

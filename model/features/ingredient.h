@@ -28,6 +28,9 @@ enum class Ingredient : std::uint8_t {
   inner_facts,
   outline_and_size,
   words,
+  traits,
+  plain_facts,
+  pair,
 };
 
 inline constexpr int features_version = 1;

@@ -33,13 +33,30 @@ Recipe probability_recipe(kernels::Kernel kernel) {
            {0.15F, 0.15F, 0.2F, 0.25F, 0.25F}}};
 }
 
+std::optional<Recipe> sparse_recipe(kernels::Kernel kernel) {
+  using enum Ingredient;
+  switch (kernel) {
+  case kernels::Kernel::combined:
+    return Recipe{{traits, plain_facts, near_facts, subtrees}, {{0.55F, 0.25F, 0.1F, 0.1F}}, 0.4};
+  case kernels::Kernel::value_facts:
+    return Recipe{{traits, plain_facts, near_facts}, {{0.6F, 0.3F, 0.1F}}, 0.4};
+  default:
+    return std::nullopt;
+  }
+}
+
+Recipe law_recipe() {
+  using enum Ingredient;
+  return {{pair, traits, subtrees}, {{0.75F, 0.15F, 0.1F}}, 2};
+}
+
 Recipe intent_recipe() {
   using enum Ingredient;
   return {{focus_facts, inner_facts, subtrees, short_walks},
-          {{0, 0.3F, 0.35F, 0.35F}, {0.1F, 0.3F, 0.3F, 0.3F}}};
+          {{0.1F, 0.3F, 0.3F, 0.3F}, {0, 0.3F, 0.35F, 0.35F}}, 2};
 }
 
-Recipe text_recipe() { return {{Ingredient::words}, {{1}}}; }
+Recipe text_recipe() { return {{Ingredient::words}, {{1}}, 2}; }
 
 Recipe baseline_recipe() { return {{Ingredient::outline_and_size}, {{1}}}; }
 

@@ -54,4 +54,13 @@ Calibration calibrate(std::span<const Scored> rows) {
   return fitted.slope >= least_slope ? fitted : converged({least_slope, 0}, rows, true);
 }
 
+double least_familiar(std::vector<double> coverages, std::size_t ingredients) {
+  constexpr double unfamiliar_share = 0.005;
+  std::ranges::sort(coverages);
+  const auto rank =
+      static_cast<std::size_t>(unfamiliar_share * static_cast<double>(coverages.size()));
+  // The margin is for rounding: a row in training is never unfamiliar for that alone.
+  return (coverages[rank] / static_cast<double>(ingredients)) - 1e-4;
+}
+
 } // namespace metarel::model

@@ -23,4 +23,8 @@ struct Calibration {
 /// rows leave it near the default. The slope stays above zero, so it never reverses a ranking.
 [[nodiscard]] Calibration calibrate(std::span<const Scored> rows);
 
+/// The coverage below which a function counts as unlike those in training, from theirs. Each is a
+/// sum over this many ingredients.
+[[nodiscard]] double least_familiar(std::vector<double> coverages, std::size_t ingredients = 1);
+
 } // namespace metarel::model

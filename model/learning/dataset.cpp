@@ -107,6 +107,11 @@ std::string target_key(const std::string& function, const Subject& subject) {
 
 } // namespace
 
+bool is_original(const Example& example) {
+  return example.variant_of.empty() && !example.labels.empty() && !example.is_anonymous &&
+         !example.is_law;
+}
+
 std::size_t Task::count(Label label, const Rows& rows) const {
   return static_cast<std::size_t>(
       std::ranges::count_if(rows, [&](std::uint32_t row) { return labels[row] == label; }));
@@ -128,7 +133,7 @@ Dataset probability_dataset(std::span<const Example> examples,
                             std::span<const std::string> relation_order) {
   std::vector<const Example*> rows;
   for (const Example& example : examples) {
-    if (!example.labels.empty()) {
+    if (!example.labels.empty() && !example.is_law) {
       rows.push_back(&example);
     }
   }
@@ -144,19 +149,29 @@ Dataset probability_dataset(std::span<const Example> examples,
   return dataset;
 }
 
+Dataset law_dataset(std::span<const Example> examples) {
+  std::vector<const Example*> rows;
+  for (const Example& example : examples) {
+    if (example.is_law) {
+      rows.push_back(&example);
+    }
+  }
+  return make_dataset(rows, rows, Kinship::family, {});
+}
+
 Dataset intent_dataset(std::span<const Example> examples,
                        std::span<const std::string> relation_order) {
   std::vector<const Example*> rows;
   std::multimap<std::string, const Example*> originals;
   for (const Example& example : examples) {
-    if (example.variant_of.empty() && !example.labels.empty()) {
+    if (is_original(example)) {
       rows.push_back(&example);
       originals.emplace(target_key(example.subject.function, example.subject), &example);
     }
   }
   std::vector<const Example*> labelled = rows;
   for (const Example& example : examples) {
-    if (example.variant_of.empty()) {
+    if (example.variant_of.empty() || example.is_anonymous || example.is_law) {
       continue;
     }
     const auto [first, last] =
@@ -185,8 +200,7 @@ Dataset text_dataset(std::span<const Example> examples,
                      std::span<const std::string> relation_order) {
   std::vector<const Example*> rows;
   for (const Example& example : examples) {
-    if (example.variant_of.empty() && !example.labels.empty() &&
-        !word_features(example.subject).empty()) {
+    if (is_original(example) && !word_features(example.subject).empty()) {
       rows.push_back(&example);
     }
   }

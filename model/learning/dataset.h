@@ -41,9 +41,15 @@ struct Dataset {
   [[nodiscard]] std::size_t group_count() const;
 };
 
-/// Each example that has a label, with its own labels. Throws `UserError` if there is no task.
+/// Whether it has the catalogue's labels, and is neither a variant nor anonymous.
+[[nodiscard]] bool is_original(const Example& example);
+
+/// Each example that has a label of the catalogue, with its own labels. Throws `UserError` if there is no task.
 [[nodiscard]] Dataset probability_dataset(std::span<const Example> examples,
                                           std::span<const std::string> relation_order);
+
+/// The examples of laws. It may have no task.
+[[nodiscard]] Dataset law_dataset(std::span<const Example> examples);
 
 /// Faulty variants carry their originals' labels. Tuning judges only rows on which the relation is
 /// broken, as only there is intent ever asked for. It has no rows if there are no variants.

@@ -1,15 +1,13 @@
 #include "model/learning/folding.h"
 
 #include "kernels/key_index.h"
+#include "model/learning/calibration.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace metarel::model {
 namespace {
-
-/// The share of functions like those in training that count as unfamiliar.
-constexpr double unfamiliar_share = 0.005;
 
 /// All features of all rows, with what is known of each.
 struct Vocabulary {
@@ -86,11 +84,7 @@ double least_coverage_of(const std::vector<std::vector<kernels::Features>>& ingr
       }
     }
   }
-  std::ranges::sort(coverages);
-  const auto rank =
-      static_cast<std::size_t>(unfamiliar_share * static_cast<double>(coverages.size()));
-  // The margin is for rounding: a row in training is never unfamiliar for that alone.
-  return (coverages[rank] / static_cast<double>(ingredients.size())) - 1e-4;
+  return least_familiar(std::move(coverages), ingredients.size());
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "model/learning/learner.h"
 
+#include "model/features/packing.h"
 #include "model/learning/folds.h"
 #include "model/learning/resources.h"
 
@@ -57,7 +58,7 @@ std::vector<kernels::Features> features_of(const Dataset& dataset, Ingredient in
                                            GraphKind graph) {
   std::vector<kernels::Features> features(dataset.examples.size());
   for_each_index(features.size(), [&](std::size_t row) {
-    features[row] = features_of(dataset.examples[row]->subject, ingredient, graph);
+    features[row] = features_of(unpacked(*dataset.examples[row]), ingredient, graph);
     features[row].shrink_to_fit();
   });
   return features;

@@ -18,6 +18,9 @@ Panel::Answer Panel::ask(SubjectFeatures& features) const {
     answer.coverage += weights.accumulate(features.of(share.ingredient), answer.log_odds) /
                        static_cast<double>(mix.size());
   }
+  for (std::size_t index = 0; index < doubts.size() && features.is_opaque(); ++index) {
+    answer.log_odds[index] = (doubts[index].trust * answer.log_odds[index]) + doubts[index].offset;
+  }
   return answer;
 }
 

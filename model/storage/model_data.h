@@ -17,6 +17,7 @@ class SubjectFeatures {
 public:
   SubjectFeatures(const Subject& subject, GraphKind graph) : subject_(subject), graph_(graph) {}
   [[nodiscard]] const kernels::Features& of(Ingredient ingredient);
+  [[nodiscard]] bool is_opaque() const { return subject_.is_opaque(); }
 
 private:
   const Subject& subject_;
@@ -31,6 +32,11 @@ struct Panel {
     Ingredient ingredient{};
     float weight = 0;
   };
+  /// Turns the log odds of opaque code into what such code has earned.
+  struct Doubt {
+    float trust = 1;
+    float offset = 0;
+  };
   struct Answer {
     /// One for each relation.
     std::vector<float> log_odds;
@@ -43,6 +49,8 @@ struct Panel {
   double cost = 0;
   std::vector<std::string> relations;
   std::vector<float> biases;
+  /// One for each relation, or none.
+  std::vector<Doubt> doubts;
   WeightTable weights;
   /// Hardly a function in training had less coverage than this by the other groups.
   double least_coverage = 0;
@@ -51,7 +59,11 @@ struct Panel {
   [[nodiscard]] Sketch sketch(SubjectFeatures& features) const;
 };
 
+/// The version of the files that are written. Every earlier one is read as well.
+inline constexpr int model_format = 2;
+
 struct ModelData {
+  int format = model_format;
   kernels::Kernel kernel = kernels::Kernel::combined;
   GraphKind graph = GraphKind::both;
   int graph_version = 0;
@@ -62,6 +74,8 @@ struct ModelData {
   Panel probability;
   Panel intent;
   Panel text;
+  /// For the laws between two functions, and those of streams.
+  Panel laws;
   /// Their labels follow `probability.relations`.
   Neighbours neighbours;
 };

@@ -17,7 +17,6 @@ using Json = nlohmann::ordered_json;
 using PutBlob = std::function<Json(const Blob&)>;
 using GetBlob = std::function<Blob(const Json&)>;
 
-constexpr int model_format = 1;
 constexpr std::string_view model_kind = "metarel model";
 constexpr int deepest_nesting = 16;
 
@@ -52,11 +51,15 @@ Json panel_to_json(const Panel& panel, const PutBlob& put) {
   for (std::size_t index = 0; index < panel.relations.size(); ++index) {
     biases[panel.relations[index]] = panel.biases[index];
   }
-  return {{"mix", mix},
-          {"cost", panel.cost},
-          {"least_coverage", panel.least_coverage},
-          {"biases", biases},
-          {"weights", put(panel.weights.blob())}};
+  Json json = {{"mix", mix},
+               {"cost", panel.cost},
+               {"least_coverage", panel.least_coverage},
+               {"biases", biases},
+               {"weights", put(panel.weights.blob())}};
+  for (std::size_t index = 0; index < panel.doubts.size(); ++index) {
+    json["doubts"][panel.relations[index]] = {panel.doubts[index].trust, panel.doubts[index].offset};
+  }
+  return json;
 }
 
 Panel panel_from_json(const Json& json, const GetBlob& get) {
@@ -67,14 +70,18 @@ Panel panel_from_json(const Json& json, const GetBlob& get) {
   for (const auto& bias : json.at("biases").items()) {
     panel.relations.push_back(bias.key());
     panel.biases.push_back(bias.value());
+    if (json.contains("doubts")) {
+      const Json& doubt = json.at("doubts").at(bias.key());
+      panel.doubts.push_back({doubt.at(0), doubt.at(1)});
+    }
   }
   panel.weights = WeightTable(get(json.at("weights")), panel.relations.size());
   return panel;
 }
 
 Json whole_to_json(const ModelData& model, Hash checksum, const PutBlob& put) {
-  return {{"kind", model_kind},
-          {"format", model_format},
+  Json json = {{"kind", model_kind},
+          {"format", model.format},
           {"features_version", features_version},
           {"graph_version", model.graph_version},
           {"corpus_hash", hex_of(model.corpus_hash)},
@@ -86,12 +93,17 @@ Json whole_to_json(const ModelData& model, Hash checksum, const PutBlob& put) {
           {"intent", panel_to_json(model.intent, put)},
           {"text", panel_to_json(model.text, put)},
           {"neighbours", put(model.neighbours.blob())}};
+  if (!model.laws.relations.empty()) {
+    json["laws"] = panel_to_json(model.laws, put);
+  }
+  return json;
 }
 
 ModelData whole_from_json(const Json& json, const GetBlob& get) {
   const Json& kernel = json.at("kernel");
   const Json& graph = json.at("graph");
-  return {.kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
+  return {.format = json.at("format"),
+ .kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
           .graph = named(kernels::graph_kind_named(graph.get<std::string>()), graph),
           .graph_version = json.at("graph_version"),
           .corpus_hash = hash_in(json.at("corpus_hash")),
@@ -100,6 +112,7 @@ ModelData whole_from_json(const Json& json, const GetBlob& get) {
           .probability = panel_from_json(json.at("probability"), get),
           .intent = panel_from_json(json.at("intent"), get),
           .text = panel_from_json(json.at("text"), get),
+          .laws = json.contains("laws") ? panel_from_json(json.at("laws"), get) : Panel(),
           .neighbours = Neighbours(get(json.at("neighbours")))};
 }
 
@@ -174,8 +187,7 @@ std::string model_to_json(const ModelData& model, std::span<const KeptCorpus> co
 
 ModelData model_from_json(std::string_view text, const std::string& source) {
   return read_model_json(text, source, [&](const Json& json) {
-    if (json.at("format").get<double>() < model_format ||
-        json.at("features_version").get<double>() < features_version) {
+    if (json.at("format").get<double>() < 1 || json.at("features_version").get<double>() < features_version) {
       throw UserError(fmt::format("{0} comes from an older release of metarel. Bring it up to date "
                                   "with `metarel train {0} -o NEW_MODEL`.",
                                   source));

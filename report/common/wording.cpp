@@ -197,4 +197,13 @@ std::string domain_text(const FunctionResult& result) {
   return "the function " + result.function.name;
 }
 
+std::string_view doubt_about(const FunctionResult& result) {
+  if (result.opaque) {
+    return "partly opaque to the model, so its probabilities lie nearer to the base rates";
+  }
+  return result.unfamiliar
+             ? "unlike the functions that the model was trained on, so trust its probabilities less"
+             : "";
+}
+
 } // namespace metarel::report

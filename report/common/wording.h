@@ -44,7 +44,7 @@ counterexample_lines(const Counterexample& counterexample,
 constexpr std::string_view silencing_advice =
     "To leave a line's mutants out of the score, add `// metarel: ignore` to it.";
 
-constexpr std::string_view unfamiliar_note =
-    "unlike the functions that the model was trained on, so trust its probabilities less";
+/// Why its probabilities deserve less trust, as the end of "It is ...". Empty if they do not.
+[[nodiscard]] std::string_view doubt_about(const FunctionResult& result);
 
 } // namespace metarel::report

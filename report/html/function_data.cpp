@@ -220,7 +220,7 @@ void write_function_data(JsonWriter& json, const FunctionResult& result, Sources
     json.member("reason", obstacle_of(result).remedy);
     json.member("domain", domain_text(result));
     json.member("where", joined(in_words(result.domain, result), " and "));
-    json.member("unfamiliar", result.unfamiliar ? unfamiliar_note : "");
+    json.member("unfamiliar", doubt_about(result));
     write_summary_json(json, summarise(result));
     json.objects("variables", signature.variables, [&](const Variable& variable) {
       json.member("name", variable.name);

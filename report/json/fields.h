@@ -205,6 +205,7 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("domain", result.domain);
   fields.always("may_abort", result.may_abort);
   fields.always("unfamiliar", result.unfamiliar);
+  fields.if_set("opaque", result.opaque);
   fields.if_set("cut_short", result.cut_short);
   fields.always("incidents", result.incidents);
   fields.always("relations", result.relations);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace metarel::report {
 namespace {
@@ -18,8 +19,23 @@ constexpr std::size_t most_relations_listed = 8;
 constexpr std::size_t most_listed_with_inequalities = 4;
 constexpr std::size_t detail_indent = 8;
 
+/// For a law between two functions that was predicted and not run.
+std::string_view likeness_in(const RelationResult& relation) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> likenesses = {
+      {{"round_trip.", "inverses"},
+       {"agreement.", "twins"},
+       {"derivative.", "a function and its derivative"}}};
+  for (const auto& [family, words] : likenesses) {
+    if (relation.id.starts_with(family) && !relation.with.empty() && relation.prediction.holds &&
+        relation.check.verdict == Verdict::not_run) {
+      return words;
+    }
+  }
+  return "";
+}
+
 bool must_be_listed(const RelationResult& relation) {
-  return relation.finding.kind == Finding::suspect || relation.required ||
+  return !likeness_in(relation).empty() || relation.finding.kind == Finding::suspect || relation.required ||
          relation.score.selected || relation.origin == Origin::user ||
          relation.origin == Origin::discovered;
 }
@@ -50,6 +66,8 @@ std::string remarks_on(const RelationResult& relation, const FunctionResult& res
       remarks.push_back(std::move(text));
     }
   };
+  remark(!likeness_in(relation).empty(),
+ fmt::format("these two look like {}", likeness_in(relation)));
   remark(relation.score.selected, "selected");
   remark(relation.required, "required");
   remark(relation.finding.kind == Finding::fragile, "fragile");
@@ -111,8 +129,8 @@ void print_heading(Console& console, const FunctionResult& result) {
     console.spaces(2).line("checked where " + joined(in_words(result.domain, result), " and "),
                            Style::note);
   }
-  if (result.unfamiliar) {
-    console.spaces(2).line(unfamiliar_note, Style::note);
+  if (!doubt_about(result).empty()) {
+    console.spaces(2).line(doubt_about(result), Style::note);
   }
 }
 

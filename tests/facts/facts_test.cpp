@@ -1,4 +1,4 @@
-#include "facts/aspect.h"
+#include "facts/domains/aspect.h"
 #include "facts/view.h"
 #include "tests/graph/compiled.h"
 

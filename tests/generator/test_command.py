@@ -38,9 +38,11 @@ class DefaultCorpus(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             run(folder).check_returncode()
             cls.generated = read(Path(folder) / "generated")
+            cls.production = read(Path(folder) / "production")
             variants = read(Path(folder) / "variants")
         cls.variants = {name: text for name, text in variants.items() if "_1." in name}
         cls.training = [*sources_in("written"), *cls.generated.values(), *variants.values()]
+        cls.training += cls.production.values()
 
     def test_no_held_out_function_is_a_training_function_renamed(self):
         planted = "float twice(const float level) { return 2.0f * level; }"
@@ -60,6 +62,12 @@ class DefaultCorpus(unittest.TestCase):
         self.assertIn(("mean", "average"), {(group, name[:-5]) for group, name in functions})
         self.assertGreaterEqual(len({group for group, _ in functions}), 200)
         self.assertEqual(errors(text, ".c"), "")
+
+    def test_production_styles_compile_with_every_choice_filled(self):
+        self.assertGreater(len(self.production), 15)
+        for name, text in self.production.items():
+            self.assertNotIn("$", text, name)
+            self.assertEqual(errors(text, ".c"), "", name)
 
     def test_variants_name_their_original_and_change_most_functions(self):
         changed = []
@@ -95,7 +103,7 @@ class Command(unittest.TestCase):
         run(self.folder, "--functions", "70", "--variants", "0")
         (self.folder / "generated" / "mine.c").write_text("int mine;\n")
         run(self.folder, "--functions", "5", "--variants", "0")
-        self.assertEqual(sorted(read(self.folder)), ["generated/g0000.c", "generated/mine.c"])
+        self.assertEqual(sorted(read(self.folder / "generated")), ["g0000.c", "mine.c"])
 
     def test_bad_arguments_are_named(self):
         self.assertIn("--functions must be", run(self.folder, "--functions", "-1").stderr)

@@ -40,13 +40,18 @@ std::vector<std::string> Compiled::names() const {
   return names;
 }
 
-Extracted Compiled::operator[](const std::string& name) const {
+Function Compiled::inferred(const std::string& name) const {
   const auto found = std::ranges::find(unit_.functions(), name, &Function::name);
   if (found == unit_.functions().end()) {
     throw std::runtime_error("no function " + name);
   }
   Function function = *found;
   extractor::infer_signature(unit_.module(), function, {});
+  return function;
+}
+
+Extracted Compiled::operator[](const std::string& name) const {
+  const Function function = inferred(name);
   return {function.signature, extractor::build_graph(unit_.module(), function)};
 }
 

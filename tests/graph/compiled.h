@@ -25,6 +25,9 @@ public:
 
   [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] Extracted operator[](const std::string& name) const;
+  /// The function with its signature, and the module that defines it.
+  [[nodiscard]] Function inferred(const std::string& name) const;
+  [[nodiscard]] llvm::Module& module() const { return unit_.module(); }
 
 private:
   extractor::Unit unit_;

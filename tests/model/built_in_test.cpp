@@ -2,6 +2,7 @@
 #include "extractor/graph/build_graph.h"
 #include "model/built_in.h"
 #include "model/corpus/corpus_folder.h"
+#include "model/features/packing.h"
 #include "model/model_file.h"
 #include "model/storage/model_data.h"
 #include "tests/support/scratch_folder.h"
@@ -46,14 +47,14 @@ TEST(BuiltInModel, WasLabelledWithTodaysCatalogue) {
 TEST(BuiltInModel, HasAllThreeOpinionsAndComesWithItsExamples) {
   const Model model = built_in_model();
   const std::vector<Example> examples = built_in_examples();
-  EXPECT_EQ(examples.size(), model.data().rows) << remedy;
+  EXPECT_LT(examples.size(), model.data().rows) << "those of the libraries are not kept";
   std::set<std::pair<std::string, std::string>> functions;
   for (const Example& example : examples) {
     functions.emplace(example.file, example.subject.function);
   }
   EXPECT_GE(functions.size(), 2000);
 
-  Subject subject = examples.front().subject;
+  Subject subject = unpacked(examples.front());
   subject.function = "arithmetic_mean";
   const Prediction prediction = model.predict(subject).of("additive.shifts");
   EXPECT_TRUE(prediction.probability && prediction.intent && prediction.text);

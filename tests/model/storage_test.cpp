@@ -1,6 +1,6 @@
 #include "core/files.h"
 #include "model/corpus/corpus_folder.h"
-#include "model/example_pack.h"
+#include "model/features/packing.h"
 #include "model/storage/model_data.h"
 #include "model/storage/model_json.h"
 #include "model/training.h"
@@ -62,9 +62,10 @@ TEST_F(ModelFile, IsRefusedWhenDamaged) {
 }
 
 TEST_F(ModelFile, IsRefusedWhenFromAnotherRelease) {
-  EXPECT_THAT(refusal_after(R"("format": 1)", R"("format": 2)"), HasSubstr("newer release"));
+  EXPECT_THAT(refusal_after(R"("format": 2)", R"("format": 3)"), HasSubstr("newer release"));
   EXPECT_THAT(refusal_of([&] { return load_model(path, 2); }), HasSubstr("newer release"));
-  EXPECT_THAT(refusal_of([&] { return load_model(path, 4); }), HasSubstr("-o NEW_MODEL"));
+  save_model(path, train(toy_corpus(24), {.graph_version = 1}).model, {});
+  EXPECT_THAT(refusal_of([&] { return load_model(path, 3); }), HasSubstr("-o NEW_MODEL"));
 }
 
 TEST_F(ModelFile, KeepsItsCorpusForALaterRelease) {

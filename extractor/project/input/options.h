@@ -34,6 +34,8 @@ struct ProjectOptions {
   std::vector<std::string> linked_functions;
   /// If set, each unit also has the kin of its functions. It must outlive the project.
   const laws::Lexicon* lexicon = nullptr;
+  /// Whether a kin may come from a file that needs further files. They take long to link and read.
+  bool links_far_kin = true;
   /// Compile a typed call with each function. Code that is only read needs none.
   bool writes_calls = true;
   /// How many compilers run at once.

@@ -3,6 +3,7 @@
 #include "extractor/project/link/link_plan.h"
 #include "laws/proposals/kin.h"
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -27,7 +28,9 @@ class KinFinder {
 public:
   KinFinder(std::span<const CompiledFile> files, const laws::Lexicon& lexicon);
 
-  [[nodiscard]] KinPlan plan(std::size_t unit, std::span<const Definition* const> functions) const;
+  /// `is_wanted` is asked about each kin in another file.
+  [[nodiscard]] KinPlan plan(std::size_t unit, std::span<const Definition* const> functions,
+ const std::function<bool(const LinkPlanner::Peer&)>& is_wanted) const;
 
 private:
   std::span<const CompiledFile> files_;

@@ -1,0 +1,1 @@
+"""The real libraries that the built-in model learns from."""
