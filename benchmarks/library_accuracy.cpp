@@ -36,7 +36,8 @@ struct Corpora {
   std::vector<std::string> libraries;
 
   void add(const fs::path& folder, const std::string& library) {
-    const driver::Session session = driver::open_session({.jobs = std::thread::hardware_concurrency()});
+    const driver::Session session =
+        driver::open_session({.jobs = std::thread::hardware_concurrency()});
     std::ranges::move(driver::load_corpus(session, folder), std::back_inserter(examples));
     libraries.resize(examples.size(), library);
   }
@@ -68,7 +69,8 @@ public:
         const std::vector<float> log_odds = panel.ask(features).log_odds;
         is_opaque_[row] = subject.is_opaque();
         for (std::size_t index = 0; index < log_odds.size(); ++index) {
-          const auto task = std::ranges::find(dataset_.tasks, panel.relations[index], &model::Task::relation);
+          const auto task =
+              std::ranges::find(dataset_.tasks, panel.relations[index], &model::Task::relation);
           scores[row][static_cast<std::size_t>(task - dataset_.tasks.begin())] =
               model::probability_from(log_odds[index]);
         }
@@ -111,7 +113,8 @@ public:
           return (one.score >= 0.5 || !is_predicted) && (one.holds || !holds);
         }));
       };
-      std::vector<double> cells = {mean_auc(columns.front(), rows), count(true, true) / count(true, false),
+      std::vector<double> cells = {mean_auc(columns.front(), rows),
+                                   count(true, true) / count(true, false),
                                    count(true, true) / count(false, true)};
       for (const Scores& scores : std::span(columns).subspan(1)) {
         cells.push_back(mean_auc(scores, rows));
@@ -162,7 +165,8 @@ public:
 
 private:
   Scores left_out(const std::function<void(const Rows&, const Rows&, Scores&)>& score) const {
-    Scores scores(dataset_.examples.size(), std::vector<double>(dataset_.tasks.size(), std::nan("")));
+    Scores scores(dataset_.examples.size(),
+                  std::vector<double>(dataset_.tasks.size(), std::nan("")));
     for (const auto& [family, test] : families_) {
       Rows training;
       std::ranges::set_difference(dataset_.all_rows(), test, std::back_inserter(training));
@@ -183,7 +187,8 @@ private:
   [[nodiscard]] std::vector<Scored> scored(const Scores& scores, const Rows& rows,
                                            std::optional<std::size_t> only = {}) const {
     std::vector<Scored> all;
-    for (std::size_t task = only.value_or(0); task < (only ? *only + 1 : dataset_.tasks.size()); ++task) {
+    for (std::size_t task = only.value_or(0); task < (only ? *only + 1 : dataset_.tasks.size());
+         ++task) {
       for (const std::uint32_t row : rows) {
         if (const Label label = dataset_.tasks[task].labels[row];
             label != Label::unknown && !std::isnan(scores[row][task])) {
@@ -227,8 +232,9 @@ void report(const Corpora& corpora) {
                                        relations.decided(structure),
                                        relations.decided(without(whole, Ingredient::traits)),
                                        relations.decided(without(whole, Ingredient::subtrees))};
-  fmt::print("| Library | Rows | Mean AUC | Precision | Recall | Signature | Rules | Kernels, no facts "
-             "| No formulas | No kernel |\n");
+  fmt::print(
+      "| Library | Rows | Mean AUC | Precision | Recall | Signature | Rules | Kernels, no facts "
+      "| No formulas | No kernel |\n");
   relations.print_libraries(columns);
   relations.print_calibration(columns.front());
 

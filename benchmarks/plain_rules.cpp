@@ -34,7 +34,8 @@ std::map<std::string_view, std::vector<Fact>> rules() {
       {"additive.shifts", {fact(shift, Shift::follows), follows(Trait::shift)}},
       {"multiplicative.same", {fact(degree, Degree::zero), same(Trait::scale)}},
       {"multiplicative.scales", {fact(degree, Degree::one), follows(Trait::scale)}},
-      {"multiplicative.squares", {fact(degree, Degree::two), trait(Trait::scale, Response::squares)}},
+      {"multiplicative.squares",
+       {fact(degree, Degree::two), trait(Trait::scale, Response::squares)}},
       {"negative.same", {fact(negation, Mirror::same), same(Trait::negation)}},
       {"negative.negates", {fact(negation, Mirror::negates), follows(Trait::negation)}},
       {"linear.sums", {fact(linearity, true), follows(Trait::addition)}},
@@ -56,8 +57,10 @@ std::map<std::string_view, std::vector<Fact>> rules() {
       {"transpose.same", {same(Trait::transposition)}},
       {"transpose.follows", {follows(Trait::transposition)}},
       {"row_permutation.same", {fact(row_order, Arrangement::same), same(Trait::row_shuffle)}},
-      {"row_permutation.follows", {fact(row_order, Arrangement::follows), follows(Trait::row_shuffle)}},
-      {"column_permutation.same", {fact(column_order, Arrangement::same), same(Trait::column_shuffle)}},
+      {"row_permutation.follows",
+       {fact(row_order, Arrangement::follows), follows(Trait::row_shuffle)}},
+      {"column_permutation.same",
+       {fact(column_order, Arrangement::same), same(Trait::column_shuffle)}},
       {"column_permutation.follows",
        {fact(column_order, Arrangement::follows), follows(Trait::column_shuffle)}}};
 }

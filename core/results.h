@@ -245,7 +245,8 @@ struct FunctionResult {
   std::vector<Incident> incidents;
   /// The model has seen nothing like it, so its probabilities deserve little trust.
   bool unfamiliar = false;
-  /// The model could not follow all of its code, so some probabilities lie nearer to the base rates.
+  /// The model could not follow all of its code, so some probabilities lie nearer to the base
+  /// rates.
   bool opaque = false;
   /// The clock, or a lack of memory, ended some of the work, so another run may differ. An incident
   /// says which.

@@ -61,20 +61,20 @@ constexpr auto ingredient_words = std::to_array<Words>(
      "treats degenerate input apart", "adds a tiny constant", "treats short arrays apart"});
 
 constexpr auto sight_words = std::to_array<Words>(
-    {"can be followed to the end", "comes from a loop that data ends", "mixes the bits of its input",
-     "comes from unknown code", "is too long to follow"});
-constexpr auto number_words = std::to_array<Words>(
-    {"has a real", "has a true or false", "has a whole", "has an unsigned", "has a bit-packed",
-     "has a rounded fixed-point", "has a fixed-point"});
-constexpr auto shape_words = std::to_array<Words>(
-    {"has one number", "has several numbers", "has a pair", "has a short vector",
-     "has an array of fixed size", "has an array", "has an array of points", "has a square matrix",
-     "has a matrix"});
+    {"can be followed to the end", "comes from a loop that data ends",
+     "mixes the bits of its input", "comes from unknown code", "could not be followed"});
+constexpr auto number_words =
+    std::to_array<Words>({"has a real", "has a true or false", "has a whole", "has an unsigned",
+                          "has a bit-packed", "has a rounded fixed-point", "has a fixed-point"});
+constexpr auto shape_words =
+    std::to_array<Words>({"has one number", "has several numbers", "has a pair",
+                          "has a short vector", "has an array of fixed size", "has an array",
+                          "has an array of points", "has a square matrix", "has a matrix"});
 constexpr auto use_words = std::to_array<Words>(
     {"is returned", "is written to a parameter", "replaces the target", "updates other data"});
 constexpr auto reach_words =
-    std::to_array<Words>({"is constant", "is out of the target's reach",
-                          "depends on the target in some elements", "depends on the target throughout"});
+    std::to_array<Words>({"is out of the target's reach", "depends on the target in some elements",
+                          "depends on the target throughout"});
 constexpr auto path_words = std::to_array<Words>(
     {"takes no value from the target", "copies values of the target", "limits values of the target",
      "rounds values of the target", "is affine in the target",
@@ -85,15 +85,16 @@ constexpr auto step_words = std::to_array<Words>(
      "takes a remainder of", "has a threshold on", "tests the sign of", "compares data with",
      "tests equality with", "takes a power of", "takes an exponential of", "takes a logarithm of",
      "takes a monotone function of", "takes a periodic function of"});
-constexpr auto idiom_words = std::to_array<Words>(
-    {"mixes in other data", "is written in part", "computes with the length",
-     "takes its items in blocks", "has a limit or a special value", "has a tiny threshold",
-     "has a constrained input", "saturates", "has a mode or a position"});
+constexpr auto idiom_words =
+    std::to_array<Words>({"mixes in other data", "is written in part", "computes with the length",
+                          "takes its items in blocks", "has a limit or a special value",
+                          "has a tiny threshold", "has a constrained input", "saturates",
+                          "has a mode or a position", "has inputs of different sizes to swap"});
 constexpr auto response_words = std::to_array<Words>(
     {"has formulas with no simple response to", "has formulas with an unknown response to",
-     "has formulas that ignore", "has formulas that ignore, but for ties,", "has formulas that follow",
-     "has formulas that follow, but for ties,", "has formulas that follow twice",
-     "has formulas that follow twice, but for ties,"});
+     "has formulas that ignore", "has formulas that ignore, but for ties,",
+     "has formulas that follow", "has formulas that follow, but for ties,",
+     "has formulas that follow twice", "has formulas that follow twice, but for ties,"});
 constexpr auto drift_words =
     std::to_array<Words>({"has an unknown drift", "tends to stay", "tends to rise", "tends to fall",
                           "tends both ways", "tends as the other data's sign decides"});
@@ -124,20 +125,37 @@ constexpr auto phrases = std::to_array<Phrase>({{degree_words, ""},
                                                 {ingredient_words, ""}});
 static_assert(phrases.size() == static_cast<std::size_t>(Aspect::ingredient) + 1);
 
-constexpr auto trait_phrases = std::to_array<Phrase>({{sight_words, ""},
- {number_words, " input"}, {number_words, " output"}, {shape_words, " as its input"},
- {shape_words, " as its output"}, {use_words, ""}, {reach_words, ""}, {path_words, ""},
- {step_words, " the target"}, {idiom_words, ""}, {response_words, " a shift"},
- {response_words, " a scale"}, {response_words, " negation"}, {response_words, " inversion"},
- {response_words, " a sum of inputs"}, {response_words, " a shuffle"}, {response_words, " reversal"},
- {response_words, " a swap"}, {response_words, " being applied again"},
- {response_words, " transposition"}, {response_words, " a shuffle of rows"},
- {response_words, " a shuffle of columns"}, {response_words, " an exchange of items"},
- {course_words, " along its formulas' slope under a shift"},
- {course_words, " along its formulas' slope under a scale"},
- {course_words, " along its formulas' slope for a positive input"},
- {drift_words, " under a shift"}, {drift_words, " under a scale"}, {drift_words, " under inversion"},
- {sign_words, " by its formulas, for inputs of at least 1"}});
+constexpr auto trait_phrases =
+    std::to_array<Phrase>({{sight_words, ""},
+                           {number_words, " input"},
+                           {number_words, " output"},
+                           {shape_words, " as its input"},
+                           {shape_words, " as its output"},
+                           {use_words, ""},
+                           {reach_words, ""},
+                           {path_words, ""},
+                           {step_words, " the target"},
+                           {idiom_words, ""},
+                           {response_words, " a shift"},
+                           {response_words, " a scale"},
+                           {response_words, " negation"},
+                           {response_words, " inversion"},
+                           {response_words, " a sum of inputs"},
+                           {response_words, " a shuffle"},
+                           {response_words, " reversal"},
+                           {response_words, " a swap"},
+                           {response_words, " being applied again"},
+                           {response_words, " transposition"},
+                           {response_words, " a shuffle of rows"},
+                           {response_words, " a shuffle of columns"},
+                           {response_words, " an exchange of items"},
+                           {course_words, " along its formulas' slope under a shift"},
+                           {course_words, " along its formulas' slope under a scale"},
+                           {course_words, " along its formulas' slope for a positive input"},
+                           {drift_words, " under a shift"},
+                           {drift_words, " under a scale"},
+                           {drift_words, " under inversion"},
+                           {sign_words, " by its formulas, for inputs of at least 1"}});
 constexpr auto first_trait = static_cast<std::size_t>(Trait::sight);
 static_assert(first_trait + trait_phrases.size() == static_cast<std::size_t>(Trait::tie));
 

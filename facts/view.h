@@ -13,8 +13,8 @@ class Module;
 
 namespace metarel::facts {
 
-/// Shows one function from any of its targets. The work that they share is done once. It is cheap to
-/// copy.
+/// Shows one function from any of its targets. The work that they share is done once. It is cheap
+/// to copy.
 class Viewer {
 public:
   Viewer(llvm::Module& module, const Function& function);

@@ -53,8 +53,10 @@ std::vector<Fold> repeated_folds(const Dataset& dataset, const EvaluationOptions
 }
 
 /// Scores the rows with a panel that did not learn from them.
-FoldScores scores_of(const Panel& panel, GraphKind graph, const Dataset& dataset, const Rows& rows) {
-  const Model model(std::make_shared<const ModelData>(ModelData{.graph = graph, .probability = panel}));
+FoldScores scores_of(const Panel& panel, GraphKind graph, const Dataset& dataset,
+                     const Rows& rows) {
+  const Model model(
+      std::make_shared<const ModelData>(ModelData{.graph = graph, .probability = panel}));
   FoldScores scores(dataset.tasks.size());
   for (const std::uint32_t row : rows) {
     const Predictions predictions =
@@ -71,7 +73,8 @@ std::vector<FoldScores> test_sparsely(const Dataset& dataset, const std::vector<
                                       const std::string& name) {
   Stage stage(std::exchange(options.progress, {}), name, folds.size());
   return mapped(folds, [&](const Fold& fold) {
-    const Panel panel = learn_sparsely(dataset, fold.training, recipe, most_sparse_features, options);
+    const Panel panel =
+        learn_sparsely(dataset, fold.training, recipe, most_sparse_features, options);
     stage.advance();
     return scores_of(panel, options.graph, dataset, fold.test);
   });
@@ -201,7 +204,8 @@ Evaluation cross_validate(std::span<const Example> examples, const EvaluationOpt
     const std::string name = "cross-validating";
     const std::vector<FoldScores> scores =
         sparse ? test_sparsely(dataset, folds, *sparse, learning, name)
-               : test_folds(dataset, folds, probability_recipe(learning.kernel), SIZE_MAX, learning, name);
+               : test_folds(dataset, folds, probability_recipe(learning.kernel), SIZE_MAX, learning,
+                            name);
     evaluation = summarise(dataset, scores, test_baseline(dataset, folds, learning),
                            "one of its classes lies in one fold only. It needs at least two groups "
                            "for which it holds, and two for which it fails");

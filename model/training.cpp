@@ -20,7 +20,9 @@ constexpr std::size_t most_law_features = 2'000;
 /// The share of a name's and comment's features that must be known for an opinion on them.
 constexpr double least_text_coverage = 0.33;
 
-bool is_large(const Dataset& dataset) { return dataset.examples.size() >= fewest_sparse_rows; }
+/// The opinions behind findings raise fewer false suspects with libsvm, so they keep it for as long
+/// as its matrices fit in 4 GB.
+bool outgrows_libsvm(const Dataset& dataset) { return dataset.examples.size() > 12'000; }
 
 Panel train_panel(std::string_view opinion, const Dataset& dataset, const Recipe& recipe,
                   bool is_sparse, std::size_t most_features, LearningOptions options) {
@@ -51,8 +53,7 @@ std::string shown_name(const Example& example) {
 
 Neighbours neighbours_of(const Dataset& dataset, const ModelData& model) {
   Rows originals = dataset.all_rows();
-  std::erase_if(originals,
-                [&](std::uint32_t row) { return !is_original(*dataset.examples[row]); });
+  std::erase_if(originals, [&](std::uint32_t row) { return !is_original(*dataset.examples[row]); });
   std::vector<Neighbours::Entry> entries(originals.size());
   for_each_index(entries.size(), [&](std::size_t index) {
     const Example& example = *dataset.examples[originals[index]];
@@ -74,7 +75,7 @@ Training train(std::span<const Example> examples, const TrainingOptions& options
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
   const std::optional<Recipe> sparse =
-      is_large(dataset) ? sparse_recipe(learning.kernel) : std::nullopt;
+      dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(learning.kernel) : std::nullopt;
   const Dataset intents = intent_dataset(examples, learning.relation_order);
   const Dataset texts = text_dataset(examples, learning.relation_order);
 
@@ -84,14 +85,13 @@ Training train(std::span<const Example> examples, const TrainingOptions& options
                   .corpus_hash = options.corpus_hash,
                   .rows = dataset.examples.size()};
   with_threads(learning, [&] {
-    model.probability =
-        train_panel("probability", dataset, sparse.value_or(probability_recipe(learning.kernel)),
-                    sparse.has_value(), sparse ? most_sparse_features : most_probability_features,
-                    learning);
-    model.intent = train_panel("intent", intents, intent_recipe(), is_large(intents),
+    model.probability = train_panel(
+        "probability", dataset, sparse.value_or(probability_recipe(learning.kernel)),
+        sparse.has_value(), sparse ? most_sparse_features : most_probability_features, learning);
+    model.intent = train_panel("intent", intents, intent_recipe(), outgrows_libsvm(intents),
                                most_intent_features, learning);
-    model.text =
-        train_panel("text", texts, text_recipe(), is_large(texts), most_text_features, learning);
+    model.text = train_panel("text", texts, text_recipe(), outgrows_libsvm(texts),
+                             most_text_features, learning);
     model.laws =
         train_panel("laws", law_dataset(examples), law_recipe(), true, most_law_features, learning);
     model.neighbours = neighbours_of(dataset, model);

@@ -44,7 +44,8 @@ public:
       break;
     case Subcommand::label:
       code_flags();
-      toggle("--laws", to_.request.labels_laws, "Also label laws between functions, and of streams");
+      toggle("--laws", to_.request.labels_laws,
+             "Also label laws between functions, and of streams");
       shard_flag();
       product("DIR", "The folder for the corpus")->required();
       json_flag();

@@ -48,8 +48,9 @@ std::size_t join_corpus_shards(std::span<const fs::path> folders, const fs::path
       }
       stamps.push_back(shard->stamp);
       if (shard->row_count > 0) {
-        std::ranges::move(model::parse_labels(shard->table, file.string(), session.label_ids()).rows,
-                          std::back_inserter(rows));
+        std::ranges::move(
+            model::parse_labels(shard->table, file.string(), session.label_ids()).rows,
+            std::back_inserter(rows));
       }
     }
   }

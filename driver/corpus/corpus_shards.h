@@ -21,7 +21,6 @@ void write_corpus(const CorpusWriter& writer, std::vector<CorpusFile> code,
 /// Writes the corpus that one run would have, and returns how many rows it has. Throws `UserError`
 /// for a missing, repeated or mismatched shard, and for a file of the user's that is in the way.
 std::size_t join_corpus_shards(std::span<const std::filesystem::path> folders,
-                               const std::filesystem::path& destination,
-                               const Session& session);
+                               const std::filesystem::path& destination, const Session& session);
 
 } // namespace metarel::driver

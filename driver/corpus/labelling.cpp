@@ -76,7 +76,8 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
   const Request& request = session.request;
   const CorpusWriter writer(folder, request.shard);
   writer.check({}, {});
-  const extractor::Project project = compile_inputs(session, true, request.labels_laws ? KinReach::all : KinReach::none);
+  const extractor::Project project =
+      compile_inputs(session, true, request.labels_laws ? KinReach::all : KinReach::none);
   const CorpusCode code(session, project, writer);
   const Kinship kinship(code.sources());
 
@@ -94,9 +95,12 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
       labelled.push_back({unit, result.function.symbol, std::move(rows)});
     }
   };
-  const Plan plan{"labelling", Command::check, {.seed = session.seed(), .findings = false,
- .templates = request.labels_laws ? &session.templates : nullptr,
- .labels_laws = request.labels_laws}};
+  const Plan plan{"labelling",
+                  Command::check,
+                  {.seed = session.seed(),
+                   .findings = false,
+                   .templates = request.labels_laws ? &session.templates : nullptr,
+                   .labels_laws = request.labels_laws}};
   Labelling done{analyse_project(session, plan, project, take_labels)};
   done.functions = labelled.size();
   done.is_written = !labelled.empty() || (request.shard.count > 1 && done.analysis.found_functions);
@@ -104,8 +108,7 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
     std::vector<model::LabelRow> rows =
         distinct_rows(std::move(labelled), done.analysis.swept.listed);
     done.rows = rows.size();
-    write_corpus(writer, code.files(), std::move(rows), session,
-                 done.analysis.run.fingerprint());
+    write_corpus(writer, code.files(), std::move(rows), session, done.analysis.run.fingerprint());
   }
   return done;
 }

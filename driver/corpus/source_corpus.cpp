@@ -127,7 +127,8 @@ public:
     FunctionSubjects subjects{function.name, function.symbol};
     for (const std::size_t index : rows) {
       try {
-        subjects.rows.push_back({index, examples_for(table_.rows[index], function, relations, kin)});
+        subjects.rows.push_back(
+            {index, examples_for(table_.rows[index], function, relations, kin)});
       } catch (const UserError& error) {
         subjects.rows.push_back({index, {}, error.what()});
       }
@@ -164,7 +165,8 @@ private:
       throw UserError(fmt::format("no law ties it to \"{}\"", row.with));
     }
     if (laws > 0) {
-      add(subjects_.for_laws(function, target->of, peer == kin.end() ? nullptr : &peer->function), true);
+      add(subjects_.for_laws(function, target->of, peer == kin.end() ? nullptr : &peer->function),
+          true);
     }
     return examples;
   }
@@ -259,7 +261,8 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
   const Session inner = session_within(session, folder);
   const bool has_pairs =
       std::ranges::any_of(table.rows, [](const model::LabelRow& row) { return !row.with.empty(); });
-  const extractor::Project project = compile_inputs(inner, false, has_pairs ? KinReach::all : KinReach::none);
+  const extractor::Project project =
+      compile_inputs(inner, false, has_pairs ? KinReach::all : KinReach::none);
   std::vector<std::string> files;
   files.reserve(project.unit_count());
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {

@@ -29,7 +29,9 @@ Plan plan_for(const Session& session) {
             // Only `merge` will know whether a page is wanted.
             .keep_graphs = request.keep_graphs || request.shard.count > 1};
   plan.examination.seed = session.seed();
-  plan.examination.templates = (plan.runs_code() || plan.model.knows_laws()) && !request.no_laws ? &session.templates : nullptr;
+  plan.examination.templates = (plan.runs_code() || plan.model.knows_laws()) && !request.no_laws
+                                   ? &session.templates
+                                   : nullptr;
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
   plan.examination.for_export = request.for_export;
@@ -105,7 +107,8 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   }
 
   const KinReach kin = plan.examination.templates == nullptr ? KinReach::none
-                       : plan.runs_code() ? KinReach::all : KinReach::near;
+                       : plan.runs_code()                    ? KinReach::all
+                                                             : KinReach::near;
   const extractor::Project project = compile_inputs(session, plan.runs_code(), kin);
   ProjectAnalysis analysis = analyse_project(session, plan, project);
   if (baseline) {

@@ -270,9 +270,9 @@ private:
       settings.note_unjudged(result);
     }
     if (result.function.status != Status::skipped) {
-      for (std::string& message :
-           settings.unmet_requirements(result, plan_.runs_code() && plan_.examination.templates != nullptr &&
-                                                   result.function.status == Status::ok)) {
+      for (std::string& message : settings.unmet_requirements(
+               result, plan_.runs_code() && plan_.examination.templates != nullptr &&
+                           result.function.status == Status::ok)) {
         errors.push_back({result.function.location.file, std::move(message)});
       }
     }

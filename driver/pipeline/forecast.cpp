@@ -33,8 +33,9 @@ Forecast::Forecast(const PreparedFunction& prepared, const laws::Templates& temp
 
 std::optional<double> Forecast::probability_of(const Law& law) const {
   const auto answer = answers_.find(question_of(law));
-  return answer == answers_.end() || !laws::is_predictable(law) ? std::nullopt
-                                                                : answer->second.of(law.id).probability;
+  return answer == answers_.end() || !laws::is_predictable(law)
+             ? std::nullopt
+             : answer->second.of(law.id).probability;
 }
 
 void Forecast::list_in(FunctionResult& result) const {

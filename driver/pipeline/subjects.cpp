@@ -38,7 +38,8 @@ Subjects::Known& Subjects::read(const Function& function) {
     return found->second;
   }
   const std::vector<laws::TargetChoice> targets = laws::targets_of(function.signature);
-  Known known{facts::Viewer(module_, function), targets.empty() ? Target() : targets.front().target};
+  Known known{facts::Viewer(module_, function),
+              targets.empty() ? Target() : targets.front().target};
   return known_.emplace(function.symbol, std::move(known)).first->second;
 }
 
@@ -62,7 +63,8 @@ model::Subject Subjects::for_laws(const Function& function, VariableId output,
   Known* const other = peer != nullptr ? &read(*peer) : nullptr;
   append(subject.view.traits, own.viewer.ties(output, other != nullptr ? &other->viewer : nullptr));
   if (const auto counterpart =
-          peer != nullptr ? facts::counterpart_of(output, function.signature, peer->signature) : std::nullopt) {
+          peer != nullptr ? facts::counterpart_of(output, function.signature, peer->signature)
+                          : std::nullopt) {
     subject.partner = other->main_view(*counterpart);
   }
   return subject;

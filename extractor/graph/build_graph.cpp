@@ -10,7 +10,7 @@
 namespace metarel::extractor {
 
 ProgramGraph build_graph(llvm::Module& module, const Function& function,
- const std::function<void(llvm::Function&)>& read_copy) {
+                         const std::function<void(llvm::Function&)>& read_copy) {
   llvm::Function* original = module.getFunction(function.called());
   if (original == nullptr) {
     return {};

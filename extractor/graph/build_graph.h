@@ -19,6 +19,6 @@ inline constexpr int graph_version = 3;
 /// each input variable and an output node for each output variable. `read_copy` gets the copy
 /// afterwards, and may change it.
 [[nodiscard]] ProgramGraph build_graph(llvm::Module& module, const Function& function,
- const std::function<void(llvm::Function&)>& read_copy = {});
+                                       const std::function<void(llvm::Function&)>& read_copy = {});
 
 } // namespace metarel::extractor

@@ -53,8 +53,9 @@ void mark_guarded(llvm::Value* condition, bool holds) {
   } else if (auto* test = llvm::dyn_cast<llvm::CmpInst>(condition)) {
     auto* argument = llvm::dyn_cast<llvm::Argument>(test->getOperand(0));
     const Operation operation = meaning_of(*test).operation;
-    const bool is_above = holds ? operation == Operation::greater || operation == Operation::greater_equal
-                                : operation == Operation::less || operation == Operation::less_equal;
+    const bool is_above =
+        holds ? operation == Operation::greater || operation == Operation::greater_equal
+              : operation == Operation::less || operation == Operation::less_equal;
     if (argument != nullptr && is_above &&
         (pattern::match(test->getOperand(1), pattern::m_AnyZeroFP()) ||
          pattern::match(test->getOperand(1), pattern::m_NonNegative()))) {

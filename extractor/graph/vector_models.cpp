@@ -66,10 +66,12 @@ public:
     Value* total = vector > 0 ? call_.getArgOperand(0) : nullptr;
     for (unsigned lane = 0; lane < lanes_in(call_.getArgOperand(vector)->getType()); ++lane) {
       Value* next = at(vector, lane);
-      total = total == nullptr ? next
-              : llvm::Instruction::isBinaryOp(opcode)
-                  ? builder_.CreateBinOp(static_cast<llvm::Instruction::BinaryOps>(opcode), total, next)
-                  : builder_.CreateBinaryIntrinsic(llvm::getMinMaxReductionIntrinsicOp(id), total, next);
+      total =
+          total == nullptr ? next
+          : llvm::Instruction::isBinaryOp(opcode)
+              ? builder_.CreateBinOp(static_cast<llvm::Instruction::BinaryOps>(opcode), total, next)
+              : builder_.CreateBinaryIntrinsic(llvm::getMinMaxReductionIntrinsicOp(id), total,
+                                               next);
     }
     return total;
   }
@@ -80,7 +82,7 @@ private:
     for (unsigned lane = 0; whole != nullptr && lane < lanes_in(call_.getType()); ++lane) {
       Value* value = compute(lane);
       const bool fits = value != nullptr && value->getType() == type_;
-      whole = !fits ? nullptr
+      whole = !fits                           ? nullptr
               : call_.getType()->isVectorTy() ? builder_.CreateInsertElement(whole, value, lane)
                                               : value;
     }
@@ -92,7 +94,9 @@ private:
     return lanes_in(call_.getArgOperand(argument)->getType());
   }
   /// Wide registers work on each 128 bits apart.
-  [[nodiscard]] unsigned lanes_in_half() const { return half_register / type_->getScalarSizeInBits(); }
+  [[nodiscard]] unsigned lanes_in_half() const {
+    return half_register / type_->getScalarSizeInBits();
+  }
   [[nodiscard]] std::uint64_t immediate(unsigned argument) const {
     const auto* number = llvm::dyn_cast<llvm::ConstantInt>(call_.getArgOperand(argument));
     return number == nullptr ? 0 : number->getZExtValue();
@@ -135,7 +139,8 @@ private:
           is("rcp") ? at(0, lane) : builder_.CreateUnaryIntrinsic(intrinsic::sqrt, at(0, lane)));
     }
     if (is("round")) {
-      constexpr std::array modes = {intrinsic::rint, intrinsic::floor, intrinsic::ceil, intrinsic::trunc};
+      constexpr std::array modes = {intrinsic::rint, intrinsic::floor, intrinsic::ceil,
+                                    intrinsic::trunc};
       return builder_.CreateUnaryIntrinsic(modes.at(immediate(call_.arg_size() - 1) % modes.size()),
                                            at(call_.arg_size() - 2, lane));
     }
@@ -155,7 +160,7 @@ private:
       return builder_.CreateBitCast(
           builder_.CreateSExt(truth, builder_.getIntNTy(type_->getScalarSizeInBits())), type_);
     }
-    constexpr std::array<llvm::StringRef, 7> endings = {"mieq", "milt", "mile", "-",
+    constexpr std::array<llvm::StringRef, 7> endings = {"mieq",  "milt", "mile", "-",
                                                         "mineq", "mige", "migt"};
     for (const auto& [ending, test] : llvm::zip(endings, tests)) {
       if (stem_.ends_with(ending)) {
@@ -200,7 +205,8 @@ private:
       return rest_.starts_with("sw") ? clamped(sum, true) : narrow(sum);
     }
     if (stem_.starts_with("pack")) {
-      return clamped(wide(at(argument, (start / 2) + (lane % (count / 2)))), stem_.starts_with("packss"));
+      return clamped(wide(at(argument, (start / 2) + (lane % (count / 2)))),
+                     stem_.starts_with("packss"));
     }
     if (is("pmadd pmaddw")) {
       const bool has_bytes = rest_.starts_with("ub");
@@ -221,7 +227,8 @@ private:
     }
     for (unsigned part = 0; !is("movmsk") && part < count; ++part) {
       if ((immediate(2) >> (4 + part) & immediate(2) >> (lane - start) & 1U) != 0) {
-        sum = builder_.CreateFAdd(sum, builder_.CreateFMul(at(0, start + part), at(1, start + part)));
+        sum =
+            builder_.CreateFAdd(sum, builder_.CreateFMul(at(0, start + part), at(1, start + part)));
       }
     }
     return sum;
@@ -234,11 +241,13 @@ private:
     };
     if (is("pmulh pmulhu pmul")) {
       const bool is_signed = !is("pmulhu");
-      return rounded_down(builder_.CreateMul(wide(at(0, lane), is_signed), wide(at(1, lane), is_signed)),
-                          is("pmul") ? 15 : 16, is("pmul"));
+      return rounded_down(
+          builder_.CreateMul(wide(at(0, lane), is_signed), wide(at(1, lane), is_signed)),
+          is("pmul") ? 15 : 16, is("pmul"));
     }
     if (is("pavg")) {
-      return rounded_down(builder_.CreateAdd(wide(at(0, lane), false), wide(at(1, lane), false)), 1, true);
+      return rounded_down(builder_.CreateAdd(wide(at(0, lane), false), wide(at(1, lane), false)), 1,
+                          true);
     }
     if (is("psign")) {
       return builder_.CreateSelect(
@@ -260,7 +269,7 @@ private:
     }
     if (is("insertps")) {
       const std::uint64_t control = immediate(2);
-      return (control >> lane & 1U) != 0     ? zero()
+      return (control >> lane & 1U) != 0    ? zero()
              : (control >> 4U & 3U) == lane ? at(1, static_cast<unsigned>(control >> 6U & 3U))
                                             : at(0, lane);
     }
@@ -269,9 +278,8 @@ private:
     }
     const unsigned count = is("permps permd") ? lanes_of(0) : lanes_in_half();
     Value* value = builder_.CreateExtractElement(
-        call_.getArgOperand(0),
-        builder_.CreateAdd(wide(builder_.CreateAnd(at(1, lane), count - 1)),
-                           builder_.getInt64(lane - (lane % count))));
+        call_.getArgOperand(0), builder_.CreateAdd(wide(builder_.CreateAnd(at(1, lane), count - 1)),
+                                                   builder_.getInt64(lane - (lane % count))));
     return is("pshuf") ? builder_.CreateSelect(is_negative(at(1, lane)), zero(), value) : value;
   }
 
@@ -302,7 +310,8 @@ Value* model_intrinsic(llvm::IRBuilder<>& builder, llvm::CallInst& call, llvm::S
         builder.CreateBinOp(checked->getBinaryOp(), checked->getLHS(), checked->getRHS()), 0);
   }
   const auto [set, rest] = name.substr(std::string_view("llvm.x86.").size()).split('.');
-  return name.starts_with("llvm.x86.") && is_in_list(set, "sse sse2 sse3 ssse3 sse41 avx avx2 avx512")
+  return name.starts_with("llvm.x86.") &&
+                 is_in_list(set, "sse sse2 sse3 ssse3 sse41 avx avx2 avx512")
              ? writer.for_x86(rest)
              : nullptr;
 }

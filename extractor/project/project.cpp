@@ -133,10 +133,10 @@ Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts,
   }
 
   const auto is_wanted = [&](const LinkPlanner::Peer& one) { return !state_->is_far[one.file]; };
-  const KinPlan kin =
-      state_->kin && links_kin
-          ? state_->kin->plan(state_->units[unit], mapped(listed, &PlacedDefinition::first), is_wanted)
-          : KinPlan{};
+  const KinPlan kin = state_->kin && links_kin
+                          ? state_->kin->plan(state_->units[unit],
+                                              mapped(listed, &PlacedDefinition::first), is_wanted)
+                          : KinPlan{};
   const LinkPlan plan = state_->planner.plan(state_->units[unit], kin.definitions);
   if (parts > 1) {
     // Reading must end before linking begins, which frees constants that the reader still holds.

@@ -8,8 +8,7 @@
 namespace metarel::facts {
 
 double ChoicePrints::ranked(Samples samples, double rank) const {
-  if (!is_geometric_ ||
-      std::ranges::any_of(samples, [](auto one) { return one.value < 0; })) {
+  if (!is_geometric_ || std::ranges::any_of(samples, [](auto one) { return one.value < 0; })) {
     return stand_in::order_statistic(samples, rank);
   }
   if (std::erase_if(samples, [](auto one) { return one.value == 0; }) > 0 &&
@@ -44,8 +43,8 @@ double ChoicePrints::choice(const Term& term) {
       const std::size_t far = leaf_is_high == (pair % 2 == 0) ? 1 : 2;
       const double near_weight = arm == 2 ? weight : 1 - weight;
       const double far_weight = far == 1 ? number(nested[0]) : 1 - number(nested[0]);
-      const double ends = stand_in::blend(near_weight / (near_weight + far_weight), number(term[3 - arm]),
-                                number(nested[far]));
+      const double ends = stand_in::blend(near_weight / (near_weight + far_weight),
+                                          number(term[3 - arm]), number(nested[far]));
       return stand_in::blend(near_weight + far_weight, ends, number(nested[3 - far]));
     }
   }
@@ -69,8 +68,9 @@ void ChoicePrints::gather(TermId id, Op op, double weight, Samples& samples) {
     const double holds = number(term[0]);
     gather(term[is_absent(term[1]) ? 2 : 1], op, weight * (is_absent(term[1]) ? 1 - holds : holds),
            samples);
-  } else if (const double value = number(id); !is_absent(id) && std::isfinite(value) &&
- std::ranges::count(samples, value, &stand_in::Weighted::value) == 0) {
+  } else if (const double value = number(id);
+             !is_absent(id) && std::isfinite(value) &&
+             std::ranges::count(samples, value, &stand_in::Weighted::value) == 0) {
     samples.push_back({value, weight});
   }
 }

@@ -59,8 +59,7 @@ Term first_store(const Program& program, TermId body) {
 
 Fingerprints::Fingerprints(const Setting& setting, const Substitution& substitution)
     : ChoicePrints(setting.program, substitution.geometric, most_samples), setting_(setting),
-      substitution_(substitution),
-      memos_(std::bit_ceil(8 * setting.live.size())),
+      substitution_(substitution), memos_(std::bit_ceil(8 * setting.live.size())),
       budget_(20000 + (8 * static_cast<long>(setting.live.size()))) {
   for (std::size_t loop = 0; loop < most_loops; ++loop) {
     places_.at(loop).iteration = 5.318 + (0.4373 * static_cast<double>(loop));

@@ -69,7 +69,8 @@ private:
 };
 
 /// Adds what one more change shows.
-Drift drift_with(Drift drift, const FormulaPrints& prints, const Prints& before, const Prints& after) {
+Drift drift_with(Drift drift, const FormulaPrints& prints, const Prints& before,
+                 const Prints& after) {
   for (std::size_t place = 0; place < after.size(); ++place) {
     if (std::isnan(after[place] - before[place])) {
       continue;
@@ -77,7 +78,8 @@ Drift drift_with(Drift drift, const FormulaPrints& prints, const Prints& before,
     const Drift own = prints.alike(before[place], after[place]) ? Drift::none
                       : after[place] > before[place]            ? Drift::up
                                                                 : Drift::down;
-    drift = std::min(drift, own) <= Drift::none || drift == own ? std::max(drift, own) : Drift::mixed;
+    drift =
+        std::min(drift, own) <= Drift::none || drift == own ? std::max(drift, own) : Drift::mixed;
   }
   return drift;
 }
@@ -97,17 +99,17 @@ std::array<Drift, 3> drifts_of(const Cone& cone, const std::vector<Interval>& fr
   Prints scaled = prints.plain();
   for (const double power : {1.0, 3.0, 7.0}) {
     const double factor = std::pow(stand_in::scale, power);
-    Prints further = changed(prints, [=](double value, double unit) {
-      return value + (std::floor(factor) * unit);
-    });
+    Prints further = changed(
+        prints, [=](double value, double unit) { return value + (std::floor(factor) * unit); });
     drifts[0] = drift_with(drifts[0], prints, std::exchange(shifted, further), further);
     further = changed(prints, [=](double value, double) { return value * factor; });
     drifts[1] = drift_with(drifts[1], prints, std::exchange(scaled, further), further);
   }
-  drifts[2] = drift_with(
-      drift_with({}, prints, prints.plain(), changed(small, [](double value, double) { return 1 / value; })),
-      prints, scaled,
-      changed(small, [](double value, double) { return 1 / (value * std::pow(stand_in::scale, 7)); }));
+  drifts[2] = drift_with(drift_with({}, prints, prints.plain(),
+                                    changed(small, [](double value, double) { return 1 / value; })),
+                         prints, scaled, changed(small, [](double value, double) {
+                           return 1 / (value * std::pow(stand_in::scale, 7));
+                         }));
   return drifts;
 }
 
@@ -144,11 +146,13 @@ void add_directions(const Cone& cone, const std::vector<Interval>& positive,
   const auto add_course = [&](Trait which, const std::vector<Interval>& ranges) {
     Course course = Slopes(cone, ranges, which != Trait::shift_slope).course();
     if (course == Course::unknown && has_others) {
-      all_positive = all_positive.empty() ? ranges_from(cone, Interval::from(1), true) : all_positive;
+      all_positive =
+          all_positive.empty() ? ranges_from(cone, Interval::from(1), true) : all_positive;
       const Course given = Slopes(cone, all_positive, which != Trait::shift_slope).course();
       course = given == Course::rises || given == Course::probably_rises ? Course::rises_if_positive
-               : given == Course::falls || given == Course::probably_falls ? Course::falls_if_positive
-                                                                           : course;
+               : given == Course::falls || given == Course::probably_falls
+                   ? Course::falls_if_positive
+                   : course;
     }
     traits.push_back(trait(which, course));
   };

@@ -70,13 +70,14 @@ public:
       return to_swap();
     case Trait::repetition:
       return judge(prints_.with([&](std::uint32_t variable, std::size_t place) {
-        return place < plain_.size() && std::isfinite(plain_[place]) ? plain_[place]
-                                                                     : prints_.symbol(variable, place);
+        return place < plain_.size() && std::isfinite(plain_[place])
+                   ? plain_[place]
+                   : prints_.symbol(variable, place);
       }));
     default: {
       const Response first = to_rearrangement({change});
-      const bool is_settled = first == Response::other || change == Trait::reversal ||
-                              change == Trait::transposition;
+      const bool is_settled =
+          first == Response::other || change == Trait::reversal || change == Trait::transposition;
       return is_settled || to_rearrangement({change, true}) == first ? first : Response::other;
     }
     }
@@ -104,9 +105,11 @@ private:
   }
 
   template <typename Change> Response to_each(Change change) {
-    const Prints prints = prints_.with(
-        [&](std::uint32_t variable, std::size_t place) { return change(prints_.symbol(variable, place)); });
-    const Response response = judge(prints, [&](std::size_t place) { return change(plain_[place]); });
+    const Prints prints = prints_.with([&](std::uint32_t variable, std::size_t place) {
+      return change(prints_.symbol(variable, place));
+    });
+    const Response response =
+        judge(prints, [&](std::size_t place) { return change(plain_[place]); });
     const auto twice = [&](std::size_t place) { return change(change(plain_[place])); };
     return response == Response::other && matches(prints, twice) ? Response::squares : response;
   }
@@ -153,14 +156,14 @@ private:
     const Prints prints = prints_.with([&](std::uint32_t variable, std::size_t place) {
       return prints_.symbol(variable, change.source_of(place, size_of(variable)));
     });
-    const bool can_follow =
-        change.kind == Trait::transposition    ? output.rows == output.columns
-        : change.kind == Trait::column_shuffle ? output.columns == input.columns
-                                               : output.rows == input.rows;
+    const bool can_follow = change.kind == Trait::transposition    ? output.rows == output.columns
+                            : change.kind == Trait::column_shuffle ? output.columns == input.columns
+                                                                   : output.rows == input.rows;
     const Expected followed = [&](std::size_t place) {
-      return plain_[change.source_of(place, output)];
+      const std::size_t source = change.source_of(place, output);
+      return source < plain_.size() ? plain_[source] : std::nan("");
     };
-    return judge(prints, can_follow && plain_.size() == output.count() ? followed : Expected());
+    return judge(prints, can_follow ? followed : Expected());
   }
 
   [[nodiscard]] Size size_of(std::size_t variable) const { return cone_.formulas.sizes[variable]; }
@@ -207,8 +210,8 @@ void add_responses(const Cone& cone, const Target& target, const std::vector<Int
     traits.push_back(trait(change, static_cast<int>(response) + (needs_no_ties ? 1 : 0)));
   }
   if (is_floating(cone.signature.variables[target.on.front()].type)) {
-    traits.push_back(
-        trait(Trait::inversion, Responder(cone, target, {.ranges = &positive}).to(Trait::inversion)));
+    traits.push_back(trait(Trait::inversion,
+                           Responder(cone, target, {.ranges = &positive}).to(Trait::inversion)));
   }
 }
 

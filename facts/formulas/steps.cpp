@@ -35,7 +35,8 @@ std::optional<Step> step_in(const Cone& cone, const Term& term) {
     return Step::sign_test;
   case Op::less:
   case Op::less_equal:
-    return other == zero_term ? Step::sign_test : (is_constant ? Step::threshold : Step::comparison);
+    return other == zero_term ? Step::sign_test
+                              : (is_constant ? Step::threshold : Step::comparison);
   case Op::equal:
     return Step::equality;
   case Op::power:
@@ -57,8 +58,8 @@ std::optional<Step> step_in(const Cone& cone, const Term& term) {
 
 /// A test hands on no value.
 Path path_to(const Cone& cone, const Term& term, const std::vector<Path>& known) {
-  const Path before = std::max({term.op == Op::select ? Path::none : known[term[0]], known[term[1]],
-                                known[term[2]]});
+  const Path before = std::max(
+      {term.op == Op::select ? Path::none : known[term[0]], known[term[1]], known[term[2]]});
   if (term.op == Op::input) {
     return Path::copies;
   }
@@ -93,8 +94,9 @@ Path path_to(const Cone& cone, const Term& term, const std::vector<Path>& known)
     if (term[0] == zero_term && before != Path::copies) {
       return before;
     }
-    return std::max(before, before == Path::copies || before == Path::affine ? Path::affine
-                                                                             : Path::limited_affine);
+    return std::max(before, before == Path::copies || before == Path::affine
+                                ? Path::affine
+                                : Path::limited_affine);
   default:
     return Path::other;
   }
@@ -104,11 +106,10 @@ Reach reach_of(const Cone& cone) {
   const auto roots = cone.roots();
   const auto written = [](TermId id) { return id != undefined_term; };
   const auto reached = std::ranges::count_if(roots, [&](TermId id) { return cone.has_target(id); });
-  if (reached > 0) {
-    return reached == std::ranges::count_if(roots, written) ? Reach::all : Reach::some;
+  if (reached == 0) {
+    return Reach::none;
   }
-  return std::ranges::any_of(roots, [&](TermId id) { return cone.has_others(id); }) ? Reach::none
-                                                                                     : Reach::constant;
+  return reached == std::ranges::count_if(roots, written) ? Reach::all : Reach::some;
 }
 
 } // namespace

@@ -23,7 +23,8 @@ public:
   Mapping(Unrolled function, VariableId output)
       : inputs_(function.signature.data_inputs()),
         cone_(function.formulas, function.signature, inputs_, output),
-        ranges_(ranges_from(cone_, Interval::from(least_positive))), prints_(cone_, {.ranges = &ranges_}) {}
+        ranges_(ranges_from(cone_, Interval::from(least_positive))),
+        prints_(cone_, {.ranges = &ranges_}) {}
 
   /// An arbitrary value for each input.
   [[nodiscard]] std::vector<Prints> arguments(double scale) const {
@@ -89,7 +90,8 @@ std::optional<VariableId> counterpart_of(VariableId of, const Signature& f, cons
   const std::vector<VariableId> own = f.data_outputs();
   const std::vector<VariableId> others = g.data_outputs();
   const auto position = static_cast<std::size_t>(std::ranges::find(own, of) - own.begin());
-  return others.empty() ? std::nullopt : std::optional(others[std::min(position, others.size() - 1)]);
+  return others.empty() ? std::nullopt
+                        : std::optional(others[std::min(position, others.size() - 1)]);
 }
 
 std::vector<Tie> ties_between(Unrolled f, VariableId of, Unrolled g) {

@@ -59,9 +59,19 @@ enum class NumberKind : std::uint8_t {
   floored_fixed_point,
 };
 
-enum class ShapeKind : std::uint8_t { number, numbers, pair, few, fixed, list, items, square, matrix };
+enum class ShapeKind : std::uint8_t {
+  number,
+  numbers,
+  pair,
+  few,
+  fixed,
+  list,
+  items,
+  square,
+  matrix
+};
 enum class OutputUse : std::uint8_t { returned, written, replaces_target, replaces_other };
-enum class Reach : std::uint8_t { constant, none, some, all };
+enum class Reach : std::uint8_t { none, some, all };
 
 /// The most that happens to a value of the target on its way to the output.
 enum class Path : std::uint8_t { none, copies, limits, rounds, affine, limited_affine, other };
@@ -99,6 +109,7 @@ enum class Idiom : std::uint8_t {
   bounded_target,
   saturates,
   modes,
+  swaps_sizes,
 };
 
 /// What a change of the target does to the output. It `follows` if it changes in the same way.

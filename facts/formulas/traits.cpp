@@ -88,8 +88,15 @@ std::vector<Fact> traits_of(const std::optional<Formulas>& formulas, const Signa
                                   return one.role == Role::mode || one.role == Role::position;
                                 }),
             Idiom::modes, traits);
+  add_idiom(std::ranges::any_of(target.swaps,
+                                [&](const auto& pair) {
+                                  return signature.variables[pair.first].rows !=
+                                         signature.variables[pair.second].rows;
+                                }),
+            Idiom::swaps_sizes, traits);
+  // An output that seems constant is far more often one that only larger sizes would write.
   if (formulas && std::ranges::any_of(formulas->outputs[target.of],
-                                      [](TermId id) { return id != undefined_term; })) {
+                                      [&](TermId id) { return formulas->program[id].is_data; })) {
     add_formula_traits(Cone(*formulas, signature, target.on, target.of), target, traits);
   } else {
     traits.push_back(trait(Trait::sight, Sight::none));

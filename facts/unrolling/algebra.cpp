@@ -97,9 +97,8 @@ TermId Algebra::within(TermId id, Interval known) {
   return id;
 }
 
-std::optional<TermId> Algebra::for_each_choice(TermId id,
-                                               const std::function<TermId(double)>& change,
-                                               int depth) {
+std::optional<TermId>
+Algebra::for_each_choice(TermId id, const std::function<TermId(double)>& change, int depth) {
   const Term term = program_[id];
   if (term.op == Op::constant) {
     return change(term.number);

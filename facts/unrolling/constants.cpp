@@ -36,8 +36,8 @@ Bits entry_of(Algebra& algebra, const llvm::ConstantDataSequential& table, TermI
   if (rises || std::ranges::is_sorted(values, std::greater{})) {
     const TermId level = algebra.program().make({.op = Op::sigmoid, .number = 3},
                                                 {algebra.with(Op::add, offset, 1)});
-    entry = algebra.with(Op::add, algebra.with(Op::multiply, level, (values.back() - values[0]) / 9),
-                         values[0]);
+    entry = algebra.with(
+        Op::add, algebra.with(Op::multiply, level, (values.back() - values[0]) / 9), values[0]);
   }
   return bits_of(algebra, algebra.within(entry, {least, greatest}), width,
                  is_real ? Reading::real : Reading::with_sign);
@@ -56,9 +56,10 @@ Bits Constants::of(const llvm::Constant& constant) {
                                  width, Reading::with_sign);
   }
   if (const auto* real = llvm::dyn_cast<llvm::ConstantFP>(&constant)) {
-    return width <= 64 ? Bits::known(real->getValueAPF().bitcastToAPInt().getZExtValue(), width)
-                       : bits_of(heap_.algebra, heap_.algebra.number(double_of(real->getValueAPF())),
-                                 width, Reading::real);
+    return width <= 64
+               ? Bits::known(real->getValueAPF().bitcastToAPInt().getZExtValue(), width)
+               : bits_of(heap_.algebra, heap_.algebra.number(double_of(real->getValueAPF())), width,
+                         Reading::real);
   }
   if (constant.isNullValue()) {
     return Bits::known(0, width);
@@ -69,7 +70,7 @@ Bits Constants::of(const llvm::Constant& constant) {
         constant.stripAndAccumulateConstantOffsets(layout_, offset, true));
     return global == nullptr
                ? Bits::undefined(width)
-               : Bits::known(*address_of(*global).pattern() + offset.getZExtValue(), 64);
+               : Bits::known(*address_of(*global).pattern() + offset.getZExtValue(), width);
   }
   Bits bits;
   while (llvm::isa<llvm::ConstantAggregate, llvm::ConstantDataSequential>(constant) &&

@@ -6,14 +6,9 @@
 namespace metarel::facts {
 namespace {
 
-constexpr double object_span = 0x1p32;
 constexpr std::size_t most_places = 12;
 constexpr int deepest_address = 6;
 constexpr unsigned unknown_cell = 1;
-
-double address_of(std::size_t object, std::int64_t offset) {
-  return (static_cast<double>(object) * object_span) + static_cast<double>(offset);
-}
 
 /// The constant part of an address.
 double base_of(const Algebra& algebra, TermId address, int depth = 0) {
@@ -32,13 +27,14 @@ double base_of(const Algebra& algebra, TermId address, int depth = 0) {
 
 Bits Heap::add(MemoryObject object) {
   objects.push_back(std::move(object));
-  return Bits::known(static_cast<std::uint64_t>(address_of(objects.size() - 1, 0)), 64);
+  return Bits::known(static_cast<std::uint64_t>(address_of(objects.size() - 1, 0)), pointer_width);
 }
 
-Memory::Place Memory::place_of(double address) {
-  const double object = std::clamp(std::round(address / object_span), 0.0, 0x1p20);
+Memory::Place Memory::place_of(double address) const {
+  const double spacing = heap_->spacing();
+  const double object = std::clamp(std::round(address / spacing), 0.0, 0x1p20);
   return {static_cast<std::size_t>(object),
-          std::llround(std::clamp(address - (object * object_span), -object_span, object_span))};
+          std::llround(std::clamp(address - (object * spacing), -spacing, spacing))};
 }
 
 const Memory::Stores& Memory::stores_in(std::size_t object) const {
@@ -57,7 +53,8 @@ Memory::Stores& Memory::own_stores_in(std::size_t object) {
 
 Bits Memory::read(Place place, unsigned width) const {
   const Stores& stores = stores_in(place.object);
-  const MemoryObject& object = heap_->objects[place.object < heap_->objects.size() ? place.object : 0];
+  const MemoryObject& object =
+      heap_->objects[place.object < heap_->objects.size() ? place.object : 0];
   Bits bits;
   while (bits.width() < width) {
     const std::int64_t at = place.offset + (bits.width() / 8);
@@ -113,16 +110,18 @@ std::vector<Memory::Place> Memory::places_for(TermId address, unsigned width) co
   }
   const auto& cells = stores_in(base.object).cells;
   const std::int64_t step = std::max(width / 8, 1U);
-  const std::int64_t end = std::max(heap_->objects[base.object].size,
-                                    cells.empty() ? 0 : cells.rbegin()->first + step);
+  const std::int64_t end =
+      std::max(heap_->objects[base.object].size, cells.empty() ? 0 : cells.rbegin()->first + step);
   const Interval range = heap_->algebra.range(address);
-  const double lowest = std::clamp(range.low - address_of(base.object, 0), 0.0, object_span);
+  const double lowest =
+      std::clamp(range.low - heap_->address_of(base.object, 0), 0.0, heap_->spacing());
   // Other fields of a struct often lie before an array.
   std::int64_t offset = lowest > 0 ? std::llround(lowest) : std::max<std::int64_t>(base.offset, 0);
   offset = offset + step < end ? offset - ((offset - base.offset) % step) : 0;
   std::vector<Place> places;
   for (; places.size() < most_places &&
-         (places.size() < 2 || (offset < end && address_of(base.object, offset) <= range.high));
+         (places.size() < 2 ||
+          (offset < end && heap_->address_of(base.object, offset) <= range.high));
        offset += step) {
     places.push_back({base.object, offset});
   }
@@ -148,21 +147,22 @@ Bits Memory::load_at(TermId address, unsigned width, bool is_real, int depth) co
     return Bits::undefined(width);
   }
   if (const auto& look_up = heap_->objects[places.front().object].look_up) {
-    return look_up(algebra.with(Op::subtract, address, address_of(places.front().object, 0)), width);
+    return look_up(algebra.with(Op::subtract, address, heap_->address_of(places.front().object, 0)),
+                   width);
   }
   Bits value = read(places.back(), width);
   for (std::size_t next = places.size() - 1; next > 0; --next) {
-    value = either(
-        algebra.with(Op::less, address, address_of(places[next].object, places[next].offset)),
-        read(places[next - 1], width), value);
+    value = either(algebra.with(Op::less, address,
+                                heap_->address_of(places[next].object, places[next].offset)),
+                   read(places[next - 1], width), value);
   }
   return value;
 }
 
 Bits Memory::load(const Bits& address, unsigned width, bool is_real) const {
-  return address.pattern() ? read(place_of(static_cast<double>(*address.pattern())), width)
-                           : load_at(number_in(heap_->algebra, address, Reading::with_sign), width,
-                                     is_real, 0);
+  return address.pattern()
+             ? read(place_of(static_cast<double>(*address.pattern())), width)
+             : load_at(number_in(heap_->algebra, address, Reading::with_sign), width, is_real, 0);
 }
 
 void Memory::store(const Bits& address, const Bits& value) {
@@ -173,9 +173,9 @@ void Memory::store(const Bits& address, const Bits& value) {
   Algebra& algebra = heap_->algebra;
   const TermId target = number_in(algebra, address, Reading::with_sign);
   for (const Place place : places_for(target, value.width())) {
-    const TermId is_hit =
-        algebra.program().make({.op = Op::equal, .number = Formulas::often_equal},
-                               {target, algebra.number(address_of(place.object, place.offset))});
+    const TermId is_hit = algebra.program().make(
+        {.op = Op::equal, .number = Formulas::often_equal},
+        {target, algebra.number(heap_->address_of(place.object, place.offset))});
     const auto choose = [&](TermId yes, TermId no) { return algebra.choose(is_hit, yes, no); };
     write(place, choose_bits(algebra, choose, value, read(place, value.width())));
   }

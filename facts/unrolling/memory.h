@@ -3,6 +3,7 @@
 #include "facts/unrolling/bitwise.h"
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -23,12 +24,19 @@ struct MemoryObject {
 /// What all paths share. An address is a number whose high bits name its object.
 struct Heap {
   Algebra& algebra;
-  std::vector<MemoryObject> objects = {{}};
+  unsigned pointer_width = 64;
+  /// A deque, as reading a global may add another.
+  std::deque<MemoryObject> objects = {{}};
   /// Grows with the cells that were copied or compared.
   std::size_t effort = 0;
 
   /// Returns the object's address.
   Bits add(MemoryObject object);
+  /// From one object's address to the next.
+  [[nodiscard]] double spacing() const { return pointer_width < 64 ? 0x1p20 : 0x1p32; }
+  [[nodiscard]] double address_of(std::size_t object, std::int64_t offset) const {
+    return (static_cast<double>(object) * spacing()) + static_cast<double>(offset);
+  }
 };
 
 /// The stores of one set of paths. It is cheap to copy.
@@ -58,7 +66,7 @@ private:
     std::int64_t offset = 0;
   };
 
-  [[nodiscard]] static Place place_of(double address);
+  [[nodiscard]] Place place_of(double address) const;
   [[nodiscard]] const Stores& stores_in(std::size_t object) const;
   [[nodiscard]] Stores& own_stores_in(std::size_t object);
   [[nodiscard]] Bits read(Place place, unsigned width) const;

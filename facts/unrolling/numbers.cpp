@@ -113,8 +113,8 @@ TermId real_in(Algebra& algebra, const Bits& bits) {
   const auto convert = [&](double value) {
     return algebra.number(real_from(static_cast<std::uint64_t>(std::llround(value)), width));
   };
-  if (bits.is_one(Kind::real) || (bits.pieces().size() == 1 && first == undefined_term &&
-                                  !bits.pieces().front().is_known())) {
+  if (bits.is_one(Kind::real) ||
+      (bits.pieces().size() == 1 && first == undefined_term && !bits.pieces().front().is_known())) {
     return first;
   }
   const bool is_native = width == 16 || width == 32 || width == 64;

@@ -118,7 +118,8 @@ private:
     }
     const auto side = [&](std::size_t position) {
       if (comparison.isIntPredicate()) {
-        return number(position, comparison.isUnsigned() ? Reading::without_sign : Reading::with_sign);
+        return number(position,
+                      comparison.isUnsigned() ? Reading::without_sign : Reading::with_sign);
       }
       const TermId term = number(position, Reading::real);
       const double size = std::abs(algebra_.program().constant_in(term).value_or(0));
@@ -136,9 +137,9 @@ private:
       std::swap(left, right);
     }
     // `fabs(x) < 1e-9` holds at zero.
-    const bool is_strict = (operation == Operation::less || operation == Operation::greater) &&
-                           (right != zero_term || comparison.isIntPredicate() ||
-                            algebra_.range(left).low < 0);
+    const bool is_strict =
+        (operation == Operation::less || operation == Operation::greater) &&
+        (right != zero_term || comparison.isIntPredicate() || algebra_.range(left).low < 0);
     return algebra_.make(is_strict ? Op::less : Op::less_equal, left, right);
   }
 
@@ -169,7 +170,8 @@ private:
   std::optional<Bits> called(const llvm::CallBase& call) {
     if (call.getIntrinsicID() == llvm::Intrinsic::ctlz) {
       const TermId logarithm = algebra_.make(Op::logarithm, number(0, Reading::without_sign));
-      const TermId top = algebra_.make(Op::floor, algebra_.with(Op::divide, logarithm, std::numbers::ln2));
+      const TermId top =
+          algebra_.make(Op::floor, algebra_.with(Op::divide, logarithm, std::numbers::ln2));
       return integer(algebra_.make(Op::subtract, algebra_.number(width_ - 1),
                                    algebra_.within(top, {0, width_ - 1.0})));
     }
@@ -247,7 +249,8 @@ private:
     const std::optional<std::uint64_t> known = operands_[1].pattern();
     if (!known || (opcode == Instruction::AShr && value.is_one(Piece::Kind::integer) &&
                    *known + 1 < width_ && !truth_behind(algebra_, value.pieces()[0]))) {
-      const TermId places = algebra_.within(number(1, Reading::with_sign), {-1.0 * width_, 1.0 * width_});
+      const TermId places =
+          algebra_.within(number(1, Reading::with_sign), {-1.0 * width_, 1.0 * width_});
       const TermId unit = algebra_.make(Op::power, algebra_.number(2), places);
       const TermId whole =
           number(0, opcode == Instruction::LShr ? Reading::without_sign : Reading::with_sign);
@@ -316,9 +319,9 @@ private:
 } // namespace
 
 unsigned width_of(const llvm::Instruction& user, llvm::Type* type) {
-  return type->isSized()
-             ? static_cast<unsigned>(user.getDataLayout().getTypeSizeInBits(type).getKnownMinValue())
-             : 0;
+  return type->isSized() ? static_cast<unsigned>(
+                               user.getDataLayout().getTypeSizeInBits(type).getKnownMinValue())
+                         : 0;
 }
 
 std::optional<Bits> operate(Algebra& algebra, const llvm::Instruction& instruction,

@@ -45,6 +45,9 @@ Paths::Set Paths::apply(Rule rule, Set first, Set second) {
   if (const Set least = std::min(first, second); least <= all) {
     return (least == all) == (rule == Rule::both) ? std::max(first, second) : least;
   }
+  if (results_.size() > most_effort) {
+    return all;
+  }
   if (const auto known = results_.find({rule, first, second}); known != results_.end()) {
     return known->second;
   }

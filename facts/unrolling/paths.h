@@ -16,6 +16,7 @@ public:
   using Set = std::uint32_t;
   static constexpr Set none = 0;
   static constexpr Set all = 1;
+  static constexpr std::size_t most_effort = 500'000;
 
   explicit Paths(Algebra& algebra) : algebra_(algebra) {}
 
@@ -27,7 +28,7 @@ public:
   /// The term that is `inside` on these paths, and `outside` on all others.
   [[nodiscard]] TermId choose(Set paths, TermId inside, TermId outside);
 
-  /// Grows with the work that was done.
+  /// Grows with the work that was done. Beyond `most_effort`, the answers mean nothing.
   [[nodiscard]] std::size_t effort() const { return results_.size(); }
 
 private:

@@ -23,6 +23,7 @@ namespace marker = extractor::marker;
 constexpr std::size_t least_steps = 6000;
 constexpr std::size_t steps_for_an_instruction = 40;
 constexpr std::size_t most_steps = 100'000;
+static_assert(Paths::most_effort / 4 > most_steps);
 /// The rounds of a loop that only data ends, and of one that data may end before its count does.
 constexpr int rounds_without_count = 2;
 constexpr int rounds_with_breaks = 8;
@@ -38,7 +39,8 @@ struct Arrival {
 class Unroller {
 public:
   Unroller(llvm::Function& copy, const Signature& signature, Formulas& formulas)
-      : formulas_(formulas), algebra_(formulas), heap_{algebra_},
+      : formulas_(formulas), algebra_(formulas),
+        heap_{algebra_, copy.getDataLayout().getPointerSizeInBits()},
         constants_(heap_, copy.getDataLayout()), variables_(heap_, signature, copy),
         dominators_(copy), loops_(dominators_),
         budget_(std::min(least_steps + (steps_for_an_instruction * copy.getInstructionCount()),
@@ -174,7 +176,7 @@ private:
     const Paths::Set parting = paths_.parting(first.paths, arrival.paths);
     const auto on_paths = [&](TermId own, TermId other) {
       const std::optional<TermId> ordinary = ordinary_of(own, other);
-      return ordinary ? *ordinary : paths_.choose(parting, own, other);
+      return ordinary || is_spent() ? ordinary.value_or(own) : paths_.choose(parting, own, other);
     };
     for (const auto& [phi, own, other] : llvm::zip(to.phis(), first.merges, arrival.merges)) {
       own = choose_bits(algebra_, on_paths, own, other, phi.getType()->isFloatingPointTy());
@@ -209,7 +211,8 @@ private:
       return memory.load(operands[0], width, is_real);
     }
     if (llvm::isa<llvm::StoreInst>(instruction)) {
-      memory.store(operands[1], Bits(operands[0]).followed_by(Bits::known(0, -operands[0].width() % 8)));
+      memory.store(operands[1],
+                   Bits(operands[0]).followed_by(Bits::known(0, -operands[0].width() % 8)));
       return {};
     }
     if (llvm::isa<llvm::SelectInst>(instruction) && operands[0].width() == 1) {
@@ -289,7 +292,7 @@ private:
 
 std::optional<Formulas> unroll(llvm::Function& copy, const Signature& signature) {
   std::optional<Formulas> formulas(std::in_place);
-  if (copy.getDataLayout().getPointerSizeInBits() != 64 || copy.getDataLayout().isBigEndian() ||
+  if (copy.getDataLayout().getPointerSizeInBits() < 32 || copy.getDataLayout().isBigEndian() ||
       !Unroller(copy, signature, *formulas).run()) {
     formulas.reset();
   }

@@ -20,7 +20,9 @@ llvm::Attribute mark_of(const llvm::Argument& argument, llvm::StringRef name) {
 
 std::optional<VariableId> variable_of(const llvm::Argument& argument) {
   VariableId id = 0;
-  return mark_of(argument, extractor::marker::variable_attribute).getValueAsString().getAsInteger(10, id)
+  return mark_of(argument, extractor::marker::variable_attribute)
+                 .getValueAsString()
+                 .getAsInteger(10, id)
              ? std::nullopt
              : std::optional(id);
 }
@@ -36,7 +38,8 @@ Interval ordinary_range(const Variable& variable) {
       is_floating(variable.type)
           ? ordinary_real
           : two_to(variable.encoding.bits > 0 ? variable.encoding.bits + 1 : ordinary_integer_bits);
-  Range range = overlap({lowest_of(variable.type), highest_of(variable.type)}, variable.domain.allowed);
+  Range range =
+      overlap({lowest_of(variable.type), highest_of(variable.type)}, variable.domain.allowed);
   if (const std::vector<Number>& choices = variable.domain.choices; !choices.empty()) {
     range = {std::ranges::min(choices), std::ranges::max(choices)};
   }
@@ -61,7 +64,8 @@ struct LengthUse {
       note_block(*step);
       if (const auto* test = llvm::dyn_cast<llvm::ICmpInst>(step)) {
         std::ranges::for_each(test->operand_values(), [&](auto* side) { note_counter(*side, 2); });
-      } else if (depth > 0 && (step->isCast() || step->isBinaryOp() || llvm::isa<llvm::PHINode>(step))) {
+      } else if (depth > 0 &&
+                 (step->isCast() || step->isBinaryOp() || llvm::isa<llvm::PHINode>(step))) {
         follow(*step, depth - 1);
       }
     }
@@ -171,20 +175,24 @@ std::int64_t Variables::reordered(VariableId id, std::int64_t place, bool to_mem
 Bits Variables::element(VariableId id, std::int64_t place, unsigned width) {
   const Variable& variable = signature_.variables[id];
   Algebra& algebra = heap_.algebra;
-  const TermId term = values_[id] ? algebra.number(*values_[id])
-                                  : algebra.input(static_cast<std::uint32_t>(id),
-                                                  static_cast<double>(place), ordinary_range(variable));
+  const TermId term = values_[id]
+                          ? algebra.number(*values_[id])
+                          : algebra.input(static_cast<std::uint32_t>(id),
+                                          static_cast<double>(place), ordinary_range(variable));
   return bits_of(algebra, term, width, reading_of(variable.type));
 }
 
 Bits Variables::value_of(const llvm::Argument& argument) {
   const std::optional<VariableId> id = variable_of(argument);
-  const auto width = static_cast<unsigned>(
-      argument.getParent()->getDataLayout().getTypeSizeInBits(argument.getType()).getKnownMinValue());
+  const auto width = static_cast<unsigned>(argument.getParent()
+                                               ->getDataLayout()
+                                               .getTypeSizeInBits(argument.getType())
+                                               .getKnownMinValue());
   if (!argument.getType()->isPointerTy()) {
     Bits number = id ? element(*id, 0, width) : Bits::undefined(width);
     if (const TermId term = number.pieces().front().term;
-        term != undefined_term && mark_of(argument, extractor::marker::positive_attribute).isValid()) {
+        term != undefined_term &&
+        mark_of(argument, extractor::marker::positive_attribute).isValid()) {
       heap_.algebra.within(term, Interval::from(0));
     }
     return number;
@@ -218,7 +226,8 @@ void Variables::record_output(VariableId id, const Bits& content, const Memory& 
   }
   const TermId start = number_in(algebra, content, Reading::with_sign);
   const auto bytes = static_cast<std::int64_t>(size_of(variable.type));
-  const auto width = static_cast<unsigned>(variable.type == NumberType::long_double ? 80 : 8 * bytes);
+  const auto width =
+      static_cast<unsigned>(variable.type == NumberType::long_double ? 80 : 8 * bytes);
   terms.clear();
   for (std::size_t place = 0; place < std::min(size.count(), most_elements); ++place) {
     const std::int64_t offset = bytes * reordered(id, static_cast<std::int64_t>(place), true);

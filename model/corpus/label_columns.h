@@ -11,7 +11,17 @@
 
 namespace metarel::model {
 
-enum class ColumnKind : std::uint8_t { function, file, on, of, with, group, variant_of, relation, notes };
+enum class ColumnKind : std::uint8_t {
+  function,
+  file,
+  on,
+  of,
+  with,
+  group,
+  variant_of,
+  relation,
+  notes
+};
 
 struct Column {
   ColumnKind kind = ColumnKind::notes;

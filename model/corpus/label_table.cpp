@@ -152,7 +152,8 @@ LabelTable parse_labels(std::string_view text, const std::string& source,
   if (table.relations.empty()) {
     throw UserError(source + " has no column for a relation. `metarel relations` lists their ids.");
   }
-  std::map<std::tuple<std::string, std::string, std::vector<std::string>, std::string, std::string>, std::size_t>
+  std::map<std::tuple<std::string, std::string, std::vector<std::string>, std::string, std::string>,
+           std::size_t>
       places;
   for (std::size_t index = heading_row + 1; index < sheet.rows.size(); ++index) {
     LabelRow row = read_row(sheet.rows[index], index + 1, columns, source);
@@ -161,8 +162,8 @@ LabelTable parse_labels(std::string_view text, const std::string& source,
     }
     std::vector<std::string> on = row.on;
     std::ranges::sort(on);
-    const auto [place, is_new] =
-        places.try_emplace({row.function, row.file, std::move(on), row.of, row.with}, table.rows.size());
+    const auto [place, is_new] = places.try_emplace(
+        {row.function, row.file, std::move(on), row.of, row.with}, table.rows.size());
     if (is_new) {
       table.rows.push_back(std::move(row));
     } else {
@@ -198,10 +199,11 @@ LabelTable read_labels(const std::filesystem::path& folder,
 
 std::string format_labels(const LabelTable& table) {
   using TextColumn = std::pair<const char*, std::string LabelRow::*>;
-  std::vector<TextColumn> extras = {{"variant_of", &LabelRow::variant_of}, {"with", &LabelRow::with}};
+  std::vector<TextColumn> extras = {{"variant_of", &LabelRow::variant_of},
+                                    {"with", &LabelRow::with}};
   std::erase_if(extras, [&](const TextColumn& column) {
     return std::ranges::all_of(table.rows,
- [&](const LabelRow& row) { return (row.*column.second).empty(); });
+                               [&](const LabelRow& row) { return (row.*column.second).empty(); });
   });
   Cells headings = {"function", "file", "on", "of", "group"};
   std::ranges::transform(extras, std::back_inserter(headings), &TextColumn::first);

@@ -32,7 +32,10 @@ constexpr std::array<std::string_view, 17> ingredient_spellings = {"walks",
                                                                    "near-facts",
                                                                    "inner-facts",
                                                                    "outline-and-size",
-                                                                   "words", "traits", "plain-facts", "pair"};
+                                                                   "words",
+                                                                   "traits",
+                                                                   "plain-facts",
+                                                                   "pair"};
 static_assert(ingredient_spellings.size() == static_cast<std::size_t>(Ingredient::pair) + 1);
 
 Features salted(Features features, Hash salt) {

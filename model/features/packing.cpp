@@ -44,7 +44,8 @@ struct NodeKind {
   }
 
   [[nodiscard]] Hash hash() const {
-    Hash hash = combine(hash_text(callee), (static_cast<Hash>(operation) << 8U) | static_cast<Hash>(role));
+    Hash hash =
+        combine(hash_text(callee), (static_cast<Hash>(operation) << 8U) | static_cast<Hash>(role));
     hash = constant ? combine(hash, std::bit_cast<Hash>(*constant)) : hash;
     for (const Fact fact : facts) {
       hash = combine(hash, (Hash{fact.aspect} << 16U) | fact.value);

@@ -33,8 +33,8 @@ double cosine_of(Features first, Features second) {
 
 Operation undoing(Operation operation) {
   using enum Operation;
-  constexpr std::array pairs = {add,        subtract,    multiply, divide,     exponential,
-                                logarithm,  shift_left,  shift_right, square_root, power};
+  constexpr std::array pairs = {add,       subtract,   multiply,    divide,      exponential,
+                                logarithm, shift_left, shift_right, square_root, power};
   const auto place = static_cast<std::size_t>(std::ranges::find(pairs, operation) - pairs.begin());
   return place < pairs.size() ? pairs.at(place ^ 1U) : operation;
 }
@@ -48,7 +48,8 @@ Features operations_in(const ProgramGraph& graph, bool is_undone) {
       const double size = std::abs(std::log(std::abs(static_cast<double>(*node.constant))));
       counter.add(scramble(static_cast<Hash>(std::llround(1000 * size)) + 100));
     } else if (node.role != NodeRole::index && family >= OperationFamily::arithmetic) {
-      counter.add(scramble(static_cast<Hash>(is_undone ? undoing(node.operation) : node.operation)));
+      counter.add(
+          scramble(static_cast<Hash>(is_undone ? undoing(node.operation) : node.operation)));
     }
   }
   return std::move(counter).take();
@@ -81,7 +82,8 @@ Features pair_features(const Subject& subject) {
     const double cosine = cosine_of(std::move(first), std::move(second));
     for (Hash step = 1; step <= likeness_steps; ++step) {
       const bool is_reached = cosine + 0.01 >= static_cast<double>(step) / likeness_steps;
-      counter.add(combine(combine(hash_text(name), sight), is_reached ? step : step + likeness_steps));
+      counter.add(
+          combine(combine(hash_text(name), sight), is_reached ? step : step + likeness_steps));
     }
   };
   add_likeness("subtrees", subtrees_in(own), subtrees_in(other));

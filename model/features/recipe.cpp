@@ -53,7 +53,8 @@ Recipe law_recipe() {
 Recipe intent_recipe() {
   using enum Ingredient;
   return {{focus_facts, inner_facts, subtrees, short_walks},
-          {{0.1F, 0.3F, 0.3F, 0.3F}, {0, 0.3F, 0.35F, 0.35F}}, 2};
+          {{0.1F, 0.3F, 0.3F, 0.3F}, {0, 0.3F, 0.35F, 0.35F}},
+          2};
 }
 
 Recipe text_recipe() { return {{Ingredient::words}, {{1}}, 2}; }

@@ -21,7 +21,8 @@ struct Recipe {
 };
 
 [[nodiscard]] Recipe probability_recipe(kernels::Kernel kernel);
-/// For a corpus that is too large for a Gram matrix. Nothing for a published kernel, which needs one.
+/// For a corpus that is too large for a Gram matrix. Nothing for a published kernel, which needs
+/// one.
 [[nodiscard]] std::optional<Recipe> sparse_recipe(kernels::Kernel kernel);
 [[nodiscard]] Recipe law_recipe();
 /// Has little or nothing of the output's own facts, which faithfully describe a fault.

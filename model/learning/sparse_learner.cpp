@@ -47,8 +47,9 @@ std::optional<CalibratedPlane> learn_task(const SparseTable& table, const Task& 
 Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& recipe,
                      std::size_t most_features, const LearningOptions& options) {
   const SparseTable table(dataset, rows, recipe, options.graph, most_features);
-  const std::vector<Fold> folds = make_folds(
-      dataset, sample_rows(rows, most_calibration_rows, options.seed), calibration_folds, options.seed);
+  const std::vector<Fold> folds =
+      make_folds(dataset, sample_rows(rows, most_calibration_rows, options.seed), calibration_folds,
+                 options.seed);
   std::vector<std::optional<CalibratedPlane>> learnt(dataset.tasks.size());
   Stage stage(options.progress, "fitting", learnt.size());
   for_each_index(learnt.size(), [&](std::size_t task) {
@@ -69,16 +70,16 @@ Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& rec
     panel.relations.push_back(dataset.tasks[task].relation);
     panel.biases.push_back(static_cast<float>(clear.log_odds(plane.back())));
     const double trust = std::min(opaque.slope / clear.slope, 1.0);
-    panel.doubts.push_back({static_cast<float>(trust),
-                            static_cast<float>(opaque.offset - (trust * clear.offset))});
+    panel.doubts.push_back(
+        {static_cast<float>(trust), static_cast<float>(opaque.offset - (trust * clear.offset))});
     for (std::size_t feature = 0; feature < weights.size(); ++feature) {
       weights[feature].weights.push_back(static_cast<float>(plane[feature] * clear.slope) *
                                          table.scale_of(feature));
     }
   }
   panel.weights = WeightTable(std::move(weights), panel.relations.size());
-  panel.least_coverage = least_familiar(
-      mapped(rows, [&](std::uint32_t row) { return table.coverage_of(row); }));
+  panel.least_coverage =
+      least_familiar(mapped(rows, [&](std::uint32_t row) { return table.coverage_of(row); }));
   return panel;
 }
 

@@ -80,9 +80,11 @@ void SparseTable::choose_features(const Dataset& dataset, const Rows& rows, cons
   kernels::KeyIndex seen;
   std::vector<Use> uses;
   for (std::size_t start = 0; start < sample.size(); start += rows_at_a_time) {
-    std::vector<std::vector<kernels::Features>> part(std::min(rows_at_a_time, sample.size() - start));
+    std::vector<std::vector<kernels::Features>> part(
+        std::min(rows_at_a_time, sample.size() - start));
     for_each_index(part.size(), [&](std::size_t index) {
-      part[index] = ingredients_of(unpacked(*dataset.examples[sample[start + index]]), recipe, graph);
+      part[index] =
+          ingredients_of(unpacked(*dataset.examples[sample[start + index]]), recipe, graph);
     });
     for (const std::vector<kernels::Features>& row : part) {
       for (std::size_t ingredient = 0; ingredient < row.size(); ++ingredient) {
@@ -96,7 +98,8 @@ void SparseTable::choose_features(const Dataset& dataset, const Rows& rows, cons
   }
   std::vector<std::uint32_t> ranked(uses.size());
   std::iota(ranked.begin(), ranked.end(), 0U);
-  std::ranges::stable_sort(ranked, std::greater{}, [&](std::uint32_t one) { return uses[one].rows; });
+  std::ranges::stable_sort(ranked, std::greater{},
+                           [&](std::uint32_t one) { return uses[one].rows; });
   for (const std::uint32_t number : ranked) {
     if (scales_.size() < most_features && uses[number].rows >= fewest_rows_of_a_feature) {
       keys_.add(seen.keys()[number]);

@@ -24,7 +24,8 @@ public:
   ~SparseTable();
 
   /// Nothing unless the rows have both classes.
-  [[nodiscard]] std::optional<Hyperplane> fit(const Task& task, const Rows& rows, double cost) const;
+  [[nodiscard]] std::optional<Hyperplane> fit(const Task& task, const Rows& rows,
+                                              double cost) const;
   [[nodiscard]] double decide(const Hyperplane& plane, std::uint32_t row) const;
 
   [[nodiscard]] std::span<const Hash> keys() const { return keys_.keys(); }

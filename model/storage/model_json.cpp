@@ -57,7 +57,8 @@ Json panel_to_json(const Panel& panel, const PutBlob& put) {
                {"biases", biases},
                {"weights", put(panel.weights.blob())}};
   for (std::size_t index = 0; index < panel.doubts.size(); ++index) {
-    json["doubts"][panel.relations[index]] = {panel.doubts[index].trust, panel.doubts[index].offset};
+    json["doubts"][panel.relations[index]] = {panel.doubts[index].trust,
+                                              panel.doubts[index].offset};
   }
   return json;
 }
@@ -81,18 +82,18 @@ Panel panel_from_json(const Json& json, const GetBlob& get) {
 
 Json whole_to_json(const ModelData& model, Hash checksum, const PutBlob& put) {
   Json json = {{"kind", model_kind},
-          {"format", model.format},
-          {"features_version", features_version},
-          {"graph_version", model.graph_version},
-          {"corpus_hash", hex_of(model.corpus_hash)},
-          {"checksum", hex_of(checksum)},
-          {"kernel", kernels::name_of(model.kernel)},
-          {"graph", kernels::name_of(model.graph)},
-          {"rows", model.rows},
-          {"probability", panel_to_json(model.probability, put)},
-          {"intent", panel_to_json(model.intent, put)},
-          {"text", panel_to_json(model.text, put)},
-          {"neighbours", put(model.neighbours.blob())}};
+               {"format", model.format},
+               {"features_version", features_version},
+               {"graph_version", model.graph_version},
+               {"corpus_hash", hex_of(model.corpus_hash)},
+               {"checksum", hex_of(checksum)},
+               {"kernel", kernels::name_of(model.kernel)},
+               {"graph", kernels::name_of(model.graph)},
+               {"rows", model.rows},
+               {"probability", panel_to_json(model.probability, put)},
+               {"intent", panel_to_json(model.intent, put)},
+               {"text", panel_to_json(model.text, put)},
+               {"neighbours", put(model.neighbours.blob())}};
   if (!model.laws.relations.empty()) {
     json["laws"] = panel_to_json(model.laws, put);
   }
@@ -103,7 +104,7 @@ ModelData whole_from_json(const Json& json, const GetBlob& get) {
   const Json& kernel = json.at("kernel");
   const Json& graph = json.at("graph");
   return {.format = json.at("format"),
- .kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
+          .kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
           .graph = named(kernels::graph_kind_named(graph.get<std::string>()), graph),
           .graph_version = json.at("graph_version"),
           .corpus_hash = hash_in(json.at("corpus_hash")),
@@ -187,7 +188,8 @@ std::string model_to_json(const ModelData& model, std::span<const KeptCorpus> co
 
 ModelData model_from_json(std::string_view text, const std::string& source) {
   return read_model_json(text, source, [&](const Json& json) {
-    if (json.at("format").get<double>() < 1 || json.at("features_version").get<double>() < features_version) {
+    if (json.at("format").get<double>() < 1 ||
+        json.at("features_version").get<double>() < features_version) {
       throw UserError(fmt::format("{0} comes from an older release of metarel. Bring it up to date "
                                   "with `metarel train {0} -o NEW_MODEL`.",
                                   source));

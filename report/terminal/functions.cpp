@@ -35,8 +35,8 @@ std::string_view likeness_in(const RelationResult& relation) {
 }
 
 bool must_be_listed(const RelationResult& relation) {
-  return !likeness_in(relation).empty() || relation.finding.kind == Finding::suspect || relation.required ||
-         relation.score.selected || relation.origin == Origin::user ||
+  return !likeness_in(relation).empty() || relation.finding.kind == Finding::suspect ||
+         relation.required || relation.score.selected || relation.origin == Origin::user ||
          relation.origin == Origin::discovered;
 }
 
@@ -67,7 +67,7 @@ std::string remarks_on(const RelationResult& relation, const FunctionResult& res
     }
   };
   remark(!likeness_in(relation).empty(),
- fmt::format("these two look like {}", likeness_in(relation)));
+         fmt::format("these two look like {}", likeness_in(relation)));
   remark(relation.score.selected, "selected");
   remark(relation.required, "required");
   remark(relation.finding.kind == Finding::fragile, "fragile");

@@ -22,8 +22,7 @@ using ::testing::IsSupersetOf;
 using ::testing::Not;
 
 Compiled compiled_idioms(const std::string& source) {
-  return Compiled::from_text("#include <immintrin.h>\n#include <stdint.h>\n" + source,
-                             {"-mavx2"});
+  return Compiled::from_text("#include <immintrin.h>\n#include <stdint.h>\n" + source, {"-mavx2"});
 }
 
 /// Of the last output of `f`, seen from the default target.
@@ -34,7 +33,9 @@ std::vector<Fact> traits_in(const Compiled& compiled) {
   return facts::Viewer(compiled.module(), function).from(target).traits;
 }
 
-std::vector<Fact> traits_in(const std::string& source) { return traits_in(compiled_idioms(source)); }
+std::vector<Fact> traits_in(const std::string& source) {
+  return traits_in(compiled_idioms(source));
+}
 
 Fact is_same_under(Trait change) { return trait(change, Response::same); }
 Fact follows(Trait change) { return trait(change, Response::follows); }
@@ -48,7 +49,8 @@ std::string vector_sum(const std::string& end) {
     __m128 half = _mm_add_ps(_mm256_castps256_ps128(acc), _mm256_extractf128_ps(acc, 1));
     half = _mm_hadd_ps(half, half);
     float sum = _mm_cvtss_f32(_mm_hadd_ps(half, half));
-    for (; i < )" + end + "; i++) sum += x[i];\n return sum; }";
+    for (; i < )" +
+         end + "; i++) sum += x[i];\n return sum; }";
 }
 
 TEST(Traits, SeeAVectorLoopWithItsTail) {
@@ -62,15 +64,16 @@ TEST(Traits, SeeMasksAndSaturatingLanes) {
   EXPECT_THAT(traits_in(R"(__m128 f(__m128 a, __m128 b) {
     __m128 less = _mm_cmplt_ps(a, b);
     return _mm_or_ps(_mm_and_ps(less, b), _mm_andnot_ps(less, a)); })"),
-              IsSupersetOf({follows(Trait::shift), follows(Trait::shuffle), is_same_under(Trait::swap),
-                            trait(Trait::shift_slope, Course::rises)}));
-  EXPECT_THAT(traits_in(R"(void f(const int16_t *a, const int16_t *b, int16_t *out, int n) {
+              IsSupersetOf({follows(Trait::shift), follows(Trait::shuffle),
+                            is_same_under(Trait::swap), trait(Trait::shift_slope, Course::rises)}));
+  EXPECT_THAT(
+      traits_in(R"(void f(const int16_t *a, const int16_t *b, int16_t *out, int n) {
     int i = 0;
     for (; i + 8 <= n; i += 8)
       _mm_storeu_si128((__m128i *)(out + i), _mm_subs_epi16(_mm_loadu_si128((const __m128i *)(a + i)),
                                                             _mm_loadu_si128((const __m128i *)(b + i))));
     for (; i < n; i++) { int d = a[i] - b[i]; out[i] = d > 32767 ? 32767 : d < -32768 ? -32768 : d; } })"),
-              IsSupersetOf({is_same_under(Trait::shift), follows(Trait::swap), follows(Trait::shuffle)}));
+      IsSupersetOf({is_same_under(Trait::shift), follows(Trait::swap), follows(Trait::shuffle)}));
 }
 
 TEST(Traits, AllowFixedPointItsRounding) {
@@ -127,13 +130,24 @@ TEST(Traits, SeeThroughAConstructorThatIsAnAlias) {
   EXPECT_THAT(traits_in(compiled), Contains(trait(Trait::scale, Response::squares)));
 }
 
+TEST(Traits, NeedNoCodeForThisMachine) {
+  ScratchFolder folder;
+  const Compiled compiled(folder.write("sum.c", R"(float f(const float *x, int n) {
+    float sum = 0;
+    for (const float *end = x + n; x < end;) sum += *x++;
+    return sum; })"),
+                          {"--target=thumbv7em-none-eabi"});
+  EXPECT_THAT(traits_in(compiled), Contains(is_same_under(Trait::shuffle)));
+}
+
 TEST(Traits, SayWhatTheyCannotFollow) {
   EXPECT_THAT(traits_in("double g(double); double f(double x) { return g(x); }"),
               Contains(trait(Trait::sight, Sight::unknown_parts)));
   EXPECT_THAT(traits_in("double f(double x) { while (x > 1) x /= 3; return x; }"),
               Contains(trait(Trait::sight, Sight::loop_cut)));
-  EXPECT_THAT(traits_in("double f(double x) { for (long i = 0; i < 1L << 40; i++) x = sin(x); return x; }"),
-              Contains(trait(Trait::sight, Sight::none)));
+  EXPECT_THAT(
+      traits_in("double f(double x) { for (long i = 0; i < 1L << 40; i++) x = sin(x); return x; }"),
+      Contains(trait(Trait::sight, Sight::none)));
 }
 
 TEST(Traits, HaveWords) {
@@ -151,7 +165,8 @@ TEST(Ties, RelateTheFormulasOfTwoFunctions) {
   const auto ties = [&](const std::string& first, const std::string& second) {
     const Function function = compiled.inferred(first);
     const facts::Viewer other(compiled.module(), compiled.inferred(second));
-    return facts::Viewer(compiled.module(), function).ties(function.signature.data_outputs()[0], &other);
+    return facts::Viewer(compiled.module(), function)
+        .ties(function.signature.data_outputs()[0], &other);
   };
   EXPECT_THAT(ties("to_db", "from_db"), Contains(trait(Trait::tie, Tie::undone)));
   EXPECT_THAT(ties("to_db", "from_power_db"), Not(Contains(trait(Trait::tie, Tie::undone))));

@@ -33,7 +33,8 @@ TEST(BuiltInModel, WasTrainedOnTodaysWrittenAndGeneratedFunctions) {
       "python3 -B -m datasets.generator -o " + shell_word(generated.path()), METAREL_SOURCE_DIR);
   ASSERT_EQ(run.exit_code, 0) << run.errors;
   const std::vector<std::filesystem::path> folders = {METAREL_SOURCE_DIR "/datasets/written",
-                                                      generated.path()};
+                                                      generated.path() / "generated",
+                                                      generated.path() / "variants"};
   EXPECT_EQ(built_in_model().data().corpus_hash, hash_corpora(folders)) << remedy;
 }
 
@@ -42,6 +43,12 @@ TEST(BuiltInModel, WasLabelledWithTodaysCatalogue) {
       "grep '^[a-z]' laws/notation/catalogue.txt | cut -d '|' -f 1,2 | tr -d ' ' | sha256sum",
       METAREL_SOURCE_DIR);
   EXPECT_EQ(run.output, read_file(METAREL_SOURCE_DIR "/model/default-catalogue.sha256")) << remedy;
+}
+
+TEST(BuiltInModel, WasTrainedOnTodaysProductionStyles) {
+  const ShellResult run =
+      run_shell("cat datasets/generator/production/*.toml | sha256sum", METAREL_SOURCE_DIR);
+  EXPECT_EQ(run.output, read_file(METAREL_SOURCE_DIR "/model/default-styles.sha256")) << remedy;
 }
 
 TEST(BuiltInModel, HasAllThreeOpinionsAndComesWithItsExamples) {

@@ -28,7 +28,8 @@ std::vector<Example> large_corpus() {
   for (std::size_t index = 0; index < examples.size(); ++index) {
     const bool is_opaque = index % 3 == 0;
     examples[index].labels["is.odd"] ^= is_opaque && index / 12 % 10 < 3;
-    examples[index] = packed(seen(examples[index], is_opaque ? Sight::unknown_parts : Sight::clear));
+    examples[index] =
+        packed(seen(examples[index], is_opaque ? Sight::unknown_parts : Sight::clear));
   }
   return examples;
 }
@@ -36,7 +37,8 @@ std::vector<Example> large_corpus() {
 TEST(LargeCorpus, NeedsNoGramMatrixAndIsCalibratedWhereItIsOpaque) {
   const Model trained =
       train(large_corpus(), {{.memory_limit = too_little_for_a_gram_matrix}}).model;
-  const Model model(std::make_shared<ModelData>(model_from_json(model_to_json(trained.data(), {}), "")));
+  const Model model(
+      std::make_shared<ModelData>(model_from_json(model_to_json(trained.data(), {}), "")));
   const auto ask = [&](bool is_odd, Sight sight) {
     return model.predict(seen(toy_example(9001, false, is_odd), sight).subject);
   };
@@ -55,8 +57,8 @@ TEST(LargeCorpus, GivesTheSameModelOnAnyNumberOfThreads) {
 }
 
 TEST(LargeCorpus, IsCrossValidatedWithoutAGramMatrix) {
-  const Evaluation scores = cross_validate(
-      large_corpus(), {{.memory_limit = too_little_for_a_gram_matrix}, 2});
+  const Evaluation scores =
+      cross_validate(large_corpus(), {{.memory_limit = too_little_for_a_gram_matrix}, 2});
   EXPECT_GT(scores.mean_auc, 0.9);
   EXPECT_LT(scores.mean_baseline_auc, 0.6);
 }

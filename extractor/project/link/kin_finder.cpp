@@ -40,7 +40,7 @@ KinFinder::KinFinder(std::span<const CompiledFile> files, const laws::Lexicon& l
 }
 
 KinPlan KinFinder::plan(std::size_t unit, std::span<const Definition* const> functions,
- const std::function<bool(const LinkPlanner::Peer&)>& is_wanted) const {
+                        const std::function<bool(const LinkPlanner::Peer&)>& is_wanted) const {
   KinPlan plan;
   std::map<std::size_t, std::size_t> planned;
   for (std::size_t function = 0; function < functions.size(); ++function) {
@@ -52,7 +52,8 @@ KinPlan KinFinder::plan(std::size_t unit, std::span<const Definition* const> fun
       // Only C++ overloads a name. Otherwise the two belong to different programs.
       const bool clashes =
           other.symbol == own.symbol || (other.name == own.name && other.language != own.language);
-      if (kin.file != unit && (clashes || file.has_main || file.target != files_[unit].target || !is_wanted(kin))) {
+      if (kin.file != unit &&
+          (clashes || file.has_main || file.target != files_[unit].target || !is_wanted(kin))) {
         continue;
       }
       const auto [place, is_new] = planned.try_emplace(found.function, planned.size());

@@ -30,7 +30,7 @@ public:
 
   /// `is_wanted` is asked about each kin in another file.
   [[nodiscard]] KinPlan plan(std::size_t unit, std::span<const Definition* const> functions,
- const std::function<bool(const LinkPlanner::Peer&)>& is_wanted) const;
+                             const std::function<bool(const LinkPlanner::Peer&)>& is_wanted) const;
 
 private:
   std::span<const CompiledFile> files_;
