@@ -13,10 +13,6 @@ namespace {
 
 using namespace facts;
 
-template <typename Value> Fact fact(Aspect aspect, Value value) {
-  return {static_cast<std::uint16_t>(aspect), static_cast<std::uint16_t>(value)};
-}
-
 std::map<std::string_view, std::vector<Fact>> rules() {
   const auto same = [](Trait change) { return trait(change, Response::same); };
   const auto follows = [](Trait change) { return trait(change, Response::follows); };

@@ -61,7 +61,7 @@ constexpr auto ingredient_words = std::to_array<Words>(
      "treats degenerate input apart", "adds a tiny constant", "treats short arrays apart"});
 
 constexpr auto sight_words = std::to_array<Words>(
-    {"can be followed to the end", "comes from a loop that data ends",
+    {"can be followed to the end", "comes from a sort", "comes from a loop that data ends",
      "mixes the bits of its input", "comes from unknown code", "could not be followed"});
 constexpr auto number_words =
     std::to_array<Words>({"has a real", "has a true or false", "has a whole", "has an unsigned",

@@ -12,10 +12,6 @@ namespace {
 /// The least that a positive input is taken to be.
 constexpr double barely_positive = 1e-4;
 
-template <typename Value> Fact fact(Aspect aspect, Value value) {
-  return {static_cast<std::uint16_t>(aspect), static_cast<std::uint16_t>(value)};
-}
-
 bool target_has(const Setting& setting, Shape shape) {
   return std::ranges::any_of(setting.target.on, [&](VariableId id) {
     return setting.signature.variables[id].shape == shape;

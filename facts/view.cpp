@@ -63,7 +63,12 @@ ProgramGraph Viewer::from(const Target& target) const {
       node.role = NodeRole::target;
     }
   }
-  part.graph.traits = traits_of(formulas, signature, target);
+  const auto involves = [&](Ingredient ingredient) {
+    return std::ranges::binary_search(part.graph.nodes[focus].facts,
+                                      fact(Aspect::ingredient, ingredient));
+  };
+  part.graph.traits = traits_of(formulas, signature, target,
+                                involves(Ingredient::sort) && !involves(Ingredient::unknown_call));
   return std::move(part.graph);
 }
 

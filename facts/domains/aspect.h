@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/program_graph.h"
+
 #include <cstdint>
 
 namespace metarel::facts {
@@ -106,5 +108,9 @@ enum class Ingredient : std::uint8_t {
   epsilon,
   short_input,
 };
+
+template <typename Value> [[nodiscard]] Fact fact(Aspect aspect, Value value) {
+  return {static_cast<std::uint16_t>(aspect), static_cast<std::uint16_t>(value)};
+}
 
 } // namespace metarel::facts

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace metarel::facts {
 namespace {
@@ -144,25 +145,30 @@ std::vector<Tie> ties_in_time(Unrolled f, VariableId of) {
   }
   Mapping function(f, of);
   const std::vector<Prints> x = function.arguments(1);
+  const std::size_t half = f.formulas.outputs[of].size() / 2;
   std::vector<Prints> changed = x;
   std::vector<Prints> delayed = x;
   for (std::size_t position = 0; position < inputs.size(); ++position) {
-    if (f.signature.variables[inputs[position]].rows == f.signature.variables[of].rows &&
-        !x[position].empty()) {
-      changed[position].back() *= 2;
+    if (f.signature.variables[inputs[position]].rows == f.signature.variables[of].rows) {
+      std::ranges::for_each(changed[position] | std::views::drop(half),
+                            [](double& item) { item *= 2; });
       delayed[position].insert(delayed[position].begin(), 0);
     }
   }
-  Prints past = function(x);
-  past.pop_back();
+  const Prints plain = function(x);
+  const Prints after = function(changed);
+  // The output is no stream of these inputs unless it keeps their pace.
+  if (agree(after, plain, exact)) {
+    return {};
+  }
   Prints later = function(delayed);
   const bool starts_at_rest = std::abs(later.front()) < 1;
   later.erase(later.begin());
   std::vector<Tie> ties;
-  if (agree(function(changed), past, exact)) {
+  if (agree(after, {plain.begin(), plain.begin() + static_cast<std::ptrdiff_t>(half)}, exact)) {
     ties.push_back(Tie::causal);
   }
-  if (starts_at_rest && agree(later, past, rough)) {
+  if (starts_at_rest && agree(later, plain, rough)) {
     ties.push_back(Tie::delays);
   }
   return ties;

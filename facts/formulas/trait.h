@@ -47,7 +47,14 @@ enum class Trait : std::uint8_t {
 };
 
 /// How much of the way from the target to the output the formulas show.
-enum class Sight : std::uint8_t { clear, loop_cut, scrambled_bits, unknown_parts, none };
+enum class Sight : std::uint8_t {
+  clear,
+  sorts, ///< The value facts follow a sort, which formulas cannot.
+  loop_cut,
+  scrambled_bits,
+  unknown_parts,
+  none,
+};
 
 enum class NumberKind : std::uint8_t {
   real,
@@ -154,7 +161,7 @@ template <typename Value> [[nodiscard]] Fact trait(Trait which, Value value) {
 
 /// Whether some of the way from the target to the output could not be followed.
 [[nodiscard]] inline bool is_opaque(std::span<const Fact> traits) {
-  return !traits.empty() && traits.front() != trait(Trait::sight, Sight::clear);
+  return !traits.empty() && traits.front() > trait(Trait::sight, Sight::sorts);
 }
 
 } // namespace metarel::facts

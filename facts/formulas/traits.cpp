@@ -71,7 +71,7 @@ void add_formula_traits(const Cone& cone, const Target& target, std::vector<Fact
 } // namespace
 
 std::vector<Fact> traits_of(const std::optional<Formulas>& formulas, const Signature& signature,
-                            const Target& target) {
+                            const Target& target, bool sorts) {
   const Variable& input = signature.variables[target.on.front()];
   const Variable& output = signature.variables[target.of];
   std::vector<Fact> traits = {trait(Trait::target_number, number_kind_of(input)),
@@ -95,11 +95,12 @@ std::vector<Fact> traits_of(const std::optional<Formulas>& formulas, const Signa
                                 }),
             Idiom::swaps_sizes, traits);
   // An output that seems constant is far more often one that only larger sizes would write.
-  if (formulas && std::ranges::any_of(formulas->outputs[target.of],
-                                      [&](TermId id) { return formulas->program[id].is_data; })) {
+  if (!sorts && formulas && std::ranges::any_of(formulas->outputs[target.of], [&](TermId id) {
+        return formulas->program[id].is_data;
+      })) {
     add_formula_traits(Cone(*formulas, signature, target.on, target.of), target, traits);
   } else {
-    traits.push_back(trait(Trait::sight, Sight::none));
+    traits.push_back(trait(Trait::sight, sorts ? Sight::sorts : Sight::none));
   }
   std::ranges::sort(traits);
   return traits;

@@ -9,8 +9,10 @@
 
 namespace metarel::facts {
 
-/// What the signature and the formulas say about one target, in ascending order.
+/// What the signature and the formulas say about one target, in ascending order. `sorts` is
+/// whether the value facts have found a sort, and nothing unknown.
 [[nodiscard]] std::vector<Fact> traits_of(const std::optional<Formulas>& formulas,
-                                          const Signature& signature, const Target& target);
+                                          const Signature& signature, const Target& target,
+                                          bool sorts);
 
 } // namespace metarel::facts

@@ -37,7 +37,7 @@ std::optional<Recipe> sparse_recipe(kernels::Kernel kernel) {
   using enum Ingredient;
   switch (kernel) {
   case kernels::Kernel::combined:
-    return Recipe{{traits, plain_facts, near_facts, subtrees}, {{0.55F, 0.25F, 0.1F, 0.1F}}, 0.4};
+    return Recipe{{traits, plain_facts, near_facts, subtrees}, {{0.58F, 0.24F, 0.13F, 0.05F}}, 0.4};
   case kernels::Kernel::value_facts:
     return Recipe{{traits, plain_facts, near_facts}, {{0.6F, 0.3F, 0.1F}}, 0.4};
   default:

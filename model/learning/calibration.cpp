@@ -49,9 +49,10 @@ Calibration converged(Calibration current, std::span<const Scored> rows, bool fi
 
 } // namespace
 
-Calibration calibrate(std::span<const Scored> rows) {
+Calibration calibrate(std::span<const Scored> rows, double most_slope) {
   const Calibration fitted = converged({}, rows, false);
-  return fitted.slope >= least_slope ? fitted : converged({least_slope, 0}, rows, true);
+  const double slope = std::min(std::max(fitted.slope, least_slope), most_slope);
+  return slope == fitted.slope ? fitted : converged({slope, 0}, rows, true);
 }
 
 double least_familiar(std::vector<double> coverages, std::size_t ingredients) {

@@ -3,7 +3,9 @@
 #include "model/learning/metrics.h"
 
 #include <cmath>
+#include <limits>
 #include <span>
+#include <vector>
 
 namespace metarel::model {
 
@@ -21,7 +23,8 @@ struct Calibration {
 
 /// Platt's logistic fit, to decision values of rows that the classifier did not learn from. Few
 /// rows leave it near the default. The slope stays above zero, so it never reverses a ranking.
-[[nodiscard]] Calibration calibrate(std::span<const Scored> rows);
+[[nodiscard]] Calibration calibrate(std::span<const Scored> rows,
+                                    double most_slope = std::numeric_limits<double>::infinity());
 
 /// The coverage below which a function counts as unlike those in training, from theirs. Each is a
 /// sum over this many ingredients.

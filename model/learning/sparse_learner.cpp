@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t calibration_folds = 3;
 constexpr std::size_t most_calibration_rows = 30'000;
+/// Opaque code differs more between libraries than the training folds show.
+constexpr double most_trust = 0.5;
 
 struct CalibratedPlane {
   Hyperplane plane;
@@ -39,7 +41,8 @@ std::optional<CalibratedPlane> learn_task(const SparseTable& table, const Task& 
       }
     }
   }
-  return CalibratedPlane{std::move(*plane), calibrate(clear), calibrate(opaque)};
+  const Calibration usual = calibrate(clear);
+  return CalibratedPlane{std::move(*plane), usual, calibrate(opaque, most_trust * usual.slope)};
 }
 
 } // namespace
@@ -69,7 +72,7 @@ Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& rec
     const auto& [plane, clear, opaque] = *learnt[task];
     panel.relations.push_back(dataset.tasks[task].relation);
     panel.biases.push_back(static_cast<float>(clear.log_odds(plane.back())));
-    const double trust = std::min(opaque.slope / clear.slope, 1.0);
+    const double trust = opaque.slope / clear.slope;
     panel.doubts.push_back(
         {static_cast<float>(trust), static_cast<float>(opaque.offset - (trust * clear.offset))});
     for (std::size_t feature = 0; feature < weights.size(); ++feature) {

@@ -150,6 +150,12 @@ TEST(Traits, SayWhatTheyCannotFollow) {
       Contains(trait(Trait::sight, Sight::none)));
 }
 
+TEST(Traits, LeaveASortToTheValueFacts) {
+  EXPECT_FALSE(facts::is_opaque(traits_in(R"(
+    static int rising(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+    int f(int *x, int n) { qsort(x, n, sizeof *x, rising); return x[n / 2]; })")));
+}
+
 TEST(Traits, HaveWords) {
   for (const Fact fact : traits_in(vector_sum("n"))) {
     EXPECT_THAT(facts::describe(fact), Not(::testing::HasSubstr("unknown fact")));
