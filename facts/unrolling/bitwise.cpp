@@ -40,10 +40,12 @@ Bits with_run(Algebra& algebra, Logic logic, const Bits& bits, bool is_set) {
 std::optional<Bits> joined_halves(Algebra& algebra, const Bits& left, const Bits& right) {
   const Term first = algebra[left.pieces()[0].term];
   const Term second = algebra[right.pieces()[0].term];
+  const auto fills_gap = [&](std::size_t arm) {
+    return first[arm] == zero_term && second[3 - arm] == zero_term;
+  };
   if (first.op != Op::select || second.op != Op::select || first[0] != second[0] ||
       !left.pieces()[0].is_whole() || !right.pieces()[0].is_whole() ||
-      !((first[1] == zero_term && second[2] == zero_term) ||
-        (first[2] == zero_term && second[1] == zero_term))) {
+      (!fills_gap(1) && !fills_gap(2))) {
     return std::nullopt;
   }
   const auto side = [&](std::size_t arm) {

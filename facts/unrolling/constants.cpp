@@ -75,7 +75,8 @@ Bits Constants::of(const llvm::Constant& constant) {
   Bits bits;
   while (llvm::isa<llvm::ConstantAggregate, llvm::ConstantDataSequential>(constant) &&
          bits.width() < width && type->getScalarSizeInBits() != 1) {
-    bits = std::move(bits).followed_by(content_of(constant, bits.width() / 8, width));
+    const Bits next = content_of(constant, bits.width() / 8, width);
+    bits = std::move(bits).followed_by(next);
   }
   return bits.part(0, width);
 }

@@ -22,11 +22,12 @@ Example seen(Example example, Sight sight) {
   return example;
 }
 
-/// A third is opaque, and there the fact is right for only seven rows in ten.
+/// A third is opaque, and there the fact is right for only seven rows in ten. No row teaches names.
 std::vector<Example> large_corpus() {
   std::vector<Example> examples = toy_corpus(fewest_sparse_rows);
   for (std::size_t index = 0; index < examples.size(); ++index) {
     const bool is_opaque = index % 3 == 0;
+    examples[index].is_anonymous = true;
     examples[index].labels["is.odd"] ^= is_opaque && index / 12 % 10 < 3;
     examples[index] =
         packed(seen(examples[index], is_opaque ? Sight::unknown_parts : Sight::clear));
