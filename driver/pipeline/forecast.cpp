@@ -18,10 +18,11 @@ Forecast::Forecast(const PreparedFunction& prepared, const laws::Templates& temp
                    const model::Model& model, Subjects& subjects) {
   const Function& function = prepared.function;
   for (laws::Proposal& proposal : laws::propose_predictable(templates, function, prepared.kin)) {
-    if (demand_for(prepared, proposal.front().law) == analysis::Demand::ignored) {
+    laws::Variant& plainest = *std::ranges::min_element(proposal, {}, &laws::Variant::is_guess);
+    if (demand_for(prepared, plainest.law) == analysis::Demand::ignored) {
       continue;
     }
-    const auto question = question_of(laws_.emplace_back(std::move(proposal.front())).law);
+    const auto question = question_of(laws_.emplace_back(std::move(plainest)).law);
     const auto kin = std::ranges::find(prepared.kin, question.first,
                                        [](const laws::Kin& one) { return one.function.symbol; });
     if (const auto [answer, is_new] = answers_.try_emplace(question); is_new) {

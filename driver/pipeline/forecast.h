@@ -27,7 +27,7 @@ public:
   void list_in(FunctionResult& result) const;
 
 private:
-  /// The first reading of each.
+  /// Of each, the first reading that guesses no argument, if it has one.
   std::vector<laws::Variant> laws_;
   /// By the other function's symbol, and the output.
   std::map<std::pair<std::string, VariableId>, model::Predictions> answers_;

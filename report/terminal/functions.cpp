@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace metarel::report {
 namespace {
@@ -35,8 +36,8 @@ std::string_view likeness_in(const RelationResult& relation) {
 }
 
 bool must_be_listed(const RelationResult& relation) {
-  return !likeness_in(relation).empty() || relation.finding.kind == Finding::suspect ||
-         relation.required || relation.score.selected || relation.origin == Origin::user ||
+  return relation.finding.kind == Finding::suspect || relation.required ||
+         relation.score.selected || relation.origin == Origin::user ||
          relation.origin == Origin::discovered;
 }
 
@@ -140,11 +141,14 @@ std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResul
   std::vector<std::size_t> listed;
   std::vector<bool> is_listed(result.relations.size());
   const std::vector<std::size_t> notable = notable_relations(result);
+  bool shows_likeness = false;
   for (const std::size_t index : notable) {
     const RelationResult& relation = result.relations[index];
+    const bool is_first_likeness =
+        !likeness_in(relation).empty() && !std::exchange(shows_likeness, true);
     const std::size_t room =
         relation.is_equality ? most_relations_listed : most_listed_with_inequalities;
-    if (all || listed.size() < room || must_be_listed(relation)) {
+    if (all || listed.size() < room || is_first_likeness || must_be_listed(relation)) {
       listed.push_back(index);
       is_listed[index] = true;
     }

@@ -39,6 +39,12 @@ class Predicted(ProgramTest):
         self.assertIn(said, self.metarel("predict", "units.c", "-f", "level_encode").stdout)
         self.assertNotIn(said, self.metarel("predict", "units.c", "-f", "gain_encode").stdout)
 
+    def test_a_law_is_stated_with_no_guessed_argument(self):
+        self.write("a.c", "double q_add(double a, double b) { return a + b; }\n"
+                          "double q_sub(double a, double b) { return a - b; }\n")
+        law = round_trip(self.report("predict", "a.c"), "q_add")
+        self.assertEqual(law["statement"], "q_sub(q_add(a, b), b) == a")
+
     def test_check_gives_a_law_the_same_probability(self):
         predicted = self.report("predict", self.write("units.c", UNITS), "-f", "level_*")
         checked = self.report("check", "units.c", "-f", "level_*")
