@@ -127,7 +127,7 @@ std::vector<KinIndex::Stem> KinIndex::stems_of(const Name& name) const {
     for (const auto& [affix, side] : affixes_) {
       const std::size_t size = affix.size() - 1;
       const bool is_prefix = affix.ends_with('~');
-      if (word.size() > size + 1 &&
+      if (word.size() > size + 1 && !lexicon_.lists("no_affix", word) &&
           (is_prefix ? word.starts_with(affix.substr(0, size)) : word.ends_with(affix.substr(1)))) {
         const std::string_view root = word.substr(is_prefix ? size : 0, word.size() - size);
         stems.push_back({side, whole - weight(word) + weight(root)});
