@@ -5,6 +5,7 @@
 #include "kernels/random_walk.h"
 #include "model/built_in.h"
 #include "model/features/ingredient.h"
+#include "model/features/packing.h"
 
 #include <Eigen/Core>
 #include <benchmark/benchmark.h>
@@ -171,7 +172,7 @@ std::vector<model::Subject> corpus_subjects() {
   std::vector<model::Subject> subjects;
   subjects.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {
-    subjects.push_back(examples[index * examples.size() / count].subject);
+    subjects.push_back(model::unpacked(examples[index * examples.size() / count]));
   }
   return subjects;
 }
