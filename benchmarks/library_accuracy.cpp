@@ -107,15 +107,9 @@ public:
   void print_libraries(const std::vector<Scores>& columns) const {
     std::vector<double> sums(columns.size() + 2);
     for (const auto& [library, rows] : libraries_) {
-      const std::vector<Scored> all = scored(columns.front(), rows);
-      const auto count = [&](bool is_predicted, bool holds) {
-        return static_cast<double>(std::ranges::count_if(all, [&](Scored one) {
-          return (one.score >= 0.5 || !is_predicted) && (one.holds || !holds);
-        }));
-      };
-      std::vector<double> cells = {mean_auc(columns.front(), rows),
-                                   count(true, true) / count(true, false),
-                                   count(true, true) / count(false, true)};
+      RelationScore whole;
+      model::describe_probabilities(scored(columns.front(), rows), whole);
+      std::vector<double> cells = {mean_auc(columns.front(), rows), whole.precision, whole.recall};
       for (const Scores& scores : std::span(columns).subspan(1)) {
         cells.push_back(mean_auc(scores, rows));
       }

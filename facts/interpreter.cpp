@@ -10,8 +10,6 @@ namespace metarel::facts {
 namespace {
 
 /// The least that a positive input is taken to be.
-constexpr double barely_positive = 1e-4;
-
 bool target_has(const Setting& setting, Shape shape) {
   return std::ranges::any_of(setting.target.on, [&](VariableId id) {
     return setting.signature.variables[id].shape == shape;

@@ -192,8 +192,7 @@ Evaluation summarise(const Dataset& dataset, const std::vector<FoldScores>& scor
 Evaluation cross_validate(std::span<const Example> examples, const EvaluationOptions& options) {
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const std::optional<Recipe> sparse =
-      dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(learning.kernel) : std::nullopt;
+  const std::optional<Recipe> sparse = sparse_recipe_for(dataset, learning.kernel);
   const std::vector<Fold> folds = repeated_folds(dataset, options);
   if (folds.empty()) {
     throw UserError("all rows are in one group, so none can be held out. Add other functions, or "

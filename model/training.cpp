@@ -74,8 +74,7 @@ Neighbours neighbours_of(const Dataset& dataset, const ModelData& model) {
 Training train(std::span<const Example> examples, const TrainingOptions& options) {
   const LearningOptions& learning = options.learning;
   const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const std::optional<Recipe> sparse =
-      dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(learning.kernel) : std::nullopt;
+  const std::optional<Recipe> sparse = sparse_recipe_for(dataset, learning.kernel);
   const Dataset intents = intent_dataset(examples, learning.relation_order);
   const Dataset texts = text_dataset(examples, learning.relation_order);
 

@@ -21,6 +21,9 @@ struct Interval {
   bool operator==(const Interval&) const = default;
 };
 
+/// The least that a positive input is taken to be.
+inline constexpr double barely_positive = 1e-4;
+
 [[nodiscard]] Interval hull(Interval left, Interval right);
 /// What both hold, or else `left`.
 [[nodiscard]] Interval meet(Interval left, Interval right);

@@ -161,7 +161,7 @@ void add_directions(const Cone& cone, const std::vector<Interval>& positive,
   add_course(Trait::inversion_slope, positive);
   traits.push_back(trait(Trait::formula_sign, sign_of_roots(cone, from_one)));
 
-  const std::vector<Interval> to_one = ranges_from(cone, {least_positive, 1});
+  const std::vector<Interval> to_one = ranges_from(cone, {barely_positive, 1});
   const std::array drifts = drifts_of(cone, from_one, to_one, false);
   const std::array mirrored = has_others ? drifts_of(cone, from_one, to_one, true) : drifts;
   constexpr std::array kinds = {Trait::shift_drift, Trait::scale_drift, Trait::inversion_drift};

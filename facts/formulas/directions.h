@@ -7,9 +7,6 @@
 
 namespace metarel::facts {
 
-/// The least that a positive input is taken to be.
-inline constexpr double least_positive = 1e-4;
-
 /// The range of each term where the target lies in its own, and the other data is at least zero if
 /// that is asked for.
 [[nodiscard]] std::vector<Interval> ranges_from(const Cone& cone, Interval target,

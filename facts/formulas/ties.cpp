@@ -24,7 +24,7 @@ public:
   Mapping(Unrolled function, VariableId output)
       : inputs_(function.signature.data_inputs()),
         cone_(function.formulas, function.signature, inputs_, output),
-        ranges_(ranges_from(cone_, Interval::from(least_positive))),
+        ranges_(ranges_from(cone_, Interval::from(barely_positive))),
         prints_(cone_, {.ranges = &ranges_}) {}
 
   /// An arbitrary value for each input.

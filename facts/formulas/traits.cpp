@@ -55,7 +55,7 @@ void add_idiom(bool applies, Idiom idiom, std::vector<Fact>& traits) {
 
 void add_formula_traits(const Cone& cone, const Target& target, std::vector<Fact>& traits) {
   const Formulas& formulas = cone.formulas;
-  const std::vector<Interval> positive = ranges_from(cone, Interval::from(least_positive));
+  const std::vector<Interval> positive = ranges_from(cone, Interval::from(barely_positive));
   add_steps(cone, traits);
   add_responses(cone, target, positive, traits);
   add_directions(cone, positive, traits);

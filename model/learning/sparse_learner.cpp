@@ -47,6 +47,10 @@ std::optional<CalibratedPlane> learn_task(const SparseTable& table, const Task& 
 
 } // namespace
 
+std::optional<Recipe> sparse_recipe_for(const Dataset& dataset, kernels::Kernel kernel) {
+  return dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(kernel) : std::nullopt;
+}
+
 Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& recipe,
                      std::size_t most_features, const LearningOptions& options) {
   const SparseTable table(dataset, rows, recipe, options.graph, most_features);

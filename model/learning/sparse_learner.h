@@ -16,4 +16,8 @@ inline constexpr std::size_t most_sparse_features = 8000;
 [[nodiscard]] Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& recipe,
                                    std::size_t most_features, const LearningOptions& options);
 
+/// Nothing where the probabilities are learnt from a Gram matrix.
+[[nodiscard]] std::optional<Recipe> sparse_recipe_for(const Dataset& dataset,
+                                                      kernels::Kernel kernel);
+
 } // namespace metarel::model
