@@ -87,6 +87,8 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
                           .catalogue = catalogue,
                           .harness = harness,
                           .seed = seed_for(result.function, options.seed),
+                          .templates = options.templates,
+                          .least_confidence = options.least_confidence,
                           .candidates = {std::make_move_iterator(candidates.begin()),
                                          std::make_move_iterator(candidates.end())},
                           .broken_by = decltype(Examination::broken_by)(candidates.size())};
@@ -106,9 +108,9 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   if (options.templates != nullptr && is_steady) {
     admit_kin(examination, options.seed);
     if (options.labels_laws) {
-      label_laws(examination, *options.templates);
+      label_laws(examination);
     } else {
-      try_laws(examination, *options.templates, branch_points);
+      try_laws(examination, branch_points);
     }
   }
   if (options.discover && is_steady) {

@@ -19,6 +19,8 @@ struct Options {
   std::uint64_t seed = 0;
   /// Shrink counterexamples, and look for suspects and fragile relations. `label` needs none of it.
   bool findings = true;
+  /// That which a suspect needs.
+  double least_confidence = 0.5;
   /// If set, inputs are steered into rare branches, and these laws are proposed.
   const laws::Templates* templates = nullptr;
   /// Of those, judge only the predictable ones, and list each whatever its verdict.

@@ -36,6 +36,7 @@ struct Config {
   std::optional<std::uint64_t> seed;
   /// From 0 to 1.
   std::optional<double> min_score;
+  std::optional<double> min_confidence;
   std::optional<std::filesystem::path> baseline;
   std::optional<std::filesystem::path> model;
   std::optional<std::filesystem::path> build_directory;

@@ -37,9 +37,9 @@ void check_format(const Field& root) {
   }
 }
 
-double score_in(const Field& field) {
+double share_in(const Field& field) {
   if (field.number() < 0 || field.number() > 1) {
-    field.fail(R"("min_score" is a share from 0 to 1, such as 0.8.)");
+    field.fail(in_quotes(field.key()) + " is a share from 0 to 1, such as 0.8.");
   }
   return static_cast<double>(field.number());
 }
@@ -164,7 +164,7 @@ RelationSelector read_selector(const Field& field, const std::vector<std::string
 /// TOML puts a key in the table whose header came last, which is easy to overlook.
 void refuse_misplaced_in_section(const Field& table) {
   for (const Field& entry : table.entries()) {
-    if (is_in_list(entry.key(), "format seed min_score baseline model build_directory instantiate "
+    if (is_in_list(entry.key(), "format seed min_score min_confidence baseline model build_directory instantiate "
                                 "compiler_arguments libraries library_directories")) {
       entry.fail_at_key(fmt::format("{} is for the whole run. Move it above the first [header].",
                                     in_quotes(entry.key())));
@@ -288,7 +288,8 @@ Config parse_config(std::string_view text, const fs::path& file) {
   root.read_table(
       {{"format", [](const Field&) {}},
        {"seed", [&](const Field& field) { config.seed = field.count(); }},
-       {"min_score", [&](const Field& field) { config.min_score = score_in(field); }},
+       {"min_score", [&](const Field& field) { config.min_score = share_in(field); }},
+       {"min_confidence", [&](const Field& field) { config.min_confidence = share_in(field); }},
        {"baseline", [&](const Field& field) { config.baseline = path_in(field); }},
        {"model", [&](const Field& field) { config.model = path_in(field); }},
        {"build_directory", [&](const Field& field) { config.build_directory = path_in(field); }},

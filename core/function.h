@@ -3,6 +3,7 @@
 #include "core/adapter.h"
 #include "core/hash.h"
 #include "core/number.h"
+#include "core/reading.h"
 #include "core/signature.h"
 #include "core/type.h"
 
@@ -52,6 +53,8 @@ struct Function {
   /// False for static and inline functions and implicit instantiations, which other object files
   /// cannot rely on calling.
   bool exported = true;
+  /// Only its own source file can call it. Like `preconditions`, it is set only for a check.
+  bool is_private = false;
   /// The comment directly above the definition, without its markers.
   std::string comment;
   Signature signature;
@@ -65,6 +68,8 @@ struct Function {
   Visibility visibility;
   /// The constants that it and its helpers compare with or compute with, in ascending order.
   std::vector<Number> constants;
+  /// What its comment asks for, and what all of its callers keep to. They only excuse suspects.
+  std::vector<Reading> preconditions;
   Status status = Status::ok;
   Obstacle obstacle;
   /// Changes whenever its code does, or that of anything it reaches. It does not change when the

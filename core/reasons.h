@@ -26,7 +26,7 @@ struct Condition {
     // Of `variable` and `other`. A `remainder` is what dividing by `number` leaves.
     within, matches, differs, exceeds, has_room, remainder,
     // Of `variable` alone.
-    even, odd, among_choices, sorted, sorted_without_ties, not_square, formed,
+    even, odd, among_choices, sorted, sorted_without_ties, not_square, formed, zeroed,
     all_negative, none_positive, all_positive, some_negative,
     // Of the element at one end of `variable`.
     end_largest, end_smallest, end_extreme, end_largest_in_magnitude,

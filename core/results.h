@@ -27,6 +27,8 @@ struct NamedValue {
   Value value;
   /// For an argument with a stride, padding or columns first: the whole buffer that the call got.
   std::vector<Number> memory;
+  /// The places, in ascending order, that hold only what the buffer held before the call.
+  std::vector<std::size_t> unwritten;
 
   bool operator==(const NamedValue&) const = default;
 };
@@ -130,6 +132,14 @@ struct CheckResult {
   bool operator==(const CheckResult&) const = default;
 };
 
+/// One named piece of evidence, as it is weighed.
+struct Clue {
+  std::string name;
+  double value = 0;
+
+  bool operator==(const Clue&) const = default;
+};
+
 /// What is made of a relation that breaks.
 struct Finding {
   enum class Kind : std::uint8_t { none, suspect, fragile };
@@ -145,6 +155,13 @@ struct Finding {
   std::optional<Mutant> repair;
   /// The user has accepted it, so it does not fail the run.
   bool accepted = false;
+  /// For a suspect: the chance that it is a bug, and the clues that this follows from.
+  std::optional<double> confidence;
+  std::vector<Clue> clues;
+  /// Under these it holds, or does not apply. Without them it would be a suspect, or it still is.
+  std::vector<OrWords<Reading>> readings;
+  /// It is fragile only at magnitudes that hardly any data has.
+  bool is_remote = false;
 
   bool operator==(const Finding&) const = default;
 };
@@ -254,6 +271,8 @@ struct FunctionResult {
   /// It read files or the environment while it ran.
   bool reads_surroundings = false;
   std::optional<MutationResult> mutation;
+  /// If it has a suspect: the symbols of the functions that it reaches.
+  std::vector<std::string> callees;
   /// Kept only for the HTML page.
   std::optional<ProgramGraph> graph;
 };

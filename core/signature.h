@@ -156,6 +156,9 @@ struct Variable {
   bool partly_written = false;
   /// Found by running: for a few inputs, which are outside the domain, none of it is written.
   bool may_stay_unwritten = false;
+  /// Found by running: the function reads this output before it writes it, or leaves holes in it.
+  /// So it is handed over as zeros, and not as junk.
+  bool starts_at_zero = false;
   /// Relations change it by itself, and never together with the other inputs.
   bool stands_apart = false;
   Layout layout = Layout::dense;

@@ -115,6 +115,7 @@ std::string variable_text(const Variable& variable, const Literals& literal) {
   set("sized_by_callee", variable.sized_by_callee, false);
   set("partly_written", variable.partly_written, false);
   set("may_stay_unwritten", variable.may_stay_unwritten, false);
+  set("starts_at_zero", variable.starts_at_zero, false);
   set("layout", variable.layout, usual.layout);
   set("encoding", variable.encoding, usual.encoding);
   set("domain.form", variable.domain.form, Form::any);

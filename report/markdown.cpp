@@ -60,7 +60,7 @@ std::string markdown_summary(const RunView& run) {
     text += fmt::format(", {} held, {} violated, {} inconclusive\n", with_commas(summary.held),
                         with_commas(summary.violated), with_commas(summary.inconclusive));
     text += fmt::format("- Findings: {}, {} broken, {}, {} fragile, {} accepted",
-                        counted(summary.suspects, "suspect"),
+                        counted(run.faults.size(), "suspect"),
                         counted(summary.broken_requirements, "required relation"),
                         counted(summary.incidents, "warning"), with_commas(summary.fragile),
                         with_commas(summary.accepted));
@@ -85,7 +85,9 @@ std::string markdown_summary(const RunView& run) {
   return text;
 }
 
-std::string markdown_finding(const FunctionResult& result, const Diagnostic& diagnostic) {
+/// `fault` is that which the diagnostic tells of, if any.
+std::string markdown_finding(const FunctionResult& result, const Diagnostic& diagnostic,
+                             const Fault* fault = nullptr) {
   const Location& location = result.function.location;
   std::string text =
       fmt::format("**{}** at {}: {}\n\n", diagnostic.label(),
@@ -101,6 +103,15 @@ std::string markdown_finding(const FunctionResult& result, const Diagnostic& dia
     if (const auto& repair = relation->finding.repair) {
       text += fmt::format("- It holds if you {} at {}\n", prose(repair->description),
                           code(place_text(repair->location)));
+    }
+    if (fault != nullptr) {
+      text += fault->confidence ? fmt::format("- {}\n", confidence_text(*fault->confidence)) : "";
+      for (const std::string& symptom : other_symptoms(result, *fault)) {
+        text += fmt::format("- It also breaks {}\n", code(symptom));
+      }
+      for (const std::string& victim : other_victims(*fault)) {
+        text += fmt::format("- It also shows in {}\n", code(victim));
+      }
     }
     text += "\n";
   }
@@ -186,9 +197,16 @@ std::string markdown_function(const FunctionResult& result) {
 void write_markdown(const RunView& run, const TextSink& sink) {
   sink(markdown_summary(run));
   std::string_view heading = "## Findings\n\n";
+  for (const Fault& fault : run.faults) {
+    const FunctionResult& result = run.functions[fault.members.front().function];
+    sink(std::string(std::exchange(heading, "")) +
+         markdown_finding(result, leading_suspect(result, fault), &fault));
+  }
   for (const FunctionResult& result : run.functions) {
     for (const Diagnostic& diagnostic : diagnose(result)) {
-      sink(std::string(std::exchange(heading, "")) + markdown_finding(result, diagnostic));
+      if (diagnostic.concern != Concern::suspect || diagnostic.accepted()) {
+        sink(std::string(std::exchange(heading, "")) + markdown_finding(result, diagnostic));
+      }
     }
   }
   sink("## Functions\n\n");

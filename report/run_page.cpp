@@ -69,6 +69,10 @@ void write_index(JsonWriter& json, const RunView& run) {
       json.member("file", error.file);
       json.member("message", error.message);
     });
+    json.objects("faults", run.faults, [&](const Fault& fault) {
+      json.member("confidence", fault.confidence ? confidence_text(*fault.confidence) : "");
+      json.member("rows", mapped(fault.members, &Fault::Member::function));
+    });
     json.objects("functions", run.functions,
                  [&](const FunctionResult& result) { write_index_row(json, result); });
   });

@@ -1,4 +1,5 @@
 #include "core/hash.h"
+#include "core/lists.h"
 #include "core/paths.h"
 #include "report/common/diagnostics.h"
 #include "report/common/json_writer.h"
@@ -11,6 +12,7 @@
 
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <filesystem>
 #include <map>
 
@@ -135,6 +137,9 @@ public:
           json_.array("invocations", [&] { json_.object([&] { write_invocation(run); }); });
           json_.member("columnKind", "utf16CodeUnits");
           json_.array("results", [&] {
+            for (const Fault& fault : run.faults) {
+              json_.record([&] { write_fault(run.functions[fault.members.front().function], fault); });
+            }
             for (const FunctionResult& result : run.functions) {
               write_results(result);
             }
@@ -232,7 +237,9 @@ private:
     json_.array("suppressions", [] {});
   }
 
-  void write_diagnostic(const Function& function, const Diagnostic& diagnostic) {
+  /// The message ends with `more`, and then with links to the finding's own lines and to `others`.
+  void write_diagnostic(const Function& function, const Diagnostic& diagnostic,
+                        const std::string& more = "", const std::vector<RelatedLine>& others = {}) {
     const RelationResult* relation = diagnostic.relation;
     std::string message = diagnostic.message + (diagnostic.message.ends_with('.') ? "" : ".");
     std::string identity = diagnostic.message;
@@ -246,10 +253,11 @@ private:
     if (!diagnostic.evidence.empty()) {
       message += "\nEvidence: " + joined(diagnostic.evidence, "; ");
     }
-    const std::vector<RelatedLine> lines =
+    std::vector<RelatedLine> lines =
         relation == nullptr ? std::vector<RelatedLine>() : related_lines_of(*relation);
+    append(lines, others);
     write_basics(static_cast<std::size_t>(diagnostic.concern),
-                 sarif_text(message) + links_to(lines, function.location.file), function,
+                 sarif_text(message + more) + links_to(lines, function.location.file), function,
                  {function.location.file, function.location.line}, identity);
     std::size_t id = 0;
     json_.objects("relatedLocations", lines, [&](const RelatedLine& line) {
@@ -259,10 +267,25 @@ private:
     });
   }
 
+  void write_fault(const FunctionResult& result, const Fault& fault) {
+    const std::vector<std::string> symptoms = other_symptoms(result, fault);
+    std::string more = fault.confidence ? "\nRating: " + confidence_text(*fault.confidence) : "";
+    more += symptoms.empty() ? "" : "\nIt also breaks: " + joined(symptoms, "; ");
+    const auto victim = [](const Fault::Member& member) {
+      return RelatedLine{member.location, "It also shows in " + member.name + ", on",
+                         member.message + "."};
+    };
+    write_diagnostic(result.function, leading_suspect(result, fault), more,
+                     mapped(std::span(fault.members).subspan(1), victim));
+    if (fault.confidence) {
+      json_.member("rank", std::round(*fault.confidence * 1000) / 10);
+    }
+  }
+
   void write_results(const FunctionResult& result) {
     for (const Diagnostic& diagnostic : diagnose(result)) {
       // GitHub raises an alert even for a result that is marked as suppressed.
-      if (!diagnostic.accepted()) {
+      if (!diagnostic.accepted() && diagnostic.concern != Concern::suspect) {
         json_.record([&] { write_diagnostic(result.function, diagnostic); });
       }
     }

@@ -1,5 +1,6 @@
 #include "analysis/bench/examination.h"
 
+#include "analysis/bench/unwritten.h"
 #include "core/lists.h"
 #include "engine/judge/shrink.h"
 #include "laws/notation/describe.h"
@@ -42,8 +43,11 @@ void Examination::explain(std::size_t index, Bench& bench) {
 
 void Examination::exhibit(std::size_t index, Bench& bench, Pair pair) {
   engine::Trial trial = bench.trial(relation(index));
-  result.relations[index].check.counterexample =
-      record_pair(trial, bench.subjects_of(relation(index)), pair);
+  Counterexample example = record_pair(trial, bench.subjects_of(relation(index)), pair);
+  if (keeps_junk(trial)) {
+    mark_unwritten(example, relation(index), pair, bench, limits(steps_for_a_call, 1));
+  }
+  result.relations[index].check.counterexample = std::move(example);
   broken_by[index] = std::move(pair);
 }
 

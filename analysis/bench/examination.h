@@ -3,6 +3,7 @@
 #include "analysis/bench/bench.h"
 #include "laws/notation/catalogue.h"
 #include "laws/proposals/kin.h"
+#include "laws/proposals/templates.h"
 
 #include <cstddef>
 #include <deque>
@@ -59,6 +60,10 @@ struct Examination {
   const laws::Catalogue& catalogue;
   const Harness& harness;
   Hash seed = 0;
+  /// Null where no laws are proposed.
+  const laws::Templates* templates = nullptr;
+  /// That which a suspect needs.
+  double least_confidence = 0;
   /// From the survey.
   std::uint64_t steps_for_a_call = 0;
   /// A deque, as trials point into it while relations are added.

@@ -33,6 +33,9 @@ std::vector<Condition> conditions_of(const Function& function) {
   for (VariableId id = 0; id < signature.variables.size(); ++id) {
     const Variable& variable = signature.variables[id];
     const Domain& domain = variable.domain;
+    if (variable.starts_at_zero) {
+      conditions.push_back({zeroed, id});
+    }
     if (!engine::is_input(variable) || variable.role == Role::mode) {
       continue;
     }

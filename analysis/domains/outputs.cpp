@@ -1,10 +1,14 @@
 #include "analysis/domains/outputs.h"
 
+#include "core/lists.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <optional>
+#include <ranges>
 
 namespace metarel::analysis {
 namespace {
@@ -170,6 +174,32 @@ void learn_written_part(Prober& prober, const Probes& probes, VariableId output)
   }
 }
 
+/// Whether an element past the first stayed as it was, although a later one was written. An end
+/// that is left out is likelier a fault.
+bool leaves_hole(const Probe& probe, const Probe& again, VariableId output) {
+  const std::size_t end = std::min(written_items(probe, output) * probe.input[output].columns,
+                                   again.reply.outcome.values[output].elements.size());
+  const auto is_kept = [output](const Probe& one, std::size_t place) {
+    return one.reply.outcome.values[output].elements[place] == one.input[output].elements[place];
+  };
+  return std::ranges::any_of(std::views::iota(std::min<std::size_t>(1, end), end),
+                             [&](std::size_t at) { return is_kept(probe, at) && is_kept(again, at); });
+}
+
+/// Whether a number that the function wrote differs between two calls with one input.
+bool writes_otherwise(const Probe& probe, const Probe& again, const Signature& signature) {
+  return std::ranges::any_of(signature.data_outputs(), [&](VariableId id) {
+    const std::vector<Number>& first = probe.reply.outcome.values[id].elements;
+    const std::vector<Number>& second = again.reply.outcome.values[id].elements;
+    const std::vector<Number>& before = probe.input[id].elements;
+    return std::ranges::any_of(
+        std::views::iota(std::size_t{0}, std::min({first.size(), second.size(), before.size()})),
+        [&](std::size_t at) {
+          return first[at] != second[at] && first[at] != before[at] && !std::isnan(first[at]);
+        });
+  });
+}
+
 /// Whether the probes with this status wrote their outputs, and not always the same.
 bool looks_successful(const Probes& probes, VariableId status, Number code,
                       const Signature& signature) {
@@ -261,10 +291,35 @@ bool learn_statuses(Prober& prober, const Probes& probes) {
   return learnt;
 }
 
+bool learn_zeroed_outputs(Prober& prober, const Probes& probes) {
+  constexpr std::size_t probes_to_repeat = 16;
+  Probes known;
+  std::ranges::copy_if(probes | std::views::take(probes_to_repeat), std::back_inserter(known),
+                       [](const Probe& probe) { return probe.fate == Fate::good; });
+  bool learnt = false;
+  for (VariableId id = 0; id < prober.signature().variables.size() && !prober.is_spent(); ++id) {
+    Variable& variable = prober.signature().variables[id];
+    if (!is_pure_output(variable) || variable.shape == Shape::scalar || variable.partly_written) {
+      continue;
+    }
+    variable.starts_at_zero = true;
+    Probes zeroed = mapped(known, std::bind_front(&Prober::repeat, &prober));
+    variable.starts_at_zero = !std::ranges::equal(known, zeroed, [&](const Probe& one, const Probe& again) {
+      return one.fate != Fate::good || again.fate != Fate::good ||
+             !(writes_otherwise(one, again, prober.signature()) || leaves_hole(one, again, id));
+    });
+    if (variable.starts_at_zero) {
+      known = std::move(zeroed);
+      learnt = true;
+    }
+  }
+  return learnt;
+}
+
 void learn_written_parts(Prober& prober, const Probes& probes) {
   for (VariableId id = 0; id < prober.signature().variables.size(); ++id) {
     const Variable& variable = prober.signature().variables[id];
-    if (is_pure_output(variable) && !variable.partly_written) {
+    if (is_pure_output(variable) && !variable.partly_written && !variable.starts_at_zero) {
       learn_written_part(prober, probes, id);
     }
   }

@@ -19,4 +19,8 @@ bool learn_statuses(Prober& prober, const Probes& probes);
 /// nothing, so that the junk shows.
 void learn_written_parts(Prober& prober, const Probes& probes);
 
+/// Finds the arrays that hold state, which the function reads before it writes, and those that it
+/// leaves holes in. Returns whether there are any. The probes are then out of date.
+bool learn_zeroed_outputs(Prober& prober, const Probes& probes);
+
 } // namespace metarel::analysis

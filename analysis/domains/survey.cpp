@@ -77,6 +77,9 @@ public:
     }
     survey_.varies = varies();
     if (!survey_.varies) {
+      if (learn_zeroed_outputs(prober_, probes_)) {
+        resample();
+      }
       learn_written_parts(prober_, probes_);
     }
     std::ranges::move(conditions_of(function_), std::back_inserter(survey_.domain));

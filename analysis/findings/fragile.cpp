@@ -168,6 +168,8 @@ bool is_covered(const Examination& examination, const Target& target) {
 void find_fragile(Examination& examination, Bench& bench) {
   constexpr std::uint64_t steps = 15'000'000;
   constexpr double spare_seconds = 0.5;
+  // Beyond a time stamp in milliseconds, and short of where the square of a float overflows.
+  constexpr Number least_remote = 1e15;
   bench.renew_budget(examination.limits(steps, spare_seconds));
   for (const std::size_t index : examination.with_verdict(Verdict::held)) {
     if (examination.candidates[index].origin != Origin::catalogue || bench.budget().is_spent()) {
@@ -187,10 +189,12 @@ void find_fragile(Examination& examination, Bench& bench) {
       breakage = (negates ? stress_sign : stress_rise)(trial, pool);
     }
     if (breakage.cause) {
+      const Number onset = std::fabs(breakage.condition.number);
       examination.result.relations[index].finding = {
-          Finding::fragile,
-          breakage.condition,
-          {Evidence{*breakage.cause, breakage.condition.number}}};
+          .kind = Finding::fragile,
+          .condition = breakage.condition,
+          .evidence = {Evidence{*breakage.cause, breakage.condition.number}},
+          .is_remote = std::max(onset, 1 / onset) > least_remote};
       examination.exhibit(index, bench, std::move(breakage.pair));
     }
   }

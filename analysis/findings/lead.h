@@ -5,21 +5,36 @@
 #include "core/mutant.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace metarel::analysis {
 
+/// What the best change of one token does for a lead.
+enum class Mending : std::uint8_t {
+  none,
+  part,  ///< It mends this lead, but not all that are firmly expected.
+  whole, ///< It mends those too.
+};
+
 /// A violated relation that might have been meant to hold, with all that bears on that.
 struct Lead {
+  enum class Source : std::uint8_t { catalogue, law, lost_limit };
+
   /// Of the relation, in the examination.
   std::size_t index = 0;
+  Source source = Source::catalogue;
   Expectation expectation;
-  bool is_equality = true;
-  /// The relation negates its target, so a threshold in it treats the two signs differently.
-  bool is_about_sign = false;
+  /// For a law: how firmly names call for it.
+  laws::Bond bond = laws::Bond::guess;
+  /// For a law: a twin, or another output, obeys it.
+  bool has_sibling = false;
+  /// What a reader is told beyond the clues below.
+  std::vector<OrWords<Evidence>> evidence;
+
   std::vector<Observation> observations;
-  /// The share of the observations that broke.
+  /// The share of its pairs that broke.
   double broken_share = 0;
   std::optional<Region> region;
   /// It holds for small values, and the gap is wide as soon as they grow beyond some size.
@@ -27,11 +42,13 @@ struct Lead {
   /// It breaks only as a tiny constant guards a division or a logarithm.
   bool is_guarded = false;
   bool leaves_output_unwritten = false;
-  /// The output is an input that the function works in, on the way to the value that it returns.
-  bool is_side_effect = false;
-  /// How many equalities held although the function's name speaks against them. The name may
-  /// then be misread.
-  std::size_t held_against_name = 0;
+
+  /// It holds in a part of the domain, although nothing says that the function keeps to that.
+  bool holds_narrowed = false;
+  /// It takes an input out of the range that its name suggests.
+  bool leaves_named_range = false;
+
+  Mending mending = Mending::none;
   std::optional<Mutant> repair;
   /// How many leads the repair mends, this one included.
   std::size_t mended_together = 0;

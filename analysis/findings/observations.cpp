@@ -30,21 +30,21 @@ Observer::Observer(engine::Trial& trial, engine::Sources& sources)
   stream_.go_to(engine::plain_pairs);
 }
 
-Observer::Reading Observer::read(std::optional<Progress> progress) const {
+Observer::Sight Observer::read(std::optional<Progress> progress) const {
   if (progress == Progress::follow_up_not_finite) {
-    return Reading::broke;
+    return Sight::broke;
   }
   if (progress != Progress::compared || trial_->is_trivial()) {
-    return Reading::unclear;
+    return Sight::unclear;
   }
   if (trial_->is_within_tolerance()) {
-    return Reading::passed;
+    return Sight::passed;
   }
   const bool is_exact =
       !is_floating(trial_->caller().signature().variables[trial_->law().target.of].type);
   const bool is_clear = is_exact ? trial_->gap() > truncation_in(trial_->law())
                                  : trial_->relative_gap() >= least_clear_gap;
-  return is_clear ? Reading::broke : Reading::unclear;
+  return is_clear ? Sight::broke : Sight::unclear;
 }
 
 double Observer::share_passing(std::size_t count) {
@@ -53,9 +53,9 @@ double Observer::share_passing(std::size_t count) {
   double passed = 0;
   double clear = 0;
   for (std::size_t drawn = 0; drawn < count && !trial_->caller().budget().is_spent(); ++drawn) {
-    const Reading reading = read(stream.next_unjudged());
-    passed += reading == Reading::passed ? 1 : 0;
-    clear += reading == Reading::unclear ? 0 : 1;
+    const Sight sight = read(stream.next_unjudged());
+    passed += sight == Sight::passed ? 1 : 0;
+    clear += sight == Sight::unclear ? 0 : 1;
   }
   return clear == 0 ? 0 : passed / clear;
 }
@@ -65,8 +65,8 @@ void Observer::observe(std::size_t count) {
   while (observations_.size() < count && stream_.drawn() < 2 * count &&
          !trial_->caller().budget().is_spent()) {
     const std::optional<Progress> progress = stream_.next_unjudged();
-    const Reading reading = read(progress);
-    if (reading == Reading::unclear) {
+    const Sight sight = read(progress);
+    if (sight == Sight::unclear) {
       continue;
     }
     const bool compared = progress == Progress::compared;
@@ -75,7 +75,9 @@ void Observer::observe(std::size_t count) {
     Observation observation{.pair = stream_.pair(),
                             .follow_up =
                                 is_own_follow_up ? trial_->arguments(last) : stream_.pair().source,
-                            .broke = reading == Reading::broke};
+                            .broke = sight == Sight::broke,
+                            .size = compared ? trial_->size() : 0,
+                            .gap = compared ? trial_->relative_gap() : 1};
     unwritten_ += observation.broke && is_own_follow_up && left_output_unwritten() ? 1U : 0U;
     if (observation.broke && is_isolated(observation.pair)) {
       ++isolated_;
@@ -123,7 +125,7 @@ bool Observer::is_isolated(Pair pair) {
     moved = true;
   }
   return moved && engine::is_valid_input(signature, pair.source) &&
-         read(trial_->run(pair)) == Reading::passed;
+         read(trial_->run(pair)) == Sight::passed;
 }
 
 } // namespace metarel::analysis

@@ -13,6 +13,9 @@ struct Observation {
   /// The inputs of the relation's last call.
   Values follow_up;
   bool broke = false;
+  /// The size of the results, and the gap as a share of that.
+  Number size = 0;
+  Number gap = 0;
 };
 
 /// Gathers the pairs of a violated relation, to learn where it breaks.
@@ -33,9 +36,9 @@ public:
   [[nodiscard]] std::size_t unwritten() const { return unwritten_; }
 
 private:
-  enum class Reading : std::uint8_t { unclear, passed, broke };
+  enum class Sight : std::uint8_t { unclear, passed, broke };
 
-  [[nodiscard]] Reading read(std::optional<engine::Progress> progress) const;
+  [[nodiscard]] Sight read(std::optional<engine::Progress> progress) const;
   [[nodiscard]] bool left_output_unwritten() const;
   [[nodiscard]] bool is_isolated(Pair pair);
 

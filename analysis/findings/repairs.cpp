@@ -1,6 +1,7 @@
 #include "analysis/findings/repairs.h"
 
-#include "analysis/findings/evidence.h"
+#include "analysis/findings/expectation.h"
+#include "analysis/findings/influence.h"
 
 #include <algorithm>
 #include <cmath>
@@ -40,6 +41,32 @@ bool is_extreme(const Mutant& mutant) {
   return std::fabs(mutant.constant) >= least_limit;
 }
 
+/// How many numbers of the results are neither zero nor what their buffers held before.
+std::size_t work_done(engine::SourcePool& pool, const Signature& signature) {
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < pairs_for_a_repair; ++index) {
+    const engine::SourcePool::Source& source = pool.at(index);
+    if (!source.is_valid || !source.reply.outcome.returned()) {
+      continue;
+    }
+    for (const VariableId id : signature.data_outputs()) {
+      const std::vector<Number>& before = source.input[id].elements;
+      const std::vector<Number>& after = source.reply.outcome.values[id].elements;
+      for (std::size_t at = 0; at < after.size(); ++at) {
+        count += after[at] != 0 && (at >= before.size() || after[at] != before[at]) ? 1U : 0U;
+      }
+    }
+  }
+  return count;
+}
+
+/// Whether the lead's failure would leave a repair unconvincing.
+bool is_firm(const Lead& lead, const Examination& examination) {
+  const Candidate& candidate = examination.candidates[lead.index];
+  return candidate.required || lead.bond > laws::Bond::guess ||
+         (candidate.relation.claim.comparator == Comparator::equal && is_promised(lead.expectation));
+}
+
 class RepairSearch {
 public:
   RepairSearch(Examination& examination, Callable& callable)
@@ -47,6 +74,9 @@ public:
         bench_({&examination.function(), &callable}, examination.peers,
                examination.limits(repair_steps, repair_seconds), examination.seed) {
     bench_.sources().pool().fill(pairs_for_a_repair);
+    std::ranges::copy_if(examination.function().signature.data_inputs(),
+                         std::back_inserter(used_inputs_),
+                         [&](VariableId id) { return has_influence(id, bench_) == true; });
     bench_.caller().set_step_limit(
         std::min(examination.steps_for_a_call, (8 * bench_.caller().longest_call()) + 2000));
   }
@@ -64,7 +94,7 @@ public:
         return std::nullopt;
       }
     }
-    if (!keeps_what_held(examination_.relation(leads.front().index), sources)) {
+    if (cripples(sources) || !keeps_what_held(examination_.relation(leads.front().index), sources)) {
       return std::nullopt;
     }
     const std::size_t surprises = unexpected_that_hold(sources);
@@ -99,6 +129,15 @@ public:
 
 private:
   [[nodiscard]] bool has_failed() { return bench_.caller().failures() > failures_before_; }
+
+  /// Nearly any relation holds for a function that does less, or that ignores an input.
+  bool cripples(engine::Sources& sources) {
+    const Signature& signature = examination_.function().signature;
+    return 5 * work_done(sources.pool(), signature) <
+               4 * work_done(bench_.sources().pool(), signature) ||
+           std::ranges::any_of(used_inputs_,
+                               [&](VariableId id) { return has_influence(id, bench_) == false; });
+  }
 
   bool passes_old_breaks(const Lead& lead) {
     engine::Trial trial = bench_.trial(examination_.relation(lead.index));
@@ -146,6 +185,7 @@ private:
 
   Examination& examination_;
   Bench bench_;
+  std::vector<VariableId> used_inputs_;
   std::size_t failures_before_ = 0;
 };
 
@@ -176,7 +216,11 @@ void find_repair(Examination& examination, std::span<Lead> leads) {
     }
   }
   callable->switch_to(std::nullopt);
+  const bool is_whole = std::ranges::all_of(leads, [&](const Lead& lead) {
+    return !is_firm(lead, examination) || std::ranges::count(best.mended, &lead) > 0;
+  });
   for (Lead* lead : best.mended) {
+    lead->mending = is_whole ? Mending::whole : Mending::part;
     lead->repair = callable->mutants()[best.mutant];
     lead->mended_together = best.mended.size();
   }

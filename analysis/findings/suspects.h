@@ -1,16 +1,12 @@
 #pragma once
 
 #include "analysis/bench/examination.h"
-#include "analysis/findings/lead.h"
 
 namespace metarel::analysis {
 
 /// The violated relations: those that are required, and then the likeliest to have been meant. Work
 /// on them goes in this order, in case its budget runs out.
 [[nodiscard]] std::vector<std::size_t> violations_by_weight(const Examination& examination);
-
-/// Gives the lead's relation its failing lines, its repair and a counterexample within its region.
-void explain_lead(const Lead& lead, Examination& examination, Bench& bench);
 
 /// Finds the conditions under which violated relations break, and marks as suspects those that
 /// were probably meant to hold.

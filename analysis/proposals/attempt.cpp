@@ -2,7 +2,7 @@
 
 #include "analysis/findings/observations.h"
 #include "analysis/proposals/equations.h"
-#include "analysis/proposals/screening.h"
+#include "analysis/bench/screening.h"
 #include "analysis/proposals/unknowns.h"
 #include "core/ranges.h"
 #include "engine/judge/witnesses.h"

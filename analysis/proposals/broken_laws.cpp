@@ -1,8 +1,7 @@
 #include "analysis/proposals/broken_laws.h"
 
-#include "analysis/findings/repairs.h"
-#include "analysis/findings/suspects.h"
-#include "analysis/proposals/screening.h"
+#include "analysis/findings/weighing.h"
+#include "analysis/bench/screening.h"
 #include "laws/proposals/sorts.h"
 
 #include <algorithm>
@@ -12,8 +11,6 @@ namespace {
 
 constexpr std::size_t observations_of_a_law = 120;
 constexpr double least_telling_share = 0.25;
-/// A sure bond counts two, and every other piece of evidence one.
-constexpr std::size_t points_for_a_suspect = 2;
 
 bool has_same_variables(const Signature& first, const Signature& second) {
   return std::ranges::equal(first.variables, second.variables,
@@ -52,9 +49,12 @@ std::optional<Evidence> obedient_sibling(const BrokenLaw& broken, const Examinat
 }
 
 /// With the pairs that broke it, and their region.
-Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
+Lead observed(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   const Law& law = examination.relation(broken.index);
-  Lead lead{.index = broken.index, .broken_share = 1 - broken.share};
+  Lead lead{.index = broken.index,
+            .source = Lead::Source::law,
+            .bond = broken.variant->bond,
+            .broken_share = 1 - broken.share};
   if (law.needs_witnesses()) {
     return lead;
   }
@@ -88,40 +88,26 @@ bool only_cancels(const BrokenLaw& broken, const Examination& examination, Bench
   return false;
 }
 
-void weigh(const BrokenLaw& broken, Examination& examination, Bench& bench) {
-  const laws::Variant& variant = *broken.variant;
-  const Law& law = examination.relation(broken.index);
-  // Many inputs meet a bound by chance, and many changes to the code do.
-  const bool is_bound = law.claim.comparator > Comparator::not_equal;
-  std::vector<OrWords<Evidence>> evidence;
-  Lead lead = lead_of(broken, examination, bench);
-  if (const std::optional<Evidence> sibling =
-          is_bound ? std::nullopt : obedient_sibling(broken, examination)) {
-    evidence.emplace_back(*sibling);
+Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
+  Lead lead = observed(broken, examination, bench);
+  if (broken.variant->claim) {
+    lead.evidence.emplace_back(*broken.variant->claim);
   }
-  const Finding& noted = examination.result.relations[broken.index].finding;
-  if (broken.share >= least_telling_share && !is_bound) {
-    evidence.emplace_back(noted.condition
-                              ? Evidence{Evidence::Kind::region, 0, std::get<0>(*noted.condition)}
-                              : Evidence{Evidence::Kind::mostly, broken.share});
+  // Many inputs meet a bound by chance.
+  if (examination.relation(broken.index).claim.comparator > Comparator::not_equal) {
+    return lead;
   }
-  const auto points = [&] { return static_cast<std::size_t>(variant.bond) + evidence.size(); };
-  if (points() + (is_bound ? 0 : 1) >= points_for_a_suspect) {
-    find_repair(examination, {&lead, 1});
+  if (const std::optional<Evidence> sibling = obedient_sibling(broken, examination)) {
+    lead.has_sibling = true;
+    lead.evidence.emplace_back(*sibling);
   }
-  if (lead.repair && !is_bound) {
-    evidence.emplace_back(Evidence{Evidence::Kind::repair});
+  if (broken.share >= least_telling_share) {
+    const Finding& noted = examination.result.relations[broken.index].finding;
+    lead.evidence.emplace_back(
+        noted.condition ? Evidence{Evidence::Kind::region, 0, std::get<0>(*noted.condition)}
+                        : Evidence{Evidence::Kind::mostly, broken.share});
   }
-  if (points() < points_for_a_suspect || (variant.bond == laws::Bond::guess && !lead.repair)) {
-    return;
-  }
-  if (variant.claim) {
-    evidence.insert(evidence.begin(), *variant.claim);
-  }
-  Finding& finding = examination.result.relations[broken.index].finding;
-  finding.kind = Finding::suspect;
-  finding.evidence = std::move(evidence);
-  explain_lead(lead, examination, bench);
+  return lead;
 }
 
 } // namespace
@@ -130,6 +116,7 @@ void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examinati
   constexpr std::uint64_t steps_for_a_law = 4'000'000;
   /// Generous, as the exit code is at stake.
   constexpr double spare_seconds = 5;
+  std::vector<Lead> leads;
   for (const BrokenLaw& one : broken) {
     bench.renew_budget(examination.limits(steps_for_a_law, spare_seconds));
     examination.explain(one.index, bench);
@@ -139,9 +126,10 @@ void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examinati
         one.variant->from->has(laws::Note::branches) && one.share > least_telling_share;
     if (one.is_clear && !moves && !one.variant->is_guess &&
         !only_cancels(one, examination, bench)) {
-      weigh(one, examination, bench);
+      leads.push_back(lead_of(one, examination, bench));
     }
   }
+  weigh_leads(std::move(leads), examination, bench);
 }
 
 } // namespace metarel::analysis

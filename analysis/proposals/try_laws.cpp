@@ -1,6 +1,7 @@
 #include "analysis/proposals/try_laws.h"
 
 #include "analysis/findings/limits.h"
+#include "analysis/findings/weighing.h"
 #include "analysis/proposals/attempt.h"
 #include "analysis/proposals/broken_laws.h"
 #include "core/ranges.h"
@@ -35,10 +36,10 @@ struct Outcomes {
 
 class LawTrier {
 public:
-  LawTrier(Examination& examination, const laws::Templates& templates)
-      : examination_(examination), settings_(templates, examination.function()),
-        promises_little_(laws::is_approximation(examination.function(), templates.lexicon) ||
-                         laws::is_internal(examination.function(), templates.lexicon)),
+  explicit LawTrier(Examination& examination)
+      : examination_(examination), settings_(*examination.templates, examination.function()),
+        promises_little_(laws::is_approximation(examination.function(), examination.templates->lexicon) ||
+                         laws::is_internal(examination.function(), examination.templates->lexicon)),
         bench_(examination.bench(examination.limits(steps_for_all_laws, seconds_for_all_laws),
                                  combine(examination.seed, hash_text("laws")))) {}
 
@@ -228,8 +229,10 @@ private:
       const std::size_t index = examination_.add(law, Origin::proposed,
                                                  {.verdict = Verdict::violated, .pairs_judged = 1});
       examination_.exhibit(index, bench_, {std::move(lost->input)});
-      examination_.result.relations[index].finding = {
-          .kind = Finding::suspect, .evidence = {Evidence{Evidence::Kind::limit, lost->limit}}};
+      weigh_leads({{.index = index,
+                    .source = Lead::Source::lost_limit,
+                    .evidence = {Evidence{Evidence::Kind::limit, lost->limit}}}},
+                  examination_, bench_);
     }
     return lost.has_value();
   }
@@ -245,16 +248,15 @@ private:
 
 } // namespace
 
-void try_laws(Examination& examination, const laws::Templates& templates,
-              std::span<const laws::BranchPoint> branch_points) {
-  LawTrier(examination, templates)
-      .run(laws::propose(templates, examination.function(), examination.kin, branch_points));
+void try_laws(Examination& examination, std::span<const laws::BranchPoint> branch_points) {
+  LawTrier(examination)
+      .run(laws::propose(*examination.templates, examination.function(), examination.kin, branch_points));
 }
 
-void label_laws(Examination& examination, const laws::Templates& templates) {
-  LawTrier trier(examination, templates);
+void label_laws(Examination& examination) {
+  LawTrier trier(examination);
   for (const laws::Proposal& proposal :
-       laws::propose_predictable(templates, examination.function(), examination.kin)) {
+       laws::propose_predictable(*examination.templates, examination.function(), examination.kin)) {
     trier.label(proposal);
   }
 }

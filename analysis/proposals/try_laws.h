@@ -9,10 +9,9 @@ namespace metarel::analysis {
 
 /// Appends each law of the templates that holds, and each that is expected or required whether or
 /// not it does. Those that were probably meant to hold become suspects.
-void try_laws(Examination& examination, const laws::Templates& templates,
-              std::span<const laws::BranchPoint> branch_points);
+void try_laws(Examination& examination, std::span<const laws::BranchPoint> branch_points);
 
 /// Adds each predictable law that is violated in every reading, or that holds in one.
-void label_laws(Examination& examination, const laws::Templates& templates);
+void label_laws(Examination& examination);
 
 } // namespace metarel::analysis

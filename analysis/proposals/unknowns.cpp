@@ -1,6 +1,6 @@
 #include "analysis/proposals/unknowns.h"
 
-#include "analysis/proposals/screening.h"
+#include "analysis/bench/screening.h"
 #include "core/lists.h"
 #include "engine/evaluate/evaluator.h"
 #include "engine/evaluate/gap.h"

@@ -121,6 +121,12 @@ private:
     });
   }
 
+  void share(const std::string& flag, const std::string& placeholder, std::optional<double>& target,
+             const std::string& help) {
+    value(flag, placeholder, help,
+          [flag, &target](const std::string& text) { target = read_share(flag, text); });
+  }
+
   void toggle(const std::string& names, bool& target, const std::string& help) {
     app_.add_flag_callback(names, [&target] { target = true; }, help)->group(group_);
   }
@@ -179,6 +185,8 @@ private:
     if (command != Subcommand::predict) {
       toggle("--discover", to_.request.discover, "Also search for relations with constants");
       file("--baseline", to_.request.baseline, "Accept the findings that this file lists");
+      share("--min-confidence", "SHARE", to_.request.min_confidence,
+            "Raise a suspect from this confidence on (default: 50%)");
     }
     if (command == Subcommand::export_tests) {
       toggle("--no-discover", to_.no_discover, "Do not search for relations with constants");
@@ -199,8 +207,8 @@ private:
   }
 
   void min_score_flag() {
-    value("--min-score", "SCORE", "Exit with 1 below this mutation score, such as 0.8 or 80%",
-          [&score = to_.request.min_score](const std::string& text) { score = read_score(text); });
+    share("--min-score", "SCORE", to_.request.min_score,
+          "Exit with 1 below this mutation score, such as 0.8 or 80%");
   }
 
   void write_baseline_flag() {

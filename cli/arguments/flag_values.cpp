@@ -51,14 +51,14 @@ Shard read_shard(std::string_view text) {
       most_shards, text));
 }
 
-double read_score(std::string_view text) {
+double read_share(std::string_view flag, std::string_view text) {
   const bool has_percent_sign = text.ends_with('%');
   const auto number = number_in<double>(text.substr(0, text.size() - (has_percent_sign ? 1 : 0)));
   if (number && *number >= 0 && *number <= 100) {
     return has_percent_sign || *number > 1 ? *number / 100 : *number;
   }
   throw UserError(fmt::format(
-      "--min-score takes a share such as 0.8 or a percentage such as 80%, not \"{}\".", text));
+      "{} takes a share such as 0.8 or a percentage such as 80%, not \"{}\".", flag, text));
 }
 
 kernels::Kernel read_kernel(const std::string& text) {

@@ -15,13 +15,8 @@ _SOME_FILE_DID_NOT_COMPILE = 2
 
 
 def _label(metarel: Path, build: Build, root: Path, corpus: Path) -> None:
-    inputs = [
-        str(path)
-        for glob in build.inputs.split()
-        for path in ([_HERE / glob[1:]] if glob.startswith("@") else sorted(root.glob(glob)))
-    ]
     options = ["--laws", "--no-cache", "-o", str(corpus), *build.options.split()]
-    command = [str(metarel), "label", *inputs, *options, "--", *build.flags.split()]
+    command = [str(metarel), "label", *build.files(root), *options, "--", *build.flags.split()]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True)
     if done.returncode not in (0, _SOME_FILE_DID_NOT_COMPILE) or not corpus.is_dir():
         sys.exit(f"{corpus.name} could not be labelled:\n{done.stderr}")

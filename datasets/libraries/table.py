@@ -1,6 +1,9 @@
 """Each library: its Debian package, and the builds of it that are labelled."""
 
 from dataclasses import dataclass
+from pathlib import Path
+
+_HERE = Path(__file__).resolve().parent
 
 
 @dataclass(frozen=True)
@@ -10,6 +13,13 @@ class Build:
     inputs: str
     flags: str = ""
     options: str = ""
+
+    def files(self, root: Path) -> list[str]:
+        return [
+            str(path)
+            for glob in self.inputs.split()
+            for path in ([_HERE / glob[1:]] if glob.startswith("@") else sorted(root.glob(glob)))
+        ]
 
 
 @dataclass(frozen=True)

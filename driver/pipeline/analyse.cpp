@@ -32,6 +32,8 @@ Plan plan_for(const Session& session) {
   plan.examination.templates = (plan.runs_code() || plan.model.knows_laws()) && !request.no_laws
                                    ? &session.templates
                                    : nullptr;
+  plan.examination.least_confidence =
+      request.min_confidence.value_or(plan.examination.least_confidence);
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
   plan.examination.for_export = request.for_export;

@@ -7,6 +7,8 @@
 #include "driver/storage/messages.h"
 #include "driver/storage/serialise.h"
 #include "extractor/graph/build_graph.h"
+#include "extractor/project/input/inputs.h"
+#include "extractor/signature/surroundings.h"
 #include "runner/program.h"
 #include "runner/sandbox.h"
 
@@ -112,6 +114,13 @@ private:
     if (task.prepared.function.status == Status::skipped) {
       finish(task, Source::unfit_for_cache);
       return;
+    }
+    if (plan_.runs_code() && plan_.examination.findings &&
+        task.prepared.function.status == Status::ok) {
+      // What a header includes, such as an `.inl` file, is no source either.
+      const auto kind = extractor::kind_by_extension(task.prepared.function.location.file);
+      extractor::find_preconditions(batch_.unit.module(), task.prepared.function,
+                                    !kind || is_header(*kind));
     }
     task.candidates = candidates_for(task.prepared, context_.session.catalogue);
     Hash settings = task.prepared.settings.hash();
@@ -275,6 +284,11 @@ private:
                            result.function.status == Status::ok)) {
         errors.push_back({result.function.location.file, std::move(message)});
       }
+    }
+    if (std::ranges::any_of(result.relations, [](const RelationResult& relation) {
+          return relation.finding.kind == Finding::suspect;
+        })) {
+      result.callees = extractor::callees_of(batch_.unit.module(), result.function);
     }
     if (plan_.keep_graphs) {
       result.graph = std::move(task.graph);

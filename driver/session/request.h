@@ -46,6 +46,8 @@ struct Request {
   std::optional<std::uint64_t> seed;
   /// A share from 0 to 1.
   std::optional<double> min_score;
+  /// Also such a share.
+  std::optional<double> min_confidence;
   unsigned jobs = 1;
   Shard shard;
   bool no_cache = false;

@@ -51,6 +51,7 @@ std::vector<std::string> Session::label_ids() const {
 Session open_session(Request request, Listener listener) {
   config::Config config = config::load_config(request.config);
   fill(request.seed, config.seed);
+  fill(request.min_confidence, config.min_confidence);
   fill(request.baseline, config.baseline);
   fill(request.build.directory, config.build_directory);
   if (request.command == Command::mutate && !request.for_export) {

@@ -142,7 +142,7 @@ void prepare_outputs(const Signature& signature, Hash seed, Values& arguments) {
     const Variable& variable = signature.variables[id];
     if (!is_input(variable) && variable.shape == Shape::scalar) {
       set_number(arguments[id], 0);
-      if (variable.role == Role::data) {
+      if (variable.role == Role::data && !variable.starts_at_zero) {
         fill_with_junk(variable.type, seed + id, arguments[id].elements);
       }
     }
@@ -156,7 +156,7 @@ void prepare_outputs(const Signature& signature, Hash seed, Values& arguments) {
     value.columns = std::max<std::size_t>(variable.columns.evaluate(arguments), 1);
     const std::size_t rows = variable.sized_by_callee ? 0 : variable.rows.evaluate(arguments);
     value.elements.resize(std::min(rows, most_output_elements / value.columns) * value.columns);
-    if (variable.role == Role::data) {
+    if (variable.role == Role::data && !variable.starts_at_zero) {
       fill_with_junk(variable.type, seed + id, value.elements);
     } else {
       std::fill(value.elements.begin(), value.elements.end(), 0);

@@ -27,6 +27,8 @@ public:
 
   /// From the widest on: all of the domain, what the inputs' names say, and what the notes ask for.
   [[nodiscard]] std::vector<Setting> for_law(const Template& from, const Law& law) const;
+  /// What the inputs' names say.
+  [[nodiscard]] const Setting& named() const { return named_; }
 
 private:
   const Signature& signature_;

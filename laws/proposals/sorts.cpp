@@ -182,7 +182,7 @@ bool is_of(Sort sort, const Variable& variable) {
     return size > 0 && size <= 16;
   case Sort::unread:
     return !variable.is_read() && variable.place == Place::parameter && !variable.partly_written &&
-           !variable.may_stay_unwritten;
+           !variable.may_stay_unwritten && !variable.starts_at_zero;
   default:
     return true;
   }

@@ -1,5 +1,6 @@
 #include "report/common/diagnostics.h"
 
+#include "core/lists.h"
 #include "report/common/reasons.h"
 #include "report/common/wording.h"
 #include "report/common/words.h"
@@ -44,11 +45,21 @@ std::string message_of(Concern concern, const RelationResult& relation,
                      condition.empty() ? "" : " only when " + condition);
 }
 
+Diagnostic diagnostic_of(Concern concern, const RelationResult& relation,
+                         const FunctionResult& result) {
+  return {concern, &relation, message_of(concern, relation, result),
+          relation.check.counterexample ? counterexample_lines(*relation.check.counterexample)
+                                        : std::vector<std::string>(),
+          in_words(relation.finding.evidence, result)};
+}
+
 auto gravity_of(const Diagnostic& diagnostic) {
   const RelationResult* relation = diagnostic.relation;
   return std::tuple(diagnostic.accepted(), diagnostic.concern,
                     relation == nullptr || !relation->finding.repair,
-                    relation == nullptr || !relation->finding.condition);
+                    relation == nullptr || !relation->finding.condition,
+                    relation != nullptr && relation->finding.is_remote,
+                    relation == nullptr ? 0 : -relation->finding.confidence.value_or(0));
 }
 
 std::string toml_string(std::string_view text) {
@@ -90,11 +101,7 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   std::vector<Diagnostic> diagnostics;
   for (const RelationResult& relation : result.relations) {
     if (const auto concern = concern_of(relation)) {
-      diagnostics.push_back({*concern, &relation, message_of(*concern, relation, result),
-                             relation.check.counterexample
-                                 ? counterexample_lines(*relation.check.counterexample)
-                                 : std::vector<std::string>(),
-                             in_words(relation.finding.evidence, result)});
+      diagnostics.push_back(diagnostic_of(*concern, relation, result));
     }
   }
   for (const Incident& incident : result.incidents) {
@@ -110,6 +117,47 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   }
   std::ranges::stable_sort(diagnostics, {}, gravity_of);
   return diagnostics;
+}
+
+Diagnostic leading_suspect(const FunctionResult& result, const Fault& fault) {
+  return diagnostic_of(Concern::suspect, result.relations.at(fault.members.front().relations.front()),
+                       result);
+}
+
+std::vector<std::string> other_symptoms(const FunctionResult& result, const Fault& fault) {
+  const std::vector<std::size_t>& own = fault.members.front().relations;
+  const auto condition_of = [&](std::size_t index) {
+    return in_words(result.relations.at(index).finding.condition, result);
+  };
+  return mapped(std::span(own).subspan(1), [&](std::size_t index) {
+    const std::string condition = condition_of(index);
+    return result.relations.at(index).statement +
+           (condition.empty() || condition == condition_of(own.front())
+                ? ""
+                : ", only when " + condition);
+  });
+}
+
+std::vector<std::string> other_victims(const Fault& fault) {
+  return mapped(std::span(fault.members).subspan(1), [](const Fault::Member& member) {
+    return fmt::format("{} ({})", member.name, place_text(member.location));
+  });
+}
+
+std::string confidence_text(double confidence) {
+  return percent(std::min(confidence, 0.99)) + " confidence that this is a bug";
+}
+
+std::vector<std::string> reading_lines(const RelationResult& relation,
+                                       const FunctionResult& result) {
+  std::vector<std::string> lines;
+  std::istringstream text(joined(in_words(relation.finding.readings, result), "\n"));
+  for (std::string line; std::getline(text, line);) {
+    intern(lines, line);
+  }
+  // Several readings share one header, below all of their words.
+  std::ranges::stable_partition(lines, [](const std::string& line) { return !line.starts_with(' '); });
+  return lines;
 }
 
 std::string selector_of(const RelationResult& relation, const FunctionResult& result) {

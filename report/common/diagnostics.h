@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/results.h"
+#include "report/common/faults.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -34,6 +35,19 @@ struct Diagnostic {
 
 /// The gravest first, and within one concern the best explained. Accepted ones come last.
 [[nodiscard]] std::vector<Diagnostic> diagnose(const FunctionResult& result);
+
+/// The suspect that tells of the fault. Here and below, `result` is that of its first member.
+[[nodiscard]] Diagnostic leading_suspect(const FunctionResult& result, const Fault& fault);
+/// The other relations that it breaks in that function.
+[[nodiscard]] std::vector<std::string> other_symptoms(const FunctionResult& result,
+                                                      const Fault& fault);
+/// The other functions that share it, each with its place.
+[[nodiscard]] std::vector<std::string> other_victims(const Fault& fault);
+[[nodiscard]] std::string confidence_text(double confidence);
+
+/// The relation's other readings, and the lines of `metarel.toml` that would take them.
+[[nodiscard]] std::vector<std::string> reading_lines(const RelationResult& relation,
+                                                     const FunctionResult& result);
 
 /// How `metarel.toml` names the relation: its id, and as much of its target as tells it apart.
 [[nodiscard]] std::string selector_of(const RelationResult& relation, const FunctionResult& result);

@@ -1,11 +1,14 @@
 #include "report/common/reasons.h"
 
+#include "core/lists.h"
 #include "laws/notation/describe.h"
 #include "report/common/wording.h"
+#include "report/common/words.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace metarel::report {
 namespace {
@@ -60,6 +63,7 @@ std::string_view pattern_of(Condition::Kind kind) {
   case sorted_without_ties: return "{x} is sorted, with no ties";
   case not_square: return "{x} is not square";
   case formed: return "{x} is {form}";
+  case zeroed: return "{x} starts as zeros";
   case all_negative: return "all values of {x} are negative";
   case none_positive: return "no value of {x} is positive";
   case all_positive: return "all values of {x} are positive";
@@ -110,7 +114,58 @@ std::string override_example(const Function& function, const std::string& name,
                      name.find('.') == std::string::npos ? name : '"' + name + '"', setting);
 }
 
+/// The words that follow the names, and the setting that says the same, if there is one.
+std::pair<std::string, std::string> statement_of(const Reading& reading, const Signature& signature) {
+  const Domain& domain = reading.domain;
+  const auto [lowest, highest] = domain.allowed;
+  const std::string source = known_name(signature, reading.source);
+  switch (reading.kind) {
+  case Reading::Kind::derived:
+    return {"computed from " + source, ""};
+  case Reading::Kind::padded:
+    return {"three numbers and a lane of padding", ""};
+  case Reading::Kind::estimate:
+    return {"an estimate of an error", R"(role = "scratch")"};
+  case Reading::Kind::packed: {
+    const std::size_t bits = 8 * size_of(signature.variables.at(reading.variables.front()).type);
+    return {source + " packed bits", fmt::format(R"(length = "({} + {})/{}")", source, bits - 1, bits)};
+  }
+  case Reading::Kind::narrowed:
+    break;
+  }
+  if (domain.order != Order::any) {
+    return {"sorted", "sorted = true"};
+  }
+  if (domain.form != Form::any) {
+    return {std::string(laws::form_in_words(domain.form)),
+            fmt::format(R"(kind = "{}")", word_for(domain.form))};
+  }
+  const auto text = [](Number number) { return to_text(number); };
+  if (!domain.choices.empty()) {
+    return {choices_text(domain.choices),
+            fmt::format("values = [{}]", fmt::join(mapped(domain.choices, text), ", "))};
+  }
+  return {std::isinf(highest)  ? "at least " + text(lowest)
+          : std::isinf(lowest) ? "at most " + text(highest)
+                               : fmt::format("from {} to {}", text(lowest), text(highest)),
+          fmt::format("range = [{}, {}]", static_cast<double>(lowest), static_cast<double>(highest))};
+}
+
 } // namespace
+
+std::string in_words(const Reading& reading, const FunctionResult& result) {
+  constexpr std::array grounds = {"", ", as the name suggests", ", as the comment says",
+                                  ", as in every call in its file"};
+  const Signature& signature = result.function.signature;
+  const auto names = mapped(reading.variables, [&](VariableId id) { return known_name(signature, id); });
+  const auto [words, setting] = statement_of(reading, signature);
+  std::string text = fmt::format("{} {} {}{}", joined(names, " and "), names.size() == 1 ? "is" : "are",
+                                 words, grounds.at(static_cast<std::size_t>(reading.ground)));
+  for (const std::string& name : names) {
+    text += setting.empty() ? "" : "\n" + override_example(result.function, name, setting);
+  }
+  return text;
+}
 
 std::string in_words(const Condition& condition, const FunctionResult& result) {
   const Signature& signature = result.function.signature;

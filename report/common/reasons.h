@@ -15,6 +15,8 @@ namespace metarel::report {
 /// A clause, such as "n is even".
 [[nodiscard]] std::string in_words(const Condition& condition, const FunctionResult& result);
 [[nodiscard]] std::string in_words(const Evidence& evidence, const FunctionResult& result);
+/// A clause, and then any lines of `metarel.toml` that say the same, indented.
+[[nodiscard]] std::string in_words(const Reading& reading, const FunctionResult& result);
 [[nodiscard]] std::string in_words(const Unsettled& unsettled, const FunctionResult& result);
 [[nodiscard]] std::string in_words(const Breakdown& breakdown, const FunctionResult& result);
 [[nodiscard]] std::string in_words(Obstructed, const FunctionResult& result);

@@ -10,9 +10,12 @@ RunView::RunView(const RunResult& run)
 RunView::RunView(const RunResult& run, FunctionList list)
     : command(run.command), seed(run.seed), shard(run.shard), fingerprint(run.fingerprint),
       min_score(run.min_score), errors(run.errors), functions(std::move(list)) {
-  for (const FunctionResult& result : functions) {
-    summary.add(result);
+  FaultFinder finder;
+  for (std::size_t index = 0; index < functions.size(); ++index) {
+    summary.add(functions[index]);
+    finder.add(index, functions[index]);
   }
+  faults = finder.faults();
 }
 
 } // namespace metarel::report

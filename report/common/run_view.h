@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/results.h"
+#include "report/common/faults.h"
 #include "report/common/summary.h"
 
 #include <cstddef>
@@ -55,6 +56,7 @@ struct RunView {
   std::vector<InputError> errors;
   FunctionList functions;
   Summary summary;
+  std::vector<Fault> faults;
 };
 
 } // namespace metarel::report

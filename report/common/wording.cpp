@@ -25,8 +25,13 @@ std::string number_text(Number number, NumberType type) {
 
 std::string value_text(const NamedValue& named, std::size_t most_numbers) {
   const std::vector<Number>& numbers = named.value.elements;
+  const auto text_at = [&](std::size_t place) {
+    return std::ranges::binary_search(named.unwritten, place)
+               ? "unwritten"
+               : number_text(numbers[place], named.type);
+  };
   if (named.shape == Shape::scalar && numbers.size() == 1) {
-    return number_text(numbers.front(), named.type);
+    return text_at(0);
   }
   if (numbers.empty()) {
     return named.shape == Shape::scalar ? "nothing" : "[]";
@@ -39,7 +44,7 @@ std::string value_text(const NamedValue& named, std::size_t most_numbers) {
     if (index > 0) {
       text += has_rows && index % columns == 0 ? "], [" : ", ";
     }
-    text += number_text(numbers[index], named.type);
+    text += text_at(index);
   }
   if (shown < numbers.size()) {
     text += fmt::format(", ... {} more", numbers.size() - shown);
@@ -152,7 +157,7 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
     const bool is_literal =
         right.value.elements.size() == 1 && right.name == to_text(right.value.elements.front());
     const std::string contrast = is_literal ? ""
-                                 : left.value == right.value
+                                 : value_text(left, SIZE_MAX) == value_text(right, SIZE_MAX)
                                      ? ", and so is " + right.name
                                      : ", but " + side(right, "the right side");
     lines.push_back(fmt::format("{} {}{}", constants.empty() ? "so" : "with " + constants + ",",

@@ -59,6 +59,7 @@ void write_relation_data(JsonWriter& json, const FunctionResult& result,
   member_if_set(json, "pairs", relation.check.pairs_judged);
   member_if_set(json, "impliedBy", relation.implied_by);
   member_if_set(json, "condition", in_words(relation.finding.condition, result));
+  member_if_set(json, "readings", reading_lines(relation, result));
   member_if_set(json, "required", relation.required);
   member_if_set(json, "accepted", relation.finding.accepted);
   member_if_set(json, "killed", relation.score.killed);
@@ -108,7 +109,11 @@ void write_finding_data(JsonWriter& json, const FunctionResult& result,
   if (relation->prediction.probability) {
     json.member("probability", percent(relation->prediction.probability));
   }
+  if (relation->finding.confidence) {
+    json.member("confidence", confidence_text(*relation->finding.confidence));
+  }
   json.member("evidence", diagnostic.evidence);
+  member_if_set(json, "readings", reading_lines(*relation, result));
   json.member("acceptance", acceptance_lines(result, {&diagnostic, 1}));
   json.objects("failingLines", relation->finding.failing_lines,
                [&](const Location& line) { write_place_data(json, line, sources); });

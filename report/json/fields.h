@@ -33,6 +33,7 @@ void list_fields(auto& fields, MaybeConst<NamedValue> auto& named) {
   fields.unless("shape", named.shape, Shape::scalar);
   fields.unless("columns", named.value.columns, std::size_t{1});
   fields.numbers(named);
+  fields.if_set("unwritten", named.unwritten);
 }
 
 void list_fields(auto& fields, MaybeConst<RecordedCall> auto& call) {
@@ -87,6 +88,11 @@ void list_fields(auto& fields, MaybeConst<Mutant> auto& mutant) {
   fields.if_set("edit", mutant.edit);
 }
 
+void list_fields(auto& fields, MaybeConst<Clue> auto& clue) {
+  fields.always("name", clue.name);
+  fields.always("value", clue.value);
+}
+
 void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.always("id", relation.id);
   fields.always("on", relation.on);
@@ -106,7 +112,11 @@ void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.if_set("implied_by", relation.implied_by);
   fields.if_set("required", relation.required);
   fields.if_set("accepted", relation.finding.accepted);
+  fields.if_set("confidence", relation.finding.confidence);
   fields.if_set("evidence", relation.finding.evidence);
+  fields.if_set("clues", relation.finding.clues);
+  fields.if_set("readings", relation.finding.readings);
+  fields.if_set("remote", relation.finding.is_remote);
   fields.if_set("failing_lines", relation.finding.failing_lines);
   fields.if_set("repair", relation.finding.repair);
   fields.always("description", relation.description);
@@ -207,6 +217,7 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("unfamiliar", result.unfamiliar);
   fields.if_set("opaque", result.opaque);
   fields.if_set("cut_short", result.cut_short);
+  fields.if_set("callees", result.callees);
   fields.always("incidents", result.incidents);
   fields.always("relations", result.relations);
   fields.always("mutants", result.mutation);

@@ -107,6 +107,17 @@ void write_json(const RunView& run, const TextSink& sink) {
     json.member("format", json_format);
     list_fields(heading, run);
     write_summary_json(json, run.summary);
+    json.records("suspects", run.faults, [&](const Fault& fault) {
+      json.member("confidence", fault.confidence);
+      json.member("message", fault.members.front().message);
+      json.objects("functions", fault.members, [&](const Fault::Member& member) {
+        json.member("index", member.function);
+        json.member("name", member.name);
+        json.member("file", member.location.file);
+        json.member("line", member.location.line);
+        json.member("relations", member.relations);
+      });
+    });
     json.records("functions", run.functions, [&](const FunctionResult& result) {
       FieldWriter fields(json, &result, run.shard.count > 1);
       list_fields(fields, result);

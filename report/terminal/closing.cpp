@@ -103,15 +103,16 @@ void print_scores(Console& console, const RunView& run, const Summary& summary) 
   }
 }
 
-void print_finding_counts(Console& console, const Summary& summary) {
+void print_finding_counts(Console& console, const RunView& run) {
+  const Summary& summary = run.summary;
   Tally()
       .add_text(summary.broken_requirements,
                 counted(summary.broken_requirements, "required relation") + " broken", Style::bad)
       .add_text(summary.unjudged_requirements,
                 counted(summary.unjudged_requirements, "required relation") + " not judged",
                 Style::bad)
-      .add_text(summary.suspects,
-                counted(summary.suspects, "suspect") + " in " +
+      .add_text(run.faults.size(),
+                counted(run.faults.size(), "suspect") + " in " +
                     counted(summary.suspected, "function"),
                 Style::bad)
       .add_text(summary.incidents, counted(summary.incidents, "warning"), Style::warning)
@@ -160,7 +161,7 @@ void print_summary(Console& console, const RunView& run) {
   }
   if (run.command != Command::predict &&
       summary.ok + summary.incidents + summary.unjudged_requirements > 0) {
-    print_finding_counts(console, summary);
+    print_finding_counts(console, run);
   }
   if (!run.errors.empty()) {
     Tally()

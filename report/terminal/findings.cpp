@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t label_width = 14;
 constexpr std::size_t longest_source_line = 200;
 constexpr std::size_t most_failing_lines = 6;
-constexpr std::size_t most_suspects_named = 4;
+constexpr std::size_t most_others_named = 3;
 constexpr std::size_t most_survivors_listed = 6;
 
 std::string displayed_source(std::string_view text) {
@@ -95,7 +95,7 @@ void print_lines_at_fault(Console& console, Sources& sources, const Finding& fin
 }
 
 void print_diagnostic(Console& console, const FunctionResult& result, const Diagnostic& diagnostic,
-                      Sources& sources) {
+                      Sources& sources, std::optional<double> confidence = {}) {
   console.gap();
   print_headline(console, result, diagnostic);
   if (diagnostic.relation == nullptr) {
@@ -104,43 +104,21 @@ void print_diagnostic(Console& console, const FunctionResult& result, const Diag
   }
   print_labelled(console, "expected", {&diagnostic.relation->statement, 1});
   print_labelled(console, "found", diagnostic.example);
+  if (confidence) {
+    print_labelled(console, "rating", {{confidence_text(*confidence)}});
+  }
   print_labelled(console, "evidence", diagnostic.evidence);
+  print_labelled(console, "holds if", reading_lines(*diagnostic.relation, result));
   print_lines_at_fault(console, sources, diagnostic.relation->finding);
 }
 
-/// One fault often breaks several relations, so only the best explained is told in full.
-void print_suspects(Console& console, const FunctionResult& result,
-                    std::span<const Diagnostic> suspects, Sources& sources, bool all) {
-  const auto condition_of = [&](const Diagnostic& suspect) {
-    return in_words(suspect.relation->finding.condition, result);
-  };
-  std::vector<std::string> others;
-  for (const Diagnostic& suspect : suspects) {
-    if (all || &suspect == suspects.data()) {
-      print_diagnostic(console, result, suspect, sources);
-    } else if (others.size() + 1 < most_suspects_named) {
-      const std::string condition = condition_of(suspect);
-      others.push_back(suspect.relation->statement +
-                       (condition.empty() || condition == condition_of(suspects.front())
-                            ? ""
-                            : ", only when " + condition));
-    }
+void print_some(Console& console, std::string_view label, std::vector<std::string> lines) {
+  if (lines.size() > most_others_named) {
+    const std::size_t rest = lines.size() - most_others_named;
+    lines.resize(most_others_named);
+    lines.push_back(fmt::format("and {} more (--all lists them)", rest));
   }
-  const bool leaves_some_out = !all && suspects.size() > most_suspects_named;
-  if (leaves_some_out) {
-    others.push_back(
-        fmt::format("and {} more (--all lists them)", suspects.size() - most_suspects_named));
-  }
-  print_labelled(console, "also", others);
-  if (leaves_some_out) {
-    console.spaces(4).line("If this is intended, accept it with --write-baseline FILE.",
-                           Style::dim);
-  } else if (const auto lines = acceptance_lines(result, suspects); !lines.empty()) {
-    console.spaces(4).line("If this is intended, accept it in metarel.toml:", Style::dim);
-    for (const std::string& line : lines) {
-      console.spaces(8).line(line);
-    }
-  }
+  print_labelled(console, label, lines);
 }
 
 std::vector<Diagnostic> diagnostics_about(const FunctionResult& result, Concern concern, bool all) {
@@ -151,26 +129,89 @@ std::vector<Diagnostic> diagnostics_about(const FunctionResult& result, Concern 
   return diagnostics;
 }
 
+void print_acceptance(Console& console, const RunView& run, const Fault& fault) {
+  std::size_t relations = 0;
+  for (const Fault::Member& member : fault.members) {
+    relations += member.relations.size();
+  }
+  if (relations > most_others_named + 1) {
+    console.spaces(4).line("If this is intended, accept it with --write-baseline FILE.",
+                           Style::dim);
+    return;
+  }
+  console.spaces(4).line("If this is intended, accept it in metarel.toml:", Style::dim);
+  for (const Fault::Member& member : fault.members) {
+    const FunctionResult& result = run.functions[member.function];
+    for (const std::string& line :
+         acceptance_lines(result, diagnostics_about(result, Concern::suspect, false))) {
+      console.spaces(8).line(line);
+    }
+  }
+}
+
 } // namespace
 
-void print_findings(Console& console, const FunctionResult& result, Sources& sources, bool all) {
-  for (const Concern concern : {Concern::incident, Concern::out_of_bounds, Concern::required}) {
-    for (const Diagnostic& diagnostic : diagnostics_about(result, concern, all)) {
+void print_fault(Console& console, const RunView& run, const Fault& fault, Sources& sources,
+                 bool all) {
+  if (all) {
+    for (const Fault::Member& member : fault.members) {
+      const FunctionResult& result = run.functions[member.function];
+      for (const Diagnostic& suspect : diagnostics_about(result, Concern::suspect, false)) {
+        print_diagnostic(console, result, suspect, sources, suspect.relation->finding.confidence);
+      }
+    }
+  } else {
+    const FunctionResult& result = run.functions[fault.members.front().function];
+    print_diagnostic(console, result, leading_suspect(result, fault), sources, fault.confidence);
+    print_some(console, "also", other_symptoms(result, fault));
+    print_some(console, "also in", other_victims(fault));
+  }
+  print_acceptance(console, run, fault);
+}
+
+void print_errors(Console& console, const FunctionResult& result, Sources& sources, bool all) {
+  for (const Diagnostic& diagnostic : diagnostics_about(result, Concern::required, all)) {
+    print_diagnostic(console, result, diagnostic, sources);
+  }
+}
+
+void print_warnings(Console& console, const FunctionResult& result, Sources& sources, bool all) {
+  for (const Diagnostic& diagnostic : diagnose(result)) {
+    if (diagnostic.relation == nullptr ||
+        (all && diagnostic.concern == Concern::suspect && diagnostic.accepted())) {
       print_diagnostic(console, result, diagnostic, sources);
     }
   }
-  print_suspects(console, result, diagnostics_about(result, Concern::suspect, all), sources, all);
 }
 
-void print_fragile(Console& console, const FunctionResult& result, bool all) {
+bool print_fragile(Console& console, const FunctionResult& result, bool all) {
   for (const Diagnostic& diagnostic : diagnostics_about(result, Concern::fragile, all)) {
+    if (!all && diagnostic.relation->finding.is_remote) {
+      return false;
+    }
     print_headline(console, result, diagnostic);
     print_labelled(console, "cause", diagnostic.evidence);
     if (!all) {
-      return;
+      break;
     }
     print_labelled(console, "expected", {&diagnostic.relation->statement, 1});
     print_labelled(console, "found", diagnostic.example);
+  }
+  return true;
+}
+
+void print_readings(Console& console, const FunctionResult& result, bool all) {
+  for (const RelationResult& relation : result.relations) {
+    if (relation.finding.kind == Finding::none && !relation.finding.readings.empty()) {
+      const Location& location = result.function.location;
+      print_prefix(console, {location.file, location.line}, "note", Style::note)
+          .line(fmt::format("{} breaks {} only as metarel called it", result.function.name,
+                            selector_of(relation, result)));
+      print_labelled(console, "not if", reading_lines(relation, result));
+      if (!all) {
+        return;
+      }
+    }
   }
 }
 

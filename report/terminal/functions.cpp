@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace metarel::report {
@@ -35,10 +36,14 @@ std::string_view likeness_in(const RelationResult& relation) {
   return "";
 }
 
-bool must_be_listed(const RelationResult& relation) {
-  return relation.finding.kind == Finding::suspect || relation.required ||
-         relation.score.selected || relation.origin == Origin::user ||
+bool is_asked_for(const RelationResult& relation) {
+  return relation.required || relation.origin == Origin::user ||
          relation.origin == Origin::discovered;
+}
+
+bool must_be_listed(const RelationResult& relation) {
+  return relation.finding.kind == Finding::suspect || relation.score.selected ||
+         is_asked_for(relation);
 }
 
 Console::Cell verdict_cell(const RelationResult& relation, Command command) {
@@ -162,6 +167,22 @@ std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResul
   return {listed, left_over};
 }
 
+/// A brief list has the likeliest equalities that held and are short enough to take in at a glance.
+std::vector<std::size_t> choose_few_rows(const FunctionResult& result, Detail detail) {
+  constexpr std::size_t most_in_brief = 2;
+  constexpr std::size_t longest_at_a_glance = 42;
+  std::vector<std::size_t> notable = notable_relations(result);
+  std::ranges::stable_sort(notable, {}, [&](std::size_t index) {
+    const RelationResult& relation = result.relations[index];
+    return std::tuple(!is_asked_for(relation), relation.check.verdict != Verdict::held,
+                      !relation.is_equality, relation.statement.size() > longest_at_a_glance,
+                      -relation.prediction.probability.value_or(0));
+  });
+  const auto asked_for = static_cast<std::size_t>(std::ranges::count_if(result.relations, is_asked_for));
+  notable.resize(std::min(notable.size(), std::max(asked_for, detail == Detail::brief ? most_in_brief : 0)));
+  return notable;
+}
+
 std::string_view why_none_is_listed(const FunctionResult& result, Command command) {
   if (result.relations.empty()) {
     return "no relation applies";
@@ -172,10 +193,21 @@ std::string_view why_none_is_listed(const FunctionResult& result, Command comman
 
 } // namespace
 
-void print_function(Console& console, const FunctionResult& result, Command command, bool all) {
-  console.gap();
+void print_function(Console& console, const FunctionResult& result, Command command, Detail detail) {
+  const bool all = detail == Detail::all;
+  const bool is_short =
+      detail < Detail::usual && std::ranges::none_of(result.relations, [](const auto& relation) {
+        return relation.prediction.explanation.has_value();
+      });
+  const auto [listed, left_over] = is_short ? std::pair(choose_few_rows(result, detail), std::size_t{0})
+                                            : choose_rows(result, all);
+  if (listed.empty() && detail == Detail::asked_for) {
+    return;
+  }
+  if (!is_short) {
+    console.gap();
+  }
   print_heading(console, result);
-  const auto [listed, left_over] = choose_rows(result, all);
   std::vector<Console::Row> rows;
   for (const std::size_t index : listed) {
     const RelationResult& relation = result.relations[index];
@@ -187,7 +219,7 @@ void print_function(Console& console, const FunctionResult& result, Command comm
                     {relation.score.killed ? "kills " + with_commas(*relation.score.killed) : ""},
                     {is_found ? std::string(word_for(relation.origin)) : relation.id, Style::dim},
                     {relation.statement, Style::plain, Align::none},
-                    {remarks_on(relation, result), Style::dim}});
+                    {is_short && !is_asked_for(relation) ? "" : remarks_on(relation, result), Style::dim}});
   }
   const std::vector<std::string> lines = console.lay_out(rows, 2);
   for (std::size_t row = 0; row < listed.size(); ++row) {

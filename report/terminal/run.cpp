@@ -5,44 +5,94 @@
 
 namespace metarel::report {
 
+namespace {
+
+/// The more functions were run, the less is said of each, so that findings stay in sight.
+Detail detail_for(const RunView& run, const TerminalOptions& options) {
+  constexpr std::size_t most_in_full = 5;
+  constexpr std::size_t most_in_brief = 30;
+  const std::size_t count = run.summary.ok;
+  return options.all                                              ? Detail::all
+         : run.command == Command::predict || count <= most_in_full ? Detail::usual
+         : count <= most_in_brief                                 ? Detail::brief
+                                                                  : Detail::asked_for;
+}
+
+void print_remote(Console& console, std::span<const std::string> names) {
+  if (!names.empty()) {
+    console.put("fragile: ", Style::warning).put(names.front());
+    console.put(names.size() > 1 ? " and " + with_commas(names.size() - 1) + " more" : "");
+    console.line(", only at extreme magnitudes (--all shows them)", Style::dim);
+  }
+}
+
+/// The gravest first.
+void print_findings(Console& console, const RunView& run, const TerminalOptions& options) {
+  Console errors(options.colour);
+  Console suspects(options.colour);
+  Console warnings(options.colour);
+  Console fragile(options.colour);
+  Console survivors(options.colour);
+  Console readings(options.colour);
+  std::vector<std::string> remote;
+  Sources sources;
+  for (const FunctionResult& result : run.functions) {
+    print_errors(errors, result, sources, options.all);
+    print_warnings(warnings, result, sources, options.all);
+    if (!print_fragile(fragile, result, options.all)) {
+      remote.push_back(result.function.name);
+    }
+    print_survivors(survivors, result, sources, options.all);
+    if (!options.quiet) {
+      print_readings(readings, result, options.all);
+    }
+  }
+  for (const Fault& fault : run.faults) {
+    print_fault(suspects, run, fault, sources, options.all);
+  }
+  print_remote(fragile, remote);
+  if (run.summary.survived > 0) {
+    survivors.line(silencing_advice, Style::dim);
+  }
+  for (Console* section : {&errors, &suspects, &warnings, &fragile, &survivors, &readings}) {
+    if (const std::string text = section->take(); !text.empty()) {
+      console.gap();
+      console.add_laid_out(text);
+    }
+  }
+}
+
+} // namespace
+
 void write_terminal(const RunView& run, const TerminalOptions& options, const TextSink& sink) {
   constexpr std::size_t piece_bytes = 1U << 16U;
   Console console(options.colour);
-  Console survivors(options.colour);
-  Console fragile(options.colour);
-  Console findings(options.colour);
+  if (run.command != Command::predict) {
+    print_findings(console, run, options);
+  }
+  const Detail detail = detail_for(run, options);
   std::vector<Function> left_out;
-  Sources sources;
   std::string pending;
+  console.gap();
   for (const FunctionResult& result : run.functions) {
     if (!options.quiet && result.function.status != Status::skipped) {
-      print_function(console, result, run.command, options.all);
+      print_function(console, result, run.command, detail);
     }
     if (result.function.status != Status::ok) {
       left_out.emplace_back(result.function).obstacle = obstacle_of(result);
     }
-    print_survivors(survivors, result, sources, options.all);
-    print_fragile(fragile, result, options.all);
-    print_findings(findings, result, sources, options.all);
     pending += console.take();
     if (pending.size() >= piece_bytes) {
       sink(pending);
       pending.clear();
     }
   }
+  if (!options.quiet && detail < Detail::usual) {
+    console.line("For more relations, name a function with -f, or pass --all or --html FILE.",
+                 Style::dim);
+  }
   if (!options.quiet || run.summary.ok == 0 || run.summary.unjudged_requirements > 0) {
     print_obstacles(console, left_out, run.summary, options.all);
-  }
-  if (run.summary.survived > 0) {
-    survivors.line(silencing_advice, Style::dim);
-  }
-
-  // What matters most comes last, where it stays on the screen.
-  for (Console* section : {&survivors, &fragile, &findings}) {
-    if (const std::string text = section->take(); !text.empty()) {
-      console.gap();
-      console.add_laid_out(text);
-    }
   }
   print_summary(console, run);
   sink(pending + console.take());

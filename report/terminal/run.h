@@ -20,7 +20,7 @@ struct TerminalOptions {
 /// Whether the file descriptor is a terminal that shows colour, and `NO_COLOR` is not set.
 [[nodiscard]] bool wants_colour(int descriptor);
 
-/// For standard output: the functions, then what needs action, then the summary. A relation's
+/// For standard output: what needs action, then the functions, then the summary. A relation's
 /// `explanation` is shown wherever it has one. Input errors are only counted here.
 void write_terminal(const RunView& run, const TerminalOptions& options, const TextSink& sink);
 

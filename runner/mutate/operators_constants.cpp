@@ -157,25 +157,30 @@ bool is_unsigned(const Declaration* declaration) {
   return type != nullptr && type->getSignedness() == llvm::DIBasicType::Signedness::Unsigned;
 }
 
+/// What a person may have meant. A small number or a limit may be the wrong start of a sum, a
+/// product or a running maximum. Any other is only off by one, or has the wrong sign.
 std::vector<llvm::Constant*> telling_values_for(llvm::Constant& constant) {
+  constexpr Number least_limit = 32767;
   Builder folder(constant.getContext());
-  std::vector values{constant_like(constant, 0), constant_like(constant, 1),
-                     constant_like(constant, -1), constant_like(constant, 2), plus(constant, -1)};
   llvm::Type* const type = constant.getType();
-  if (type->isIntegerTy()) {
-    const unsigned bits = type->getIntegerBitWidth();
-    values.insert(values.end(), {llvm::cast<llvm::Constant>(folder.CreateNeg(&constant)),
-                                 folder.getInt(llvm::APInt::getSignedMinValue(bits)),
-                                 folder.getInt(llvm::APInt::getSignedMaxValue(bits))});
-  } else {
-    const auto largest = [&](bool negative) {
-      return llvm::ConstantFP::get(type,
-                                   llvm::APFloat::getLargest(type->getFltSemantics(), negative));
-    };
+  const Number size = std::fabs(number_of(constant));
+  std::vector<llvm::Constant*> values;
+  if (size <= 2 || size >= least_limit) {
     // The extremes come first: where one mends a running maximum, nothing else is right.
-    values.insert(values.begin(), {largest(true), largest(false)});
-    values.insert(values.end(), {llvm::cast<llvm::Constant>(folder.CreateFNeg(&constant)),
-                                 llvm::ConstantFP::get(type, 0.5)});
+    if (type->isIntegerTy()) {
+      values = {folder.getInt(llvm::APInt::getSignedMinValue(type->getIntegerBitWidth())),
+                folder.getInt(llvm::APInt::getSignedMaxValue(type->getIntegerBitWidth()))};
+    } else {
+      values = {llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics(), true)),
+                llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics()))};
+    }
+    for (const int small : {0, 1, -1, 2}) {
+      values.push_back(constant_like(constant, small));
+    }
+  }
+  values.push_back(plus(constant, -1));
+  if (!type->isIntegerTy()) {
+    values.push_back(llvm::cast<llvm::Constant>(folder.CreateFNeg(&constant)));
   }
   return values;
 }

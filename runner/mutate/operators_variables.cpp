@@ -1,8 +1,11 @@
 #include "runner/mutate/operators.h"
 
+#include "core/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace metarel::runner {
@@ -42,6 +45,24 @@ bool is_visible(const Declaration& declaration, const llvm::DILocation& use) {
   return false;
 }
 
+/// Whether a person might type one name for the other: they differ in one letter, share a word, or
+/// are a well-known pair.
+bool are_confusable(llvm::StringRef one, llvm::StringRef other) {
+  constexpr std::array kinds = {"rows cols columns width height",
+                                "min max lo hi low high lower upper mid middle",
+                                "left right first last begin start end",
+                                "src dst dest in out input output",
+                                "re im real imag",
+                                "sin cos",
+                                "prev previous cur current next old new"};
+  return (one.size() == other.size() && one.edit_distance(other) == 1) ||
+         llvm::any_of(words_in(one),
+                      [&](const std::string& word) { return has_word(other, word); }) ||
+         llvm::any_of(kinds, [&](std::string_view kind) {
+           return has_word(one, kind) && has_word(other, kind);
+         });
+}
+
 /// The variables that could be meant instead. The last declared are kept, where there are many.
 std::vector<Local> rivals_of(const llvm::LoadInst& read, const Survey& survey) {
   constexpr std::size_t most_rivals = 8;
@@ -49,7 +70,7 @@ std::vector<Local> rivals_of(const llvm::LoadInst& read, const Survey& survey) {
   std::vector<Local> rivals;
   for (const auto& [place, other] : llvm::reverse(survey.function().declarations)) {
     if (rivals.size() < most_rivals && other.variable->getName() != own.variable->getName() &&
-        !other.variable->getName().empty() && !other.variable->isArtificial() &&
+        are_confusable(own.variable->getName(), other.variable->getName()) && !other.variable->isArtificial() &&
         place->isStaticAlloca() && place->getAllocatedType() == read.getType() &&
         are_alike(own.variable->getType(), other.variable->getType()) &&
         is_visible(other, *read.getDebugLoc())) {

@@ -53,7 +53,9 @@ function findingCard(detail, finding, open) {
     () => definitions([
       ["Expected", finding.statement && el("code", {}, finding.statement)],
       [finding.statement ? "Found" : "Input", exampleBlock(finding.example)],
+      ["Rating", finding.confidence],
       [finding.label === "fragile" ? "Cause" : "Evidence", finding.evidence?.map((text) => el("div", {}, text))],
+      ["It holds if", exampleBlock(finding.readings)],
       ["Probability", probabilityEntry(finding)],
       ["Only failing pairs reach", finding.failingLines?.map((line) => quotedLine(detail, line))],
       ["Hint", repair && [`The relation holds if you ${repair.description}.`, quotedLine(detail, repair)]],
@@ -62,11 +64,25 @@ function findingCard(detail, finding, open) {
     ]));
 }
 
-/** One fault often breaks several relations, so only the first of each kind starts open. */
-function findingsSection(detail) {
+/** The rows of the other functions whose suspects have the same cause. */
+function sharersOf(run, row) {
+  const fault = run.faults.find(({ rows }) => rows.includes(row.index));
+  return (fault?.rows ?? []).filter((index) => index !== row.index).map((index) => run.functions[index]);
+}
+
+/** A function's suspects have one cause, so the first stands for the rest. */
+function findingsSection(detail, sharers) {
+  const [, ...symptoms] = detail.findings.filter(({ label }) => label === "suspect");
   const startsOpen = ({ label }, index) => label !== "fragile" && label !== "accepted" &&
     detail.findings[index - 1]?.label !== label;
+  const sameCause = [
+    symptoms.length > 0 && disclosure("symptoms", { class: "panel entry symptoms" },
+      `The same cause breaks ${counted(symptoms.length, "more relation")}`,
+      () => symptoms.map((finding) => findingCard(detail, finding, false))),
+    sharers.length > 0 && notice("The same cause shows in ",
+      sharers.map((row, index) => [index > 0 && ", ", functionLink(row, el("code", {}, row.name))]), "."),
+  ];
   return detail.findings.length > 0 && section("Findings", null,
-    detail.findings.map((finding, index) =>
-      findingCard(detail, finding, startsOpen(finding, index))));
+    detail.findings.map((finding, index) => !symptoms.includes(finding) &&
+      [findingCard(detail, finding, startsOpen(finding, index)), finding.label === "suspect" && sameCause]));
 }

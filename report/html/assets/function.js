@@ -36,6 +36,7 @@ function relationDetails(detail, relation) {
       ["inconclusive", "not-run"].includes(relation.verdict) && relation.reason],
     ["Implied by", relation.impliedBy],
     ["Breaks when", relation.condition],
+    ["It does not break if", exampleBlock(relation.readings)],
     ["Counterexample", exampleBlock(relation.example)],
     ...(relation.explanation ? explanationEntries(relation.explanation) : []),
   ]);
@@ -111,7 +112,7 @@ function functionView(run, row) {
     row.cutShort && cutShortNotice("this function"),
     detail.where && notice("Checked where ", el("code", {}, detail.where), "."),
     detail.unfamiliar && notice(`This function is ${detail.unfamiliar}.`),
-    findingsSection(detail),
+    findingsSection(detail, sharersOf(run, row)),
     relationsSection(detail),
     detail.mutants?.length > 0 && section("Mutants", null, scorePanels(detail.summary)),
     sourceSection(detail),

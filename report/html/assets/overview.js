@@ -12,9 +12,9 @@ function placeOf({ file, line }) {
   return line ? `${file}:${line}` : file;
 }
 
-function findingsTile({ summary: { findings, functions }, functions: rows }) {
-  const failing = rows.flatMap((row) => row.findings)
-    .filter(({ label }) => gravity[label] >= gravity.suspect).length;
+function findingsTile({ summary: { findings, functions }, functions: rows, faults }) {
+  const failing = faults.length +
+    rows.flatMap((row) => row.findings).filter(({ label }) => label === "error").length;
   const { broken_requirements: broken, unjudged_requirements: unjudged } = findings;
   const parts = [
     functions.suspected && `${broken || unjudged ? "suspects " : ""}in ${counted(functions.suspected, "function")}`,
@@ -81,18 +81,28 @@ function scorePanels({ scores, mutants, relations }) {
         "and no tried input changed the output of an unchanged mutant.")));
 }
 
-/** Every error of a function, as each has its own remedy, and the first of its other kinds. */
+/** Every error of a function, as each has its own remedy, and its first warning. */
 function urgentFindings(row) {
   return row.findings.filter(({ label }, index) => label === "error" ||
-    (gravity[label] >= gravity.warning && row.findings[index - 1]?.label !== label));
+    (label === "warning" && row.findings[index - 1]?.label !== label));
 }
 
-function attentionList(rows) {
+/** One for each cause, the surest first. */
+function leadingSuspects({ faults, functions }) {
+  return faults.map(({ confidence, rows: [first, ...others] }) => ({
+    ...functions[first].findings.find(({ label }) => label === "suspect"), row: functions[first],
+    remark: [confidence, others.length > 0 && `also in ${counted(others.length, "more function")}`]
+      .filter(Boolean).join(", "),
+  }));
+}
+
+function attentionList(run) {
   const mostListed = 8;
-  const urgent = rows.flatMap((row) => urgentFindings(row).map((finding) => ({ ...finding, row })))
-    .sort((a, b) => gravity[b.label] - gravity[a.label]);
+  const urgent = run.functions.flatMap((row) => urgentFindings(row).map((finding) => ({ ...finding, row })))
+    .concat(leadingSuspects(run)).sort((a, b) => gravity[b.label] - gravity[a.label]);
   const list = (findings) => el("ul", { class: "list" }, findings.map((finding) => el("li", {},
-    chip(finding.label), functionLink(finding.row, finding.message),
+    chip(finding.label), el("span", {}, functionLink(finding.row, finding.message),
+      finding.remark && el("div", { class: "muted" }, finding.remark)),
     el("span", { class: "muted place" }, placeOf(finding)))));
   const rest = urgent.slice(mostListed);
   return urgent.length > 0 && section("Needs attention", null,
@@ -222,8 +232,8 @@ function overview(run) {
     el("h1", { class: "unseen" }, "Summary"),
     summaryTiles(run),
     cutShort > 0 && cutShortNotice(counted(cutShort, "function")),
+    attentionList(run),
     run.summary.mutants.total > 0 && scorePanels(run.summary),
-    attentionList(run.functions),
     errorList(run.errors),
     causeList(run.summary.causes),
     functionTable(run));

@@ -1,4 +1,4 @@
-#include "analysis/proposals/screening.h"
+#include "analysis/bench/screening.h"
 
 namespace metarel::analysis {
 namespace {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/bench/bench.h"
+
+namespace metarel::analysis {
+
+/// Whether a call of the trial's last run left an element of an output as it found it.
+[[nodiscard]] bool keeps_junk(const engine::Trial& trial);
+
+/// Marks the numbers of the pair's counterexample that come from junk in an output's buffer.
+void mark_unwritten(Counterexample& example, const Law& law, const Pair& pair, const Bench& bench,
+                    const Bench::Limits& limits);
+
+} // namespace metarel::analysis

@@ -1,0 +1,1 @@
+"""Fits and scores the weights that give each suspect its confidence."""
