@@ -172,9 +172,11 @@ struct Law {
   std::vector<int> places;
 
   [[nodiscard]] bool needs_witnesses() const { return !places.empty(); }
+  /// The start of its id, such as `agreement`.
+  [[nodiscard]] std::string family() const { return id.substr(0, id.find('.')); }
   /// Most equalities end where an integer saturates, but twins must saturate alike.
   [[nodiscard]] bool covers_saturation() const {
-    return is_users || (!peers.empty() && id.substr(0, id.find('.')) == "agreement");
+    return is_users || (!peers.empty() && family() == "agreement");
   }
   [[nodiscard]] bool has_margin() const {
     return margin.kind != Term::Kind::number || margin.number != 0;

@@ -14,6 +14,7 @@ struct Reading {
     derived,  ///< The variable is computed from `source`.
     padded,   ///< The fourth lane of the variables is padding.
     packed,   ///< The length `source` counts the variable's bits.
+    state,    ///< The variable is memory that the function works in, on the way to another output.
     estimate, ///< The variable is an estimate of another output's error.
   };
   /// What speaks for it.

@@ -1,7 +1,7 @@
 #include "analysis/findings/clues.h"
 
 #include "analysis/findings/expectation.h"
-#include "core/lists.h"
+#include "core/text.h"
 #include "embedded/weights.h"
 #include "laws/notation/table.h"
 
@@ -20,6 +20,12 @@ bool is_small_value(const Variable& variable) {
 bool is_transform(const Variable& variable) {
   const int size = variable.rows.constant * variable.columns.constant;
   return is_small_value(variable) && (variable.shape == Shape::matrix || size == 9 || size == 16);
+}
+
+bool is_off_by_one(const Mutant& repair) {
+  return repair.mutation == MutationOperator::loop_start_moved ||
+         repair.mutation == MutationOperator::loop_bound_moved ||
+         repair.mutation == MutationOperator::index_moved;
 }
 
 bool is_lopsided(const Lead& lead, const Law& law) {
@@ -46,7 +52,6 @@ public:
       add("lost_limit", true);
     }
     of_function();
-    add("holds_narrowed", lead_.holds_narrowed);
     add("leaves_named_range", lead_.leaves_named_range);
     return std::move(clues_);
   }
@@ -85,18 +90,14 @@ private:
   }
 
   void of_intent() {
-    const double text = log_odds(lead_.expectation.text);
-    add("name_for", std::max(text, 0.0));
-    add("name_against", std::max(-text, 0.0));
+    add("name", std::max(log_odds(lead_.expectation.text), 0.0));
     add("code", log_odds(opinion_on_code(lead_.expectation)));
-    add("name_borne_out", how_many(Verdict::held, is_promised));
     add("name_belied", how_many(Verdict::held, belies_name));
     add("promises_broken", how_many(Verdict::violated, is_promised));
-    add("name_length", std::log(std::max<std::size_t>(laws::Name(function_.name).own.size(), 1)));
-    add("opaque", examination_.result.opaque);
     add("inequality", law_.claim.comparator != Comparator::equal);
     add("repair", lead_.mending != Mending::none);
-    add("whole_repair", lead_.mending == Mending::whole);
+    // A repair that is only hoped for may be of this kind.
+    add("off_by_one", lead_.mending == Mending::whole && (!lead_.repair || is_off_by_one(*lead_.repair)));
   }
 
   void of_target() {
@@ -108,7 +109,6 @@ private:
     add("packed_bits", has_packed_target());
     add("integer_output", !is_floating(output_.type));
     add("reset", std::ranges::any_of(signature_.variables, precedes_reset));
-    add("other_inputs", std::log1p(signature_.data_inputs().size() - law_.target.on.size()));
     add("other_outputs", std::log(signature_.data_outputs().size()));
   }
 
@@ -120,28 +120,30 @@ private:
     add("length_remainder", is(length_block) || is(length_parity));
     add("extreme_end", is(extreme_end));
     add("one_sign", is(one_sign));
-    add("one_sided_jump", is_lopsided(lead_, law_) && is_sharp);
-    add("blurred_jump", is_lopsided(lead_, law_) && !is_sharp);
+    add("one_sided_jump", is_lopsided(lead_, law_) && is_sharp && is_floating(output_.type));
     add("joined_pieces", is(large_values) && !lead_.jumps);
     add("always", lead_.broken_share > 0.9);
-    add("small_gaps", has_small_gaps());
     add("guard", lead_.is_guarded);
     add("unwritten", lead_.leaves_output_unwritten);
   }
 
   void of_law() {
-    const bool is_bound = law_.claim.comparator > Comparator::not_equal;
     add("named_likely", lead_.bond >= laws::Bond::likely);
     add("named_surely", lead_.bond == laws::Bond::sure);
-    add("bound", is_bound);
+    add("bound", lead_.is_bound);
     add("ignored_input", law_.needs_witnesses());
-    add("two_functions", !law_.peers.empty());
+    const std::string family = law_.family();
+    const bool compares_twins = family == "agreement" && !law_.peers.empty();
+    add("twins", compares_twins);
+    add("round_trip", family == "round_trip");
+    add("stream", family == "stream");
+    add("formula", !compares_twins && !is_in_list(family, "round_trip stream sensitivity"));
     add("sibling", lead_.has_sibling);
-    add("mostly_holds", !is_bound && lead_.broken_share <= 0.75);
-    add("law_repair", !is_bound && lead_.mending != Mending::none);
+    add("mostly_holds", lead_.mostly_holds);
+    add("law_repair", !lead_.is_bound && lead_.mending != Mending::none);
+    add("approximate", laws::is_approximation(function_, examination_.templates->lexicon));
     add("law_on_integers", !is_floating(output_.type) || has_packed_target());
-    add("law_small_gaps", has_small_gaps());
-    add("law_inputs", std::log(signature_.data_inputs().size()));
+    add("small_gaps", has_small_gaps());
   }
 
   void of_function() {
@@ -149,7 +151,7 @@ private:
       const Variable& other = signature_.variables[id];
       return id != law_.target.of && !other.is_read();
     };
-    add("side_effect", (output_.is_read() || output_.starts_at_zero) &&
+    add("side_effect", output_.is_read() &&
                            output_.shape != Shape::scalar &&
                            std::ranges::any_of(signature_.data_outputs(), is_product));
     add("private", function_.is_private);

@@ -30,6 +30,10 @@ struct Lead {
   laws::Bond bond = laws::Bond::guess;
   /// For a law: a twin, or another output, obeys it.
   bool has_sibling = false;
+  /// For a law: it holds for a good share of the inputs.
+  bool mostly_holds = false;
+  /// For a law: it is an inequality, which many inputs and many changes meet by chance.
+  bool is_bound = false;
   /// What a reader is told beyond the clues below.
   std::vector<OrWords<Evidence>> evidence;
 
@@ -43,8 +47,6 @@ struct Lead {
   bool is_guarded = false;
   bool leaves_output_unwritten = false;
 
-  /// It holds in a part of the domain, although nothing says that the function keeps to that.
-  bool holds_narrowed = false;
   /// It takes an input out of the range that its name suggests.
   bool leaves_named_range = false;
 

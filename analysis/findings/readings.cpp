@@ -45,7 +45,7 @@ public:
         signature_(function_.signature), law_(examination.relation(lead.index)) {}
 
   bool run() {
-    if (is_estimate() || is_packed()) {
+    if (is_state() || is_estimate() || is_packed()) {
       return true;
     }
     // An input does not come to matter where fewer inputs are tried.
@@ -61,13 +61,13 @@ public:
     if (is_derived() || is_padded() || holds_with_zeroed_output() || holds_with_true_flags()) {
       return true;
     }
-    // Laws have been tried within the ranges and forms that suit them. And many a bug shows only
-    // for negative numbers.
+    // Laws have been tried within the ranges and forms that suit them.
     const bool is_relation = lead_.source == Lead::Source::catalogue;
     if (is_relation && (holds_as_named() || holds_with_structure())) {
       return true;
     }
-    lead_.holds_narrowed = holds_where({.allowed = {.lowest = 0}}, [](const Variable& one) {
+    // Many a bug shows only for negative numbers, so this one is only offered.
+    holds_where({.allowed = {.lowest = 0}}, [](const Variable& one) {
       return one.role == Role::data && is_signed(one.type);
     });
     return false;
@@ -143,6 +143,15 @@ private:
               is_among(reading.variables.front(), law_.target.on)) &&
              note({reading});
     });
+  }
+
+  bool is_state() {
+    const auto is_result = [&](VariableId id) {
+      return !signature_.variables[id].is_read() && !signature_.variables[id].starts_at_zero;
+    };
+    return signature_.variables[law_.target.of].starts_at_zero &&
+           std::ranges::any_of(signature_.data_outputs(), is_result) &&
+           note({{.kind = Reading::Kind::state, .variables = {law_.target.of}}});
   }
 
   bool is_estimate() {

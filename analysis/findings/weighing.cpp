@@ -88,10 +88,18 @@ void explain_lead(const Lead& lead, Examination& examination, Bench& bench) {
   }
 }
 
+/// Names pair many functions that were never meant to agree. So unless they leave no doubt, running
+/// has to speak for a law too.
+bool is_groundless(const Lead& lead) {
+  const bool is_borne_out = lead.bond == laws::Bond::likely && (lead.has_sibling || lead.mostly_holds);
+  return lead.source == Lead::Source::law && lead.bond != laws::Bond::sure && !is_borne_out &&
+         (lead.mending == Mending::none || lead.is_bound);
+}
+
 /// Its confidence, were a repair to be found. Readings can only lower that.
 double hope_of(Lead& lead, const Examination& examination) {
   const Mending known = std::exchange(lead.mending, Mending::whole);
-  const double hope = confidence_of(clues_of(lead, examination));
+  const double hope = is_groundless(lead) ? -1 : confidence_of(clues_of(lead, examination));
   lead.mending = known;
   return hope;
 }
@@ -130,7 +138,8 @@ void weigh_leads(std::vector<Lead> leads, Examination& examination, Bench& bench
     Finding& finding = examination.result.relations[lead.index].finding;
     std::vector<Clue> clues = clues_of(lead, examination);
     if (const double confidence = confidence_of(clues);
-        may_accuse(lead) && confidence >= examination.least_confidence) {
+        may_accuse(lead) && !is_groundless(lead) &&
+        confidence >= examination.least_confidence) {
       finding.kind = Finding::suspect;
       finding.evidence = evidence_of(lead, examination);
       finding.confidence = confidence;

@@ -93,8 +93,8 @@ Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
   if (broken.variant->claim) {
     lead.evidence.emplace_back(*broken.variant->claim);
   }
-  // Many inputs meet a bound by chance.
-  if (examination.relation(broken.index).claim.comparator > Comparator::not_equal) {
+  lead.is_bound = examination.relation(broken.index).claim.comparator > Comparator::not_equal;
+  if (lead.is_bound) {
     return lead;
   }
   if (const std::optional<Evidence> sibling = obedient_sibling(broken, examination)) {
@@ -102,6 +102,7 @@ Lead lead_of(const BrokenLaw& broken, Examination& examination, Bench& bench) {
     lead.evidence.emplace_back(*sibling);
   }
   if (broken.share >= least_telling_share) {
+    lead.mostly_holds = true;
     const Finding& noted = examination.result.relations[broken.index].finding;
     lead.evidence.emplace_back(
         noted.condition ? Evidence{Evidence::Kind::region, 0, std::get<0>(*noted.condition)}

@@ -17,13 +17,13 @@ from .cases import ROOT, Case, Collector
 from .fitting import Example, WeightFile, Weights, confidence, fit
 
 WEIGHTS = ROOT / "analysis" / "findings" / "weights.txt"
-REAL_BUGS = Path(__file__).with_name("real_bugs.txt")
+REAL_BUGS = Path(__file__).with_name("real_bugs.txt").read_text(encoding="utf-8").splitlines()
 
 DEFAULT = 0.5
 # A confidence is calibrated for code in which this share of the functions has a fault.
-FAULTY_SHARE = 0.05
-# Of those faults, the shares that planted ones and written ones stand for.
-SHARES = {"planted": 0.7, "written": 0.3}
+FAULTY_SHARE = 0.1
+# Of those faults, the shares that each kind of example stands for.
+SHARES = {"planted": 0.5, "reported": 0.35, "written": 0.15}
 # A correct function of the project's own was chosen to tempt an alarm, and so counts for several.
 TEMPTING_COUNT = 3
 
@@ -31,17 +31,22 @@ Scored = tuple[Case, float]
 
 
 def _is_real_bug(case: Case) -> bool:
-    globs = REAL_BUGS.read_text(encoding="utf-8").splitlines()
-    return case.kind == "correct" and any(fnmatchcase(case.name, glob) for glob in globs)
+    return case.kind == "correct" and any(fnmatchcase(case.name, glob) for glob in REAL_BUGS)
+
+
+def _crashes(case: Case) -> bool:
+    return case.kind == "planted" and any("misbehaves" in clues for clues in case.leads.values())
 
 
 def _examples(real: Sequence[Case], own: Sequence[Case]) -> list[Example]:
-    correct = [(case, 1) for case in real if case.kind == "correct" and not _is_real_bug(case)]
+    real = [case._replace(kind="written") if _is_real_bug(case) else case for case in real]
+    correct = [(case, 1) for case in real if case.kind == "correct"]
     correct += [(case, TEMPTING_COUNT) for case in own if case.kind == "correct"]
     examples = [Example(list(case.leads.values()), False, count) for case, count in correct]
     faults = sum(count for _, count in correct) * FAULTY_SHARE / (1 - FAULTY_SHARE)
     for kind, share in SHARES.items():
-        faulty = [case for case in (*real, *own) if case.kind == kind]
+        # A planted fault that crashes gets a warning, and says nothing of suspects.
+        faulty = [case for case in (*real, *own) if case.kind == kind and not _crashes(case)]
         count = faults * share / len(faulty)
         examples += [Example(list(case.leads.values()), True, count) for case in faulty]
     return examples

@@ -17,9 +17,12 @@ from .reports import Function, analyse, identity
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests" / "findings" / "fixtures"
 TUNING = ROOT / "datasets" / "faults" / "tuning"
+LAWS = ROOT / "tests" / "proposals" / "fixtures"
+SLIPS_OF_LAWS = {"pairs.c": 10, "streams.cpp": 4, "named.cpp": 1}
 ROUNDS = 3
+MOST_VARIABLES = 12
 
-Kind = Literal["correct", "planted", "written"]
+Kind = Literal["correct", "planted", "reported", "written"]
 
 
 class Case(NamedTuple):
@@ -60,13 +63,15 @@ class Collector:
     def _check(self, words: Sequence[str], flags: str = "", root: Path = ROOT) -> list[Function]:
         return analyse([str(self.metarel), "check", "--min-confidence", "0", *words], flags, root)
 
-    def hosts(self, name: str, build: Build, root: Path) -> list[Host]:
+    def _hosts(self, name: str, build: Build, root: Path, checked: list[Function]) -> list[Host]:
+        # A codec's whole state has thousands of relations, and its mutants take minutes.
+        small = {identity(one): one for one in checked if len(one["variables"]) <= MOST_VARIABLES}
         command = [str(self.metarel), "mutate", "--no-laws", *build.files(root)]
-        command += build.options.split()
+        command += sorted({f"--function={one['name']}" for one in small.values()})
         rows = self._kept(
             f"{name}.edits", lambda: hosts_among(analyse(command, build.flags, root), root)
         )
-        return [Host(*row) for row in rows]
+        return [host for row in rows if (host := Host(*row)).identity in small]
 
     def _of_build(self, name: str, build: Build, root: Path) -> Iterator[Case]:
         checked = self._check([*build.files(root), *build.options.split()], build.flags, root)
@@ -76,9 +81,10 @@ class Collector:
             key: {other for relation in one["relations"] for other in relation.get("with", ())}
             for key, one in correct.items()
         }
+        hosts = self._hosts(name, build, root, checked)
         for turn in range(ROUNDS):
-            faults = choose_faults(self.hosts(name, build, root), kin, f"{name} {turn}")
-            wanted = {host.identity for host, _ in faults} & correct.keys()
+            faults = choose_faults(hosts, kin, f"{name} {turn}")
+            wanted = {host.identity for host, _ in faults}
             if not wanted:
                 continue
             with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
@@ -98,16 +104,21 @@ class Collector:
             cases += (Case(*row) for row in rows)
         return cases
 
-    def _of_twins(self, faulty: Path, fixed: Path) -> list[Case]:
-        correct = {(one["name"], len(one["variables"])): one for one in self._check([str(fixed)])}
-        return [_case(function, "correct") for function in correct.values()] + [
-            _case(function, "written", correct.get((function["name"], len(function["variables"]))))
-            for function in self._check([str(faulty)])
-        ]
+    def _of_twins(self, fixed: Path, faulty: Path, *flags: str) -> Iterator[Case]:
+        """The functions of the fixed source, and those of the faulty one with each of the flags."""
+
+        def key(function: Function) -> tuple[str, int]:
+            return function["name"], len(function["variables"])
+
+        correct = {key(one): one for one in self._check([str(fixed)], "-DFAULT=0")}
+        yield from (_case(function, "correct") for function in correct.values())
+        for flag in flags or [""]:
+            for function in self._check([str(faulty)], flag):
+                yield _case(function, "written", correct.get(key(function)))
 
     def _reported(self) -> Iterator[Case]:
         for buggy in sorted(FIXTURES.glob("*/buggy.*")):
-            cases = self._of_twins(buggy, buggy.with_stem("fixed"))
+            cases = list(self._of_twins(buggy.with_stem("fixed"), buggy))
             yield from (case for case in cases if case.kind == "correct")
             # One bug may show in several functions of its file.
             leads = {
@@ -116,12 +127,17 @@ class Collector:
                 if case.kind == "written"
                 for title, clues in case.leads.items()
             }
-            yield Case(buggy.parent.name, "written", leads)
+            yield Case(buggy.parent.name, "reported", leads)
 
     def _tuning(self) -> Iterator[Case]:
         for faulty in sorted((TUNING / "faulty").glob("*.c")):
-            yield from self._of_twins(faulty, TUNING / "fixed" / faulty.name)
-        for function in self._check([str(TUNING / "correct"), str(FIXTURES / "alarms")]):
+            yield from self._of_twins(TUNING / "fixed" / faulty.name, faulty)
+        for name, slips in SLIPS_OF_LAWS.items():
+            flags = [f"-DFAULT={slip}" for slip in range(1, slips + 1)]
+            cases = self._of_twins(LAWS / name, LAWS / name, *flags)
+            yield from (case for case in cases if case.kind == "correct" or case.leads)
+        tempting = (TUNING / "correct", FIXTURES / "alarms", LAWS / "by_design.cpp")
+        for function in self._check(list(map(str, tempting))):
             yield _case(function, "correct")
 
     def reported(self) -> list[Case]:

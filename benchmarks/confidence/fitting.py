@@ -10,7 +10,10 @@ Clues = Mapping[str, float]
 Weights = dict[str, float]
 
 _SWEEPS = 150
-_PENALTY = 0.05  # on the square of each weight
+# Each weight is drawn towards a little of its sign. So a clue against a suspect still counts in a
+# library unlike those that were seen.
+_PENALTY = 0.3
+_PRIORS = {"+": 0.5, "-": -1.5, "any": -1}
 _LONGEST_STEP = 0.5
 _BOUNDS = {"+": (0, math.inf), "-": (-math.inf, 0), "any": (-math.inf, math.inf)}
 
@@ -63,7 +66,7 @@ def fit(examples: Sequence[Example], signs: Mapping[str, str]) -> Weights:
             for name, value in clues.items():
                 columns[name].append((row, value))
         for name, sign in signs.items():
-            slope, curvature = _PENALTY * weights[name], _PENALTY
+            slope, curvature = _PENALTY * (weights[name] - _PRIORS[sign]), _PENALTY
             for row, value in columns[name]:
                 chance, example = _chance(sums[row]), examples[row]
                 slope += example.count * (chance - example.is_faulty) * value

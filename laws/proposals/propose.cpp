@@ -42,15 +42,19 @@ Bond bond_of_overload(const Function& function, const Function& kin) {
 /// Whether one of two namesakes computes with integers where the other does not.
 bool rounds_apart(const Function& first, const Function& second) {
   const auto types_of = [](const Function& function) {
-    return mapped(function.signature.variables, &Variable::type);
+    const Signature& signature = function.signature;
+    const auto type_of = [&](VariableId id) { return signature.variables[id].type; };
+    return std::pair(mapped(signature.data_inputs(), type_of), mapped(signature.data_outputs(), type_of));
   };
   const auto floats = [](const Function& function) {
     return std::ranges::all_of(function.signature.data_outputs(), [&](VariableId id) {
       return is_floating(function.signature.variables[id].type);
     });
   };
+  // Overloads of an operator may take a fixed-point number, an integer or a real.
+  const bool are_overloads = first.name == second.name || has_word(first.name, "operator");
   return floats(first) != floats(second) ||
-         (!floats(first) && first.name == second.name && types_of(first) != types_of(second));
+         (!floats(first) && are_overloads && types_of(first) != types_of(second));
 }
 
 Bond weaker(Bond bond) { return bond == Bond::sure ? Bond::likely : Bond::guess; }

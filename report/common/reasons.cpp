@@ -124,6 +124,8 @@ std::pair<std::string, std::string> statement_of(const Reading& reading, const S
     return {"computed from " + source, ""};
   case Reading::Kind::padded:
     return {"three numbers and a lane of padding", ""};
+  case Reading::Kind::state:
+    return {"state or work space", R"(role = "scratch")"};
   case Reading::Kind::estimate:
     return {"an estimate of an error", R"(role = "scratch")"};
   case Reading::Kind::packed: {

@@ -107,6 +107,10 @@ void write_json(const RunView& run, const TextSink& sink) {
     json.member("format", json_format);
     list_fields(heading, run);
     write_summary_json(json, run.summary);
+    json.records("functions", run.functions, [&](const FunctionResult& result) {
+      FieldWriter fields(json, &result, run.shard.count > 1);
+      list_fields(fields, result);
+    });
     json.records("suspects", run.faults, [&](const Fault& fault) {
       json.member("confidence", fault.confidence);
       json.member("message", fault.members.front().message);
@@ -117,10 +121,6 @@ void write_json(const RunView& run, const TextSink& sink) {
         json.member("line", member.location.line);
         json.member("relations", member.relations);
       });
-    });
-    json.records("functions", run.functions, [&](const FunctionResult& result) {
-      FieldWriter fields(json, &result, run.shard.count > 1);
-      list_fields(fields, result);
     });
   });
   json.finish();

@@ -170,7 +170,7 @@ std::pair<std::vector<std::size_t>, std::size_t> choose_rows(const FunctionResul
 /// A brief list has the likeliest equalities that held and are short enough to take in at a glance.
 std::vector<std::size_t> choose_few_rows(const FunctionResult& result, Detail detail) {
   constexpr std::size_t most_in_brief = 2;
-  constexpr std::size_t longest_at_a_glance = 42;
+  constexpr std::size_t longest_at_a_glance = 60;
   std::vector<std::size_t> notable = notable_relations(result);
   std::ranges::stable_sort(notable, {}, [&](std::size_t index) {
     const RelationResult& relation = result.relations[index];

@@ -74,7 +74,8 @@ FunctionResult confirmed(void (*there)(Outcome&)) {
   Ramp ramp(there);
   const laws::Catalogue catalogue;
   const analysis::Harness harness{.callable = &ramp};
-  analysis::Examination examination{result, catalogue, harness, 0, 1000};
+  analysis::Examination examination{
+      .result = result, .catalogue = catalogue, .harness = harness, .steps_for_a_call = 1000};
   for (const RelationResult& relation : result.relations) {
     examination.candidates.push_back({.relation = relation.test->law});
     examination.broken_by.emplace_back();

@@ -67,8 +67,9 @@ class Scores(GateTest):
         function = function_named(self.report("merge", "r.json", code=process.returncode), "fir_filter")
         of_sum = [m for m in function["mutants"]["list"] if m["line"] in (7, 8, 9)]
         self.assertGreater(len(of_sum), 5)
-        self.assertNotIn("f.state", {function["relations"][index]["of"]
-                                     for mutant in of_sum for index in mutant.get("killed_by", [])})
+        killers = [function["relations"][index] for mutant in of_sum for index in mutant.get("killed_by", [])]
+        # That an input matters is a law about all outputs together.
+        self.assertEqual({one["of"] for one in killers if one["id"] != "sensitivity.matters"}, {"out"})
 
     def test_the_score_of_a_minimal_export_is_that_of_its_tests(self):
         # With --function, the relation that calls `twice` can get no test.

@@ -66,10 +66,10 @@ TEST_F(Documents, SarifHasFindingsIncidentsAndSurvivors) {
 }
 
 TEST_F(Documents, SarifLeavesOutWhatIsAccepted) {
-  EXPECT_THAT(text_of(run, report::write_sarif), HasSubstr("median breaks negative.negates"));
+  EXPECT_THAT(text_of(run, report::write_sarif), HasSubstr("It also breaks: median(-x)"));
   run.functions[1].relations[0].finding.accepted = true;
   EXPECT_THAT(text_of(run, report::write_sarif),
-              AllOf(HasSubstr("median breaks additive.shifts"), Not(HasSubstr("negates"))));
+              AllOf(HasSubstr("median breaks additive.shifts"), Not(HasSubstr("median(-x)"))));
 }
 
 TEST_F(Documents, SarifLinksEachRelatedLineFromTheMessage) {

@@ -128,7 +128,7 @@ Relations  3 held, 3 violated, 3 of 5 predictions held
 Mutants    2 killed, 1 survived, 1 crashed, 1 unchanged, 1 silenced
 Score      67% by all that held, 33% by the predicted, 0% by the literature's six, 67% by the 1 selected
            66.67% is below the minimum of 80%
-Findings   2 suspects in 1 function, 1 warning, 1 fragile
+Findings   1 suspect in 1 function, 1 warning, 1 fragile
 Errors     1 input could not be used
 )"));
 }
