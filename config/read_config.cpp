@@ -164,8 +164,10 @@ RelationSelector read_selector(const Field& field, const std::vector<std::string
 /// TOML puts a key in the table whose header came last, which is easy to overlook.
 void refuse_misplaced_in_section(const Field& table) {
   for (const Field& entry : table.entries()) {
-    if (is_in_list(entry.key(), "format seed min_score min_confidence baseline model build_directory instantiate "
-                                "compiler_arguments libraries library_directories")) {
+    if (is_in_list(
+            entry.key(),
+            "format seed min_score min_confidence baseline model build_directory instantiate "
+            "compiler_arguments libraries library_directories")) {
       entry.fail_at_key(fmt::format("{} is for the whole run. Move it above the first [header].",
                                     in_quotes(entry.key())));
     }

@@ -136,14 +136,7 @@ public:
           json_.object("tool", [&] { json_.object("driver", [&] { write_driver(); }); });
           json_.array("invocations", [&] { json_.object([&] { write_invocation(run); }); });
           json_.member("columnKind", "utf16CodeUnits");
-          json_.array("results", [&] {
-            for (const Fault& fault : run.faults) {
-              json_.record([&] { write_fault(run.functions[fault.members.front().function], fault); });
-            }
-            for (const FunctionResult& result : run.functions) {
-              write_results(result);
-            }
-          });
+          json_.array("results", [&] { write_all_results(run); });
         });
       });
     });
@@ -151,6 +144,15 @@ public:
   }
 
 private:
+  void write_all_results(const RunView& run) {
+    for (const Fault& fault : run.faults) {
+      json_.record([&] { write_fault(run.functions[fault.members.front().function], fault); });
+    }
+    for (const FunctionResult& result : run.functions) {
+      write_results(result);
+    }
+  }
+
   void write_text(std::string_view key, std::string_view text) {
     json_.object(key, [&] { json_.member("text", sarif_text(text)); });
   }

@@ -55,7 +55,8 @@ void mark_unwritten(Counterexample& example, const Law& law, const Pair& pair, c
   mark_differences(example.right, other.right);
   for (std::size_t call = 0; call < std::min(example.calls.size(), other.calls.size()); ++call) {
     std::vector<NamedValue>& results = example.calls[call].results;
-    for (std::size_t at = 0; at < std::min(results.size(), other.calls[call].results.size()); ++at) {
+    for (std::size_t at = 0; at < std::min(results.size(), other.calls[call].results.size());
+         ++at) {
       mark_differences(results[at], other.calls[call].results[at]);
     }
   }

@@ -182,8 +182,9 @@ bool leaves_hole(const Probe& probe, const Probe& again, VariableId output) {
   const auto is_kept = [output](const Probe& one, std::size_t place) {
     return one.reply.outcome.values[output].elements[place] == one.input[output].elements[place];
   };
-  return std::ranges::any_of(std::views::iota(std::min<std::size_t>(1, end), end),
-                             [&](std::size_t at) { return is_kept(probe, at) && is_kept(again, at); });
+  return std::ranges::any_of(
+      std::views::iota(std::min<std::size_t>(1, end), end),
+      [&](std::size_t at) { return is_kept(probe, at) && is_kept(again, at); });
 }
 
 /// Whether a number that the function wrote differs between two calls with one input.
@@ -304,10 +305,11 @@ bool learn_zeroed_outputs(Prober& prober, const Probes& probes) {
     }
     variable.starts_at_zero = true;
     Probes zeroed = mapped(known, std::bind_front(&Prober::repeat, &prober));
-    variable.starts_at_zero = !std::ranges::equal(known, zeroed, [&](const Probe& one, const Probe& again) {
-      return one.fate != Fate::good || again.fate != Fate::good ||
-             !(writes_otherwise(one, again, prober.signature()) || leaves_hole(one, again, id));
-    });
+    variable.starts_at_zero =
+        !std::ranges::equal(known, zeroed, [&](const Probe& one, const Probe& again) {
+          return one.fate != Fate::good || again.fate != Fate::good ||
+                 !(writes_otherwise(one, again, prober.signature()) || leaves_hole(one, again, id));
+        });
     if (variable.starts_at_zero) {
       known = std::move(zeroed);
       learnt = true;

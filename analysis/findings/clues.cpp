@@ -78,7 +78,8 @@ private:
   }
 
   [[nodiscard]] bool has_packed_target() const {
-    return any_target([](const Variable& one) { return one.encoding.kind == Encoding::Kind::wide; });
+    return any_target(
+        [](const Variable& one) { return one.encoding.kind == Encoding::Kind::wide; });
   }
 
   [[nodiscard]] bool has_small_gaps() const {
@@ -97,7 +98,8 @@ private:
     add("inequality", law_.claim.comparator != Comparator::equal);
     add("repair", lead_.mending != Mending::none);
     // A repair that is only hoped for may be of this kind.
-    add("off_by_one", lead_.mending == Mending::whole && (!lead_.repair || is_off_by_one(*lead_.repair)));
+    add("off_by_one",
+        lead_.mending == Mending::whole && (!lead_.repair || is_off_by_one(*lead_.repair)));
   }
 
   void of_target() {
@@ -151,8 +153,7 @@ private:
       const Variable& other = signature_.variables[id];
       return id != law_.target.of && !other.is_read();
     };
-    add("side_effect", output_.is_read() &&
-                           output_.shape != Shape::scalar &&
+    add("side_effect", output_.is_read() && output_.shape != Shape::scalar &&
                            std::ranges::any_of(signature_.data_outputs(), is_product));
     add("private", function_.is_private);
     add("misbehaves", !examination_.result.incidents.empty());

@@ -67,23 +67,21 @@ public:
       return true;
     }
     // Many a bug shows only for negative numbers, so this one is only offered.
-    holds_where({.allowed = {.lowest = 0}}, [](const Variable& one) {
-      return one.role == Role::data && is_signed(one.type);
-    });
+    holds_where({.allowed = {.lowest = 0}},
+                [](const Variable& one) { return one.role == Role::data && is_signed(one.type); });
     return false;
   }
 
 private:
   bool note(const Readings& readings) {
-    std::ranges::copy(readings,
-                      std::back_inserter(examination_.result.relations[lead_.index].finding.readings));
+    std::ranges::copy(
+        readings, std::back_inserter(examination_.result.relations[lead_.index].finding.readings));
     return true;
   }
 
   [[nodiscard]] Bench bench_for(const Subject& subject) const {
     return {subject, examination_.peers,
-            examination_.limits(steps_for_a_reading, seconds_for_a_reading),
-            examination_.seed + 2};
+            examination_.limits(steps_for_a_reading, seconds_for_a_reading), examination_.seed + 2};
   }
   [[nodiscard]] Bench own_bench() const {
     return bench_for({&function_, examination_.harness.callable});
@@ -98,9 +96,11 @@ private:
     if (tally.broke > 0 || bench.caller().longest_call() == 0) {
       return Standing::breaks;
     }
-    const bool is_borne_out = tally.missed == 0 && tally.passed > tally.empty &&
-                              tally.passed * 2 >= pairs;
-    return is_borne_out ? Standing::holds : tally.passed == 0 ? Standing::out_of_reach : Standing::breaks;
+    const bool is_borne_out =
+        tally.missed == 0 && tally.passed > tally.empty && tally.passed * 2 >= pairs;
+    return is_borne_out        ? Standing::holds
+           : tally.passed == 0 ? Standing::out_of_reach
+                               : Standing::breaks;
   }
 
   [[nodiscard]] Standing standing_under(const Readings& readings) const {
@@ -250,7 +250,8 @@ private:
   bool holds_with_structure() {
     using laws::Sort;
     const auto is_like = [](Sort sort) {
-      return [sort](const Variable& one) { return laws::is_of(sort, one) && is_floating(one.type); };
+      return
+          [sort](const Variable& one) { return laws::is_of(sort, one) && is_floating(one.type); };
     };
     const auto is_list = [](const Variable& one) { return laws::is_of(Sort::list, one); };
     const auto is_direction = [&](const Variable& one) {

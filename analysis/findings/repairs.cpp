@@ -64,7 +64,8 @@ std::size_t work_done(engine::SourcePool& pool, const Signature& signature) {
 bool is_firm(const Lead& lead, const Examination& examination) {
   const Candidate& candidate = examination.candidates[lead.index];
   return candidate.required || lead.bond > laws::Bond::guess ||
-         (candidate.relation.claim.comparator == Comparator::equal && is_promised(lead.expectation));
+         (candidate.relation.claim.comparator == Comparator::equal &&
+          is_promised(lead.expectation));
 }
 
 class RepairSearch {
@@ -94,7 +95,8 @@ public:
         return std::nullopt;
       }
     }
-    if (cripples(sources) || !keeps_what_held(examination_.relation(leads.front().index), sources)) {
+    if (cripples(sources) ||
+        !keeps_what_held(examination_.relation(leads.front().index), sources)) {
       return std::nullopt;
     }
     const std::size_t surprises = unexpected_that_hold(sources);
@@ -135,20 +137,29 @@ private:
     const Signature& signature = examination_.function().signature;
     return 5 * work_done(sources.pool(), signature) <
                4 * work_done(bench_.sources().pool(), signature) ||
-           std::ranges::any_of(used_inputs_,
-                               [&](VariableId id) { return has_influence(id, bench_) == false; });
+           std::ranges::any_of(
+               used_inputs_, [&](VariableId id) { return has_influence(id, bench_) == false; });
   }
 
+  /// To give zero wherever it broke is to switch a branch off.
   bool passes_old_breaks(const Lead& lead) {
     engine::Trial trial = bench_.trial(examination_.relation(lead.index));
-    return std::ranges::all_of(
-        lead.observations | std::views::filter(&Observation::broke) |
-            std::views::take(breaks_to_replay),
-        [&](const Observation& seen) {
-          return !has_failed() && trial.run(seen.pair) == engine::Progress::compared &&
-                 (trial.is_within_tolerance() ||
-                  engine::judge(trial, seen.pair) != engine::Judgement::broke);
-        });
+    Number size_before = 0;
+    Number size_now = 0;
+    for (const Observation& seen : lead.observations | std::views::filter(&Observation::broke) |
+                                       std::views::take(breaks_to_replay)) {
+      if (has_failed() || trial.run(seen.pair) != engine::Progress::compared) {
+        return false;
+      }
+      size_before += seen.size;
+      size_now += trial.size();
+      if (!trial.is_within_tolerance() &&
+          engine::judge(trial, seen.pair) == engine::Judgement::broke) {
+        return false;
+      }
+    }
+    // A law may well say that something is zero.
+    return size_now > 0 || size_before == 0 || lead.source != Lead::Source::catalogue;
   }
 
   bool holds(std::size_t index, engine::Sources& sources, std::size_t pairs = pairs_for_a_repair) {

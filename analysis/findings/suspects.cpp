@@ -33,8 +33,8 @@ std::optional<Lead> follow_lead(Examination& examination, std::size_t index, Ben
   Observer observer(trial, bench.sources());
   const bool is_wanted =
       candidate.required || candidate.origin == Origin::user || is_expected(lead.expectation);
-  if (!is_wanted &&
-      (relation.claim.comparator != Comparator::equal || observer.share_passing(sampled_pairs) < least_passing_share)) {
+  if (!is_wanted && (relation.claim.comparator != Comparator::equal ||
+                     observer.share_passing(sampled_pairs) < least_passing_share)) {
     return std::nullopt;
   }
   observer.observe(observations_for_a_region);

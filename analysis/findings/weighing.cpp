@@ -91,7 +91,8 @@ void explain_lead(const Lead& lead, Examination& examination, Bench& bench) {
 /// Names pair many functions that were never meant to agree. So unless they leave no doubt, running
 /// has to speak for a law too.
 bool is_groundless(const Lead& lead) {
-  const bool is_borne_out = lead.bond == laws::Bond::likely && (lead.has_sibling || lead.mostly_holds);
+  const bool is_borne_out =
+      lead.bond == laws::Bond::likely && (lead.has_sibling || lead.mostly_holds);
   return lead.source == Lead::Source::law && lead.bond != laws::Bond::sure && !is_borne_out &&
          (lead.mending == Mending::none || lead.is_bound);
 }
@@ -129,7 +130,8 @@ void weigh_leads(std::vector<Lead> leads, Examination& examination, Bench& bench
   for (Lead& lead : open) {
     ranks[lead.index] = {is_required(lead), hope_of(lead, examination)};
   }
-  std::ranges::stable_sort(open, std::greater<>(), [&](const Lead& lead) { return ranks[lead.index]; });
+  std::ranges::stable_sort(open, std::greater<>(),
+                           [&](const Lead& lead) { return ranks[lead.index]; });
   if (!open.empty() && open.front().source != Lead::Source::lost_limit &&
       (is_required(open.front()) || is_promising(open.front()))) {
     find_repair(examination, open);
@@ -138,8 +140,7 @@ void weigh_leads(std::vector<Lead> leads, Examination& examination, Bench& bench
     Finding& finding = examination.result.relations[lead.index].finding;
     std::vector<Clue> clues = clues_of(lead, examination);
     if (const double confidence = confidence_of(clues);
-        may_accuse(lead) && !is_groundless(lead) &&
-        confidence >= examination.least_confidence) {
+        may_accuse(lead) && !is_groundless(lead) && confidence >= examination.least_confidence) {
       finding.kind = Finding::suspect;
       finding.evidence = evidence_of(lead, examination);
       finding.confidence = confidence;

@@ -1,8 +1,8 @@
 #include "analysis/proposals/attempt.h"
 
+#include "analysis/bench/screening.h"
 #include "analysis/findings/observations.h"
 #include "analysis/proposals/equations.h"
-#include "analysis/bench/screening.h"
 #include "analysis/proposals/unknowns.h"
 #include "core/ranges.h"
 #include "engine/judge/witnesses.h"

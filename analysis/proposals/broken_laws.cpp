@@ -1,7 +1,7 @@
 #include "analysis/proposals/broken_laws.h"
 
-#include "analysis/findings/weighing.h"
 #include "analysis/bench/screening.h"
+#include "analysis/findings/weighing.h"
 #include "laws/proposals/sorts.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "analysis/proposals/equations.h"
 
-#include "analysis/discovery/snapping.h"
 #include "analysis/bench/screening.h"
+#include "analysis/discovery/snapping.h"
 #include "core/ranges.h"
 
 #include <Eigen/QR>

@@ -38,8 +38,9 @@ class LawTrier {
 public:
   explicit LawTrier(Examination& examination)
       : examination_(examination), settings_(*examination.templates, examination.function()),
-        promises_little_(laws::is_approximation(examination.function(), examination.templates->lexicon) ||
-                         laws::is_internal(examination.function(), examination.templates->lexicon)),
+        promises_little_(
+            laws::is_approximation(examination.function(), examination.templates->lexicon) ||
+            laws::is_internal(examination.function(), examination.templates->lexicon)),
         bench_(examination.bench(examination.limits(steps_for_all_laws, seconds_for_all_laws),
                                  combine(examination.seed, hash_text("laws")))) {}
 
@@ -250,7 +251,8 @@ private:
 
 void try_laws(Examination& examination, std::span<const laws::BranchPoint> branch_points) {
   LawTrier(examination)
-      .run(laws::propose(*examination.templates, examination.function(), examination.kin, branch_points));
+      .run(laws::propose(*examination.templates, examination.function(), examination.kin,
+                         branch_points));
 }
 
 void label_laws(Examination& examination) {

@@ -1,17 +1,17 @@
-"""Scores the confidence of suspects on real libraries, each left out of the fit with its family.
+"""Scores the confidence of suspects on real libraries, each left out of the fit.
 
-    python3 -m benchmarks.confidence [--fit] [--list]
+    python3 -m benchmarks.confidence [--fit] [--list] [--families]
 
 It keeps what it collects in build/confidence. Delete that folder after a change to how leads or
 their clues are found. With --fit, it also writes the weights that all the examples give.
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from datasets.libraries.table import LIBRARIES
+from datasets.libraries.table import LIBRARIES, Library
 
 from .cases import ROOT, Case, Collector
 from .fitting import Example, WeightFile, Weights, confidence, fit
@@ -76,10 +76,10 @@ def _precision(scored: Sequence[Scored], least: float, most: float = 2) -> float
 def _print_tables(libraries: Mapping[str, Sequence[Scored]]) -> None:
     together = [one for scored in libraries.values() for one in scored]
     print("| Library | False suspects | Planted faults found |\n|---|---|---|")
-    for name, scored in {**libraries, "All": together}.items():
+    for name, scored in [*libraries.items(), ("All", together)]:
         false, found = _rates(scored, "correct", DEFAULT), _rates(scored, "planted", DEFAULT)
         print(f"| {name} | {_share(*false, digits=2)} | {_share(*found)} |")
-    print("\n| Confidence from | False suspects | Recall | Precision | Precision up to the next row |")
+    print("\n| Confidence from | False suspects | Recall | Precision | Of this row alone |")
     print("|---|---|---|---|---|")
     steps = (0.9, 0.7, 0.5, 0.3, 0.1)
     for least, most in zip(steps, (2, *steps)):
@@ -94,6 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--fit", action="store_true", help="write the weights")
     parser.add_argument("--list", action="store_true", help="list the unchanged suspects")
+    parser.add_argument("--families", action="store_true", help="leave out like libraries too")
     parser.add_argument("--metarel", type=Path, default=ROOT / "build" / "metarel")
     options = parser.parse_args()
     collector = Collector(options.metarel.resolve(), ROOT / "build" / "confidence")
@@ -102,19 +103,22 @@ def main() -> None:
     cases = {library: collector.of_library(library, packages) for library in LIBRARIES}
     file = WeightFile(WEIGHTS)
 
-    def fitted_without(family: str) -> Weights:
-        real = [case for library in cases if library.family != family for case in cases[library]]
-        return fit(_examples(real, own), file.signs)
+    def fitted_on(libraries: Iterable[Library]) -> Weights:
+        return fit(_examples([case for one in libraries for case in cases[one]], own), file.signs)
 
-    weights = {family: fitted_without(family) for family in {one.family for one in LIBRARIES}}
-    scored = {one.name: _scored(cases[one], weights[one.family]) for one in LIBRARIES}
+    def others(left_out: Library) -> list[Library]:
+        family = left_out.family if options.families else None
+        return [one for one in LIBRARIES if one != left_out and one.family != family]
+
+    scored = {one.name: _scored(cases[one], fitted_on(others(one))) for one in LIBRARIES}
     _print_tables(scored)
     for name in scored if options.list else ():
         for case, value in scored[name]:
             if case.kind == "correct" and value >= DEFAULT:
-                print(f"{'real' if _is_real_bug(case) else 'false'}: {name}: {case.name} ({value:.0%})")
+                truth = "real" if _is_real_bug(case) else "false"
+                print(f"{truth}: {name}: {case.name} ({value:.0%})")
     if options.fit:
-        file.write(fitted_without(""))
+        file.write(fitted_on(LIBRARIES))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ FIXTURES = ROOT / "tests" / "findings" / "fixtures"
 TUNING = ROOT / "datasets" / "faults" / "tuning"
 LAWS = ROOT / "tests" / "proposals" / "fixtures"
 SLIPS_OF_LAWS = {"pairs.c": 10, "streams.cpp": 4, "named.cpp": 1}
+EIGEN = "-I/usr/include/eigen3"
 ROUNDS = 3
 MOST_VARIABLES = 12
 
@@ -33,7 +34,8 @@ class Case(NamedTuple):
 
 
 def _title(relation: dict[str, Any]) -> str:
-    return " ".join([relation["id"], *relation["on"], ">", relation["of"], *relation.get("with", ())])
+    others = relation.get("with", ())
+    return " ".join([relation["id"], *relation["on"], ">", relation["of"], *others])
 
 
 def _case(function: Function, kind: Kind, correct: Function | None = None) -> Case:
@@ -110,10 +112,10 @@ class Collector:
         def key(function: Function) -> tuple[str, int]:
             return function["name"], len(function["variables"])
 
-        correct = {key(one): one for one in self._check([str(fixed)], "-DFAULT=0")}
+        correct = {key(one): one for one in self._check([str(fixed)], f"{EIGEN} -DFAULT=0")}
         yield from (_case(function, "correct") for function in correct.values())
         for flag in flags or [""]:
-            for function in self._check([str(faulty)], flag):
+            for function in self._check([str(faulty)], f"{EIGEN} {flag}"):
                 yield _case(function, "written", correct.get(key(function)))
 
     def _reported(self) -> Iterator[Case]:
@@ -128,6 +130,9 @@ class Collector:
                 for title, clues in case.leads.items()
             }
             yield Case(buggy.parent.name, "reported", leads)
+        faint = FIXTURES / "faint_names.cpp"
+        for case in self._of_twins(faint, faint, "-DFAULT=1"):
+            yield case._replace(kind="reported") if case.kind == "written" else case
 
     def _tuning(self) -> Iterator[Case]:
         for faulty in sorted((TUNING / "faulty").glob("*.c")):

@@ -21,7 +21,7 @@ _BOUNDS = {"+": (0, math.inf), "-": (-math.inf, 0), "any": (-math.inf, math.inf)
 class Example(NamedTuple):
     leads: Sequence[Clues]
     is_faulty: bool
-    count: float  # how many functions it stands for
+    mass: float  # how many functions it stands for
 
 
 class WeightFile:
@@ -69,8 +69,8 @@ def fit(examples: Sequence[Example], signs: Mapping[str, str]) -> Weights:
             slope, curvature = _PENALTY * (weights[name] - _PRIORS[sign]), _PENALTY
             for row, value in columns[name]:
                 chance, example = _chance(sums[row]), examples[row]
-                slope += example.count * (chance - example.is_faulty) * value
-                curvature += example.count * chance * (1 - chance) * value * value
+                slope += example.mass * (chance - example.is_faulty) * value
+                curvature += example.mass * chance * (1 - chance) * value * value
             lowest, highest = _BOUNDS[sign]
             step = min(max(-slope / curvature, -_LONGEST_STEP), _LONGEST_STEP)
             step = min(max(step, lowest - weights[name]), highest - weights[name])

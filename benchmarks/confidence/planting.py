@@ -35,9 +35,9 @@ def hosts_among(mutated: Iterable[Function], root: Path) -> list[Host]:
         for place in (function, *mutants):
             place["file"] = os.path.relpath(root / place["file"], root)
         edits = [
-            Edit(m["file"], m["line"], m["column"] - 1 + edit["offset"], edit["length"], edit["text"])
+            Edit(m["file"], m["line"], m["column"] - 1 + e["offset"], e["length"], e["text"])
             for m in mutants
-            if (edit := m.get("edit"))
+            if (e := m.get("edit"))
             and m["class"] in ("killed", "survived")
             and m["file"] == function["file"]
             and function["line"] <= m["line"] <= function["last_line"]

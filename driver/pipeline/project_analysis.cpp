@@ -20,11 +20,12 @@ constexpr std::size_t largest_part_to_run = 256;
 /// All that bears on a function's result, apart from its code and its own settings.
 Hash hash_of_plan(const Session& session, const Plan& plan) {
   const analysis::Options& options = plan.examination;
-  return hash_text(fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION, extractor::graph_version,
-      static_cast<int>(plan.command), plan.runs_code() ? session.seed() : 0,
-      plan.model.fingerprint(), plan.explain, options.findings, options.discover, options.mutate,
-      options.for_export, options.templates != nullptr, options.labels_laws, options.least_confidence));
+  return hash_text(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION,
+                               extractor::graph_version, static_cast<int>(plan.command),
+                               plan.runs_code() ? session.seed() : 0, plan.model.fingerprint(),
+                               plan.explain, options.findings, options.discover, options.mutate,
+                               options.for_export, options.templates != nullptr,
+                               options.labels_laws, options.least_confidence));
 }
 
 /// The same on every machine that runs a shard, wherever its checkout lies.

@@ -55,7 +55,8 @@ Site site_of(const llvm::CallBase& call, const llvm::SimplifyQuery& query) {
     const auto sources = sources_of(argument);
     for (unsigned other = 0; other < call.arg_size(); ++other) {
       const llvm::Value* source = llvm::getUnderlyingObject(call.getArgOperand(other));
-      if (source != argument && !llvm::isa<llvm::ConstantData>(source) && sources.contains(source)) {
+      if (source != argument && !llvm::isa<llvm::ConstantData>(source) &&
+          sources.contains(source)) {
         site.derived.emplace(index, other);
       }
     }
@@ -100,7 +101,8 @@ std::vector<Site> sites_of(llvm::Function& code) {
   llvm::SetVector<llvm::Function*> callers;
   for (llvm::User* user : code.users()) {
     auto* step = llvm::dyn_cast<llvm::Instruction>(user);
-    const llvm::DISubprogram* place = step == nullptr ? nullptr : step->getFunction()->getSubprogram();
+    const llvm::DISubprogram* place =
+        step == nullptr ? nullptr : step->getFunction()->getSubprogram();
     if (place == nullptr || place->getFilename() == added_file || step->getFunction() == &code) {
       continue;
     }
@@ -135,7 +137,8 @@ std::map<unsigned, VariableId> plain_inputs(const Signature& signature) {
   return inputs;
 }
 
-std::optional<Domain> domain_at(unsigned index, const Variable& input, const std::vector<Site>& sites) {
+std::optional<Domain> domain_at(unsigned index, const Variable& input,
+                                const std::vector<Site>& sites) {
   std::set<Number> values;
   const bool is_constant = llvm::all_of(sites, [&](const Site& site) {
     const auto found = site.constants.find(index);
@@ -160,15 +163,17 @@ std::vector<Reading> preconditions_of_callers(llvm::Function& code, const Functi
   const auto is_array = [&](const auto& input) {
     return variables[input.second].shape != Shape::scalar;
   };
-  const bool may_tell = function.is_private ? !llvm::all_of(inputs, is_array)
-                                            : llvm::any_of(inputs, is_array) && !llvm::all_of(inputs, is_array);
+  const bool may_tell = function.is_private
+                            ? !llvm::all_of(inputs, is_array)
+                            : llvm::any_of(inputs, is_array) && !llvm::all_of(inputs, is_array);
   const std::vector<Site> sites = may_tell ? sites_of(code) : std::vector<Site>{};
   std::vector<Reading> found;
   for (const auto& [index, id] : inputs) {
     if (sites.empty() || variables[id].shape != Shape::scalar) {
       continue;
     }
-    if (const auto domain = function.is_private ? domain_at(index, variables[id], sites) : std::nullopt) {
+    if (const auto domain =
+            function.is_private ? domain_at(index, variables[id], sites) : std::nullopt) {
       found.push_back({.ground = Reading::Ground::callers, .variables = {id}, .domain = *domain});
     }
     for (const auto& source : inputs) {
@@ -176,7 +181,8 @@ std::vector<Reading> preconditions_of_callers(llvm::Function& code, const Functi
           llvm::all_of(sites, [tie = std::pair(index, source.first)](const Site& site) {
             return site.derived.contains(tie);
           })) {
-        found.push_back({Reading::Kind::derived, Reading::Ground::callers, {id}, {}, source.second});
+        found.push_back(
+            {Reading::Kind::derived, Reading::Ground::callers, {id}, {}, source.second});
       }
     }
   }

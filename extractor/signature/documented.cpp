@@ -207,7 +207,8 @@ std::vector<Reading> documented_preconditions(const Function& function) {
     return lower_case(one.name.substr(one.name.rfind('.') + 1));
   };
   Tokens names;
-  for (const Variable& variable : llvm::make_filter_range(variables, std::mem_fn(&Variable::is_read))) {
+  for (const Variable& variable :
+       llvm::make_filter_range(variables, std::mem_fn(&Variable::is_read))) {
     names.push_back(name_of(variable));
   }
   std::vector<Reading> found;

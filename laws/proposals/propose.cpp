@@ -44,7 +44,8 @@ bool rounds_apart(const Function& first, const Function& second) {
   const auto types_of = [](const Function& function) {
     const Signature& signature = function.signature;
     const auto type_of = [&](VariableId id) { return signature.variables[id].type; };
-    return std::pair(mapped(signature.data_inputs(), type_of), mapped(signature.data_outputs(), type_of));
+    return std::pair(mapped(signature.data_inputs(), type_of),
+                     mapped(signature.data_outputs(), type_of));
   };
   const auto floats = [](const Function& function) {
     return std::ranges::all_of(function.signature.data_outputs(), [&](VariableId id) {

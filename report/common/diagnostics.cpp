@@ -120,8 +120,8 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
 }
 
 Diagnostic leading_suspect(const FunctionResult& result, const Fault& fault) {
-  return diagnostic_of(Concern::suspect, result.relations.at(fault.members.front().relations.front()),
-                       result);
+  return diagnostic_of(Concern::suspect,
+                       result.relations.at(fault.members.front().relations.front()), result);
 }
 
 std::vector<std::string> other_symptoms(const FunctionResult& result, const Fault& fault) {
@@ -156,7 +156,8 @@ std::vector<std::string> reading_lines(const RelationResult& relation,
     intern(lines, line);
   }
   // Several readings share one header, below all of their words.
-  std::ranges::stable_partition(lines, [](const std::string& line) { return !line.starts_with(' '); });
+  std::ranges::stable_partition(lines,
+                                [](const std::string& line) { return !line.starts_with(' '); });
   return lines;
 }
 

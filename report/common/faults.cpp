@@ -20,7 +20,8 @@ void FaultFinder::add(std::size_t index, const FunctionResult& result) {
   }
   const Function& function = result.function;
   const Location start{function.location.file, function.location.line};
-  Suspected one{.member = {index, function.name, start}, .symbol = function.symbol,
+  Suspected one{.member = {index, function.name, start},
+                .symbol = function.symbol,
                 .callees = result.callees};
   for (const Diagnostic& diagnostic : diagnose(result)) {
     const RelationResult* relation = diagnostic.relation;
@@ -83,8 +84,8 @@ std::vector<Fault> FaultFinder::faults() const {
   std::vector<Fault> faults;
   for (auto& [root, group] : groups) {
     const auto merit = [all = group](const Suspected* one) {
-      const bool wraps =
-          any_in(all, [&](const Suspected* other) { return is_among(other->symbol, one->callees); });
+      const bool wraps = any_in(
+          all, [&](const Suspected* other) { return is_among(other->symbol, one->callees); });
       return std::tuple(one->is_faulty_itself, !wraps, one->confidence);
     };
     std::ranges::stable_sort(group, std::greater<>(), merit);

@@ -115,7 +115,8 @@ std::string override_example(const Function& function, const std::string& name,
 }
 
 /// The words that follow the names, and the setting that says the same, if there is one.
-std::pair<std::string, std::string> statement_of(const Reading& reading, const Signature& signature) {
+std::pair<std::string, std::string> statement_of(const Reading& reading,
+                                                 const Signature& signature) {
   const Domain& domain = reading.domain;
   const auto [lowest, highest] = domain.allowed;
   const std::string source = known_name(signature, reading.source);
@@ -130,7 +131,8 @@ std::pair<std::string, std::string> statement_of(const Reading& reading, const S
     return {"an estimate of an error", R"(role = "scratch")"};
   case Reading::Kind::packed: {
     const std::size_t bits = 8 * size_of(signature.variables.at(reading.variables.front()).type);
-    return {source + " packed bits", fmt::format(R"(length = "({} + {})/{}")", source, bits - 1, bits)};
+    return {source + " packed bits",
+            fmt::format(R"(length = "({} + {})/{}")", source, bits - 1, bits)};
   }
   case Reading::Kind::narrowed:
     break;
@@ -147,10 +149,11 @@ std::pair<std::string, std::string> statement_of(const Reading& reading, const S
     return {choices_text(domain.choices),
             fmt::format("values = [{}]", fmt::join(mapped(domain.choices, text), ", "))};
   }
-  return {std::isinf(highest)  ? "at least " + text(lowest)
-          : std::isinf(lowest) ? "at most " + text(highest)
-                               : fmt::format("from {} to {}", text(lowest), text(highest)),
-          fmt::format("range = [{}, {}]", static_cast<double>(lowest), static_cast<double>(highest))};
+  return {
+      std::isinf(highest)  ? "at least " + text(lowest)
+      : std::isinf(lowest) ? "at most " + text(highest)
+                           : fmt::format("from {} to {}", text(lowest), text(highest)),
+      fmt::format("range = [{}, {}]", static_cast<double>(lowest), static_cast<double>(highest))};
 }
 
 } // namespace
@@ -159,10 +162,12 @@ std::string in_words(const Reading& reading, const FunctionResult& result) {
   constexpr std::array grounds = {"", ", as the name suggests", ", as the comment says",
                                   ", as in every call in its file"};
   const Signature& signature = result.function.signature;
-  const auto names = mapped(reading.variables, [&](VariableId id) { return known_name(signature, id); });
+  const auto names =
+      mapped(reading.variables, [&](VariableId id) { return known_name(signature, id); });
   const auto [words, setting] = statement_of(reading, signature);
-  std::string text = fmt::format("{} {} {}{}", joined(names, " and "), names.size() == 1 ? "is" : "are",
-                                 words, grounds.at(static_cast<std::size_t>(reading.ground)));
+  std::string text =
+      fmt::format("{} {} {}{}", joined(names, " and "), names.size() == 1 ? "is" : "are", words,
+                  grounds.at(static_cast<std::size_t>(reading.ground)));
   for (const std::string& name : names) {
     text += setting.empty() ? "" : "\n" + override_example(result.function, name, setting);
   }

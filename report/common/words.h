@@ -32,8 +32,9 @@ template <>
 inline constexpr auto words<MutantClass> = word_list("killed", "survived", "crashed", "unchanged");
 template <> inline constexpr auto words<Shape> = word_list("scalar", "array", "matrix");
 template <>
-inline constexpr auto words<Form> = word_list("any", "unit", "weights", "rotation", "symmetric",
-    "positive_definite", "lower_triangular", "upper_triangular");
+inline constexpr auto words<Form> =
+    word_list("any", "unit", "weights", "rotation", "symmetric", "positive_definite",
+              "lower_triangular", "upper_triangular");
 template <> inline constexpr auto words<Direction> = word_list("in", "out", "in-out");
 template <> inline constexpr auto words<GraphKind> = word_list("cfg", "pdg", "both");
 template <>

@@ -178,8 +178,10 @@ std::vector<std::size_t> choose_few_rows(const FunctionResult& result, Detail de
                       !relation.is_equality, relation.statement.size() > longest_at_a_glance,
                       -relation.prediction.probability.value_or(0));
   });
-  const auto asked_for = static_cast<std::size_t>(std::ranges::count_if(result.relations, is_asked_for));
-  notable.resize(std::min(notable.size(), std::max(asked_for, detail == Detail::brief ? most_in_brief : 0)));
+  const auto asked_for =
+      static_cast<std::size_t>(std::ranges::count_if(result.relations, is_asked_for));
+  notable.resize(
+      std::min(notable.size(), std::max(asked_for, detail == Detail::brief ? most_in_brief : 0)));
   return notable;
 }
 
@@ -193,14 +195,17 @@ std::string_view why_none_is_listed(const FunctionResult& result, Command comman
 
 } // namespace
 
-void print_function(Console& console, const FunctionResult& result, Command command, Detail detail) {
+void print_function(Console& console, const FunctionResult& result, Command command,
+                    Detail detail) {
   const bool all = detail == Detail::all;
   const bool is_short =
-      detail < Detail::usual && std::ranges::none_of(result.relations, [](const auto& relation) {
-        return relation.prediction.explanation.has_value();
-      });
-  const auto [listed, left_over] = is_short ? std::pair(choose_few_rows(result, detail), std::size_t{0})
-                                            : choose_rows(result, all);
+      detail < Detail::usual &&
+      std::ranges::none_of(
+          result.relations,
+          [](const auto& relation) { return relation.prediction.explanation.has_value(); });
+  const auto [listed, left_over] = is_short
+                                       ? std::pair(choose_few_rows(result, detail), std::size_t{0})
+                                       : choose_rows(result, all);
   if (listed.empty() && detail == Detail::asked_for) {
     return;
   }
@@ -213,13 +218,14 @@ void print_function(Console& console, const FunctionResult& result, Command comm
     const RelationResult& relation = result.relations[index];
     const bool is_found =
         relation.origin == Origin::discovered || relation.origin == Origin::composed;
-    rows.push_back({verdict_cell(relation, command),
-                    {fmt::format("{:>4}", percent(relation.prediction.probability)),
-                     relation.prediction.holds ? Style::plain : Style::dim},
-                    {relation.score.killed ? "kills " + with_commas(*relation.score.killed) : ""},
-                    {is_found ? std::string(word_for(relation.origin)) : relation.id, Style::dim},
-                    {relation.statement, Style::plain, Align::none},
-                    {is_short && !is_asked_for(relation) ? "" : remarks_on(relation, result), Style::dim}});
+    rows.push_back(
+        {verdict_cell(relation, command),
+         {fmt::format("{:>4}", percent(relation.prediction.probability)),
+          relation.prediction.holds ? Style::plain : Style::dim},
+         {relation.score.killed ? "kills " + with_commas(*relation.score.killed) : ""},
+         {is_found ? std::string(word_for(relation.origin)) : relation.id, Style::dim},
+         {relation.statement, Style::plain, Align::none},
+         {is_short && !is_asked_for(relation) ? "" : remarks_on(relation, result), Style::dim}});
   }
   const std::vector<std::string> lines = console.lay_out(rows, 2);
   for (std::size_t row = 0; row < listed.size(); ++row) {

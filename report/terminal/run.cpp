@@ -12,10 +12,10 @@ Detail detail_for(const RunView& run, const TerminalOptions& options) {
   constexpr std::size_t most_in_full = 5;
   constexpr std::size_t most_in_brief = 30;
   const std::size_t count = run.summary.ok;
-  return options.all                                              ? Detail::all
+  return options.all                                                ? Detail::all
          : run.command == Command::predict || count <= most_in_full ? Detail::usual
-         : count <= most_in_brief                                 ? Detail::brief
-                                                                  : Detail::asked_for;
+         : count <= most_in_brief                                   ? Detail::brief
+                                                                    : Detail::asked_for;
 }
 
 void print_remote(Console& console, std::span<const std::string> names) {

@@ -171,8 +171,9 @@ std::vector<llvm::Constant*> telling_values_for(llvm::Constant& constant) {
       values = {folder.getInt(llvm::APInt::getSignedMinValue(type->getIntegerBitWidth())),
                 folder.getInt(llvm::APInt::getSignedMaxValue(type->getIntegerBitWidth()))};
     } else {
-      values = {llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics(), true)),
-                llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics()))};
+      values = {
+          llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics(), true)),
+          llvm::ConstantFP::get(type, llvm::APFloat::getLargest(type->getFltSemantics()))};
     }
     for (const int small : {0, 1, -1, 2}) {
       values.push_back(constant_like(constant, small));

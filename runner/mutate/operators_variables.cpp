@@ -70,8 +70,9 @@ std::vector<Local> rivals_of(const llvm::LoadInst& read, const Survey& survey) {
   std::vector<Local> rivals;
   for (const auto& [place, other] : llvm::reverse(survey.function().declarations)) {
     if (rivals.size() < most_rivals && other.variable->getName() != own.variable->getName() &&
-        are_confusable(own.variable->getName(), other.variable->getName()) && !other.variable->isArtificial() &&
-        place->isStaticAlloca() && place->getAllocatedType() == read.getType() &&
+        are_confusable(own.variable->getName(), other.variable->getName()) &&
+        !other.variable->isArtificial() && place->isStaticAlloca() &&
+        place->getAllocatedType() == read.getType() &&
         are_alike(own.variable->getType(), other.variable->getType()) &&
         is_visible(other, *read.getDebugLoc())) {
       rivals.emplace_back(place, other);

@@ -69,6 +69,24 @@ void sum(const double *x, int n, double *total) { for (int i = 0; i < n; i++) *t
         self.assertEqual(relation_of(after, "sum", "multiplicative.scales")["verdict"], "held")
 
 
+class Faults(ProgramTest):
+    """What looks like another reading, and is none."""
+
+    def test_a_fourth_lane_that_is_computed_is_no_padding(self):
+        report = self.report("check", self.write("add.c", """\
+/* Adds two vectors. */
+void vector_add(const float a[4], const float b[4], float sum[4]) {
+  for (int i = 0; i < 3; i++) sum[i] = a[i] + b[i];
+  sum[3] = a[3] - b[3];
+}
+"""), "--min-confidence", "0", code=1)
+        self.assertEqual(relation_of(report, "vector_add", "symmetric.same")["finding"], "suspect")
+
+    def test_an_end_that_is_left_out_keeps_its_junk(self):
+        report = self.report("check", ALARMS.parent / "vector_add" / "buggy.c", code=1)
+        self.assertEqual(function_named(report, "vector_add")["domain"], [])
+
+
 class Preconditions(ProgramTest):
     def negation(self, text):
         """What is made of the sine's broken symmetry: a suspect, or the reading that excuses it."""

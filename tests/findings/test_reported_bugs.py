@@ -129,6 +129,12 @@ class ReportedBugs(ProgramTest):
                 self.assertIn(bug.condition, faulty[FUNCTIONS[name]][key])
                 self.assertNotIn(key, fixed[FUNCTIONS[name]])
 
+    def test_a_telling_region_or_a_repair_makes_up_for_a_faint_name(self):
+        arguments = ["check", FIXTURES / "faint_names.cpp", "--", "-I/usr/include/eigen3"]
+        self.report(*arguments, "-DFAULT=0")
+        suspects = self.report(*arguments, "-DFAULT=1", code=1)["suspects"]
+        self.assertCountEqual([one["functions"][0]["name"] for one in suspects], ["f", "centroid", "g"])
+
     def results(self, twin):
         lines = ["#include <cstdio>"]
         lines += [f'#include "{source_of(name, twin)}"' for name in BUGS]

@@ -214,3 +214,23 @@ test("the area under a ROC curve is the AUC beside it", async () => {
   const stated = Number((await page.locator("figcaption").innerText()).match(/AUC (.*)/)[1]);
   assert.ok(stated < 1 && Math.abs(drawn - stated) <= 0.00051, `${drawn} beside ${stated}`);
 });
+
+test("each cause needs attention once, the surest first, and leads to all that it breaks", async () => {
+  const page = await openPage("causes.html");
+  const items = sectionOf(page, "Needs attention").locator("li");
+  const ratings = (await items.allInnerTexts()).map((text) => Number(text.match(/(\d+)% confidence/)[1]));
+  assert.equal(ratings.length, 2);
+  assert.ok(ratings[0] >= ratings[1]);
+
+  await items.filter({ hasText: "also in 2 more functions" }).getByRole("link").click();
+  await heading(page, "maximum");
+  await page.locator(".notice").getByRole("link", { name: "array_max" }).click();
+  await heading(page, "array_max");
+
+  await page.keyboard.press("Escape");
+  await items.filter({ hasText: "sample_variance" }).getByRole("link").click();
+  await heading(page, "sample_variance");
+  assert.equal(await page.locator(".finding.suspect").count(), 1);
+  await page.getByText(/The same cause breaks \d+ more relation/).click();
+  await page.locator(".symptoms .finding.suspect").first().waitFor();
+});

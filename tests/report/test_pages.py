@@ -5,7 +5,8 @@ import os
 import shutil
 from pathlib import Path
 
-from tests.cli.program import CUBE, EXAMPLE, PROGRAM, ROOT, ProgramTest
+from tests.cli.program import CUBE, EXAMPLE, FAULTY_MAXIMUM, PROGRAM, ROOT, ProgramTest
+from tests.findings.test_causes import WRAPPERS
 
 HERE = Path(__file__).resolve().parent
 PACKAGES = Path(os.environ.get("METAREL_NPM_DIR", Path(PROGRAM).parent / "tests/report/npm"))
@@ -48,6 +49,10 @@ class Pages(ProgramTest):
         for page, added in [("before", ""), ("after", CUBE)]:
             self.write("twice.cpp", added + OVERLOADS)
             self.metarel("predict", "twice.cpp", "--html", f"{page}.html")
+
+        sources = [self.write("wrappers.c", WRAPPERS), self.write("maximum.c", FAULTY_MAXIMUM)]
+        self.metarel("check", *sources, ROOT / "tests/findings/fixtures/sample_variance/buggy.cpp",
+                     "--html", "causes.html", code=1)
 
         self.write("sensor.c", UNJUDGED)
         self.write("sensor.toml", REQUIREMENT)
