@@ -11,7 +11,7 @@ FunctionResult examined(PlainFunction&& subject, const std::vector<std::string>&
   const laws::Catalogue catalogue;
   std::vector<analysis::Candidate> candidates;
   for (Law& relation : laws::bind(catalogue, subject.function)) {
-    const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.99 : 0.2;
+    const double belief = std::ranges::count(expected, relation.id) > 0 ? 0.97 : 0.2;
     candidates.push_back(
         {.relation = std::move(relation), .expectation = {belief, belief, belief}});
   }

@@ -36,8 +36,11 @@ double upper_median(const Array& values) {
 }
 
 TEST(Suspect, NamesTheRegionInWhichAnExpectedRelationBreaks) {
-  EXPECT_THAT(findings_in(examined({"f", upper_median}, {"negative.negates"}), Finding::suspect),
-              ElementsAre("negative.negates when n is even"));
+  // With no repair to be found, an upper median may well be meant.
+  EXPECT_THAT(
+      findings_in(examined({"f", upper_median}, {"negative.negates"}, {.least_confidence = 0.1}),
+                  Finding::suspect),
+      ElementsAre("negative.negates when n is even"));
   const auto from_zero = +[](const Array& x) { return std::max(0.0, std::ranges::max(x)); };
   EXPECT_THAT(findings_in(examined({"f", from_zero}, {"additive.shifts"}), Finding::suspect),
               ElementsAre("additive.shifts when all values of x are negative"));

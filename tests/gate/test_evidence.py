@@ -62,7 +62,7 @@ class Counterexamples(GateTest):
 
 class Scores(GateTest):
     def test_a_relation_kills_only_through_an_output_that_changed(self):
-        with self.start("mutate", self.fixture("filter_history.c"), "--json", "r.json") as process:
+        with self.start("mutate", BUGS / "alarms/filter_history.c", "--json", "r.json") as process:
             process.communicate()
         function = function_named(self.report("merge", "r.json", code=process.returncode), "fir_filter")
         of_sum = [m for m in function["mutants"]["list"] if m["line"] in (7, 8, 9)]
