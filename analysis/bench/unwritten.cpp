@@ -20,15 +20,19 @@ void mark_differences(NamedValue& named, const NamedValue& over_zeros) {
 
 } // namespace
 
+bool keeps_an_element(const Value& before, const Value& after) {
+  const auto [old, kept] =
+      std::ranges::mismatch(before.elements, after.elements, std::not_equal_to<>());
+  return old != before.elements.end() && kept != after.elements.end();
+}
+
 bool keeps_junk(const engine::Trial& trial) {
   for (std::size_t step = 0; step < trial.steps_taken(); ++step) {
     const Signature& signature = trial.caller(trial.law().steps[step].function).signature();
     const Outcome& outcome = trial.reply(step).outcome;
     const auto has_junk = [&](VariableId id) {
-      const std::vector<Number>& before = trial.arguments(step)[id].elements;
-      const std::vector<Number>& after = outcome.values[id].elements;
-      const auto [junk, kept] = std::ranges::mismatch(before, after, std::not_equal_to<>());
-      return !signature.variables[id].is_read() && junk != before.end() && kept != after.end();
+      return !signature.variables[id].is_read() &&
+             keeps_an_element(trial.arguments(step)[id], outcome.values[id]);
     };
     if (outcome.returned() && std::ranges::any_of(signature.data_outputs(), has_junk)) {
       return true;

@@ -4,6 +4,9 @@
 
 namespace metarel::analysis {
 
+/// Whether a buffer has the same number in some place after a call as before it.
+[[nodiscard]] bool keeps_an_element(const Value& before, const Value& after);
+
 /// Whether a call of the trial's last run left an element of an output as it found it.
 [[nodiscard]] bool keeps_junk(const engine::Trial& trial);
 

@@ -1,5 +1,6 @@
 #include "analysis/findings/observations.h"
 
+#include "analysis/bench/unwritten.h"
 #include "engine/draw/arguments.h"
 
 #include <algorithm>
@@ -95,14 +96,11 @@ bool Observer::left_output_unwritten() const {
   const VariableId output = trial_->law().target.of;
   const Variable& variable = trial_->caller().signature().variables[output];
   const std::size_t last = trial_->law().steps.size() - 1;
-  const std::vector<Number>& before = trial_->arguments(last)[output].elements;
-  const std::vector<Number>& after = trial_->result(last).elements;
   // Some element of a narrow type may equal the junk by chance.
   if (variable.is_read() || (size_of(variable.type) <= 2 && variable.shape != Shape::scalar)) {
     return false;
   }
-  const auto [junk, written] = std::ranges::mismatch(before, after, std::not_equal_to<>());
-  return junk != before.end() && written != after.end();
+  return keeps_an_element(trial_->arguments(last)[output], trial_->result(last));
 }
 
 bool Observer::is_isolated(Pair pair) {

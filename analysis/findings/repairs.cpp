@@ -75,6 +75,7 @@ public:
         bench_({&examination.function(), &callable}, examination.peers,
                examination.limits(repair_steps, repair_seconds), examination.seed) {
     bench_.sources().pool().fill(pairs_for_a_repair);
+    work_before_ = work_done(bench_.sources().pool(), examination.function().signature);
     std::ranges::copy_if(examination.function().signature.data_inputs(),
                          std::back_inserter(used_inputs_),
                          [&](VariableId id) { return has_influence(id, bench_) == true; });
@@ -134,9 +135,7 @@ private:
 
   /// Nearly any relation holds for a function that does less, or that ignores an input.
   bool cripples(engine::Sources& sources) {
-    const Signature& signature = examination_.function().signature;
-    return 5 * work_done(sources.pool(), signature) <
-               4 * work_done(bench_.sources().pool(), signature) ||
+    return 5 * work_done(sources.pool(), examination_.function().signature) < 4 * work_before_ ||
            std::ranges::any_of(
                used_inputs_, [&](VariableId id) { return has_influence(id, bench_) == false; });
   }
@@ -197,6 +196,7 @@ private:
   Examination& examination_;
   Bench bench_;
   std::vector<VariableId> used_inputs_;
+  std::size_t work_before_ = 0;
   std::size_t failures_before_ = 0;
 };
 

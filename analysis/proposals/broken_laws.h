@@ -19,8 +19,7 @@ struct BrokenLaw {
   bool is_clear = false;
 };
 
-/// Marks as suspects those for which the names, a sibling, a region and a repair give enough
-/// evidence together.
+/// Gathers what speaks for each, such as a sibling or a region, and has them weighed as leads.
 void weigh_broken_laws(std::span<const BrokenLaw> broken, Examination& examination, Bench& bench);
 
 } // namespace metarel::analysis
