@@ -1,6 +1,8 @@
 #include "analysis/examine.h"
 
 #include "analysis/bench/confirmation.h"
+#include "analysis/changes/comparison.h"
+#include "analysis/changes/held.h"
 #include "analysis/discovery/discover.h"
 #include "analysis/domains/branches.h"
 #include "analysis/domains/survey.h"
@@ -58,7 +60,7 @@ std::vector<laws::BranchPoint> explore(Examination& examination) {
 void admit_kin(Examination& examination, std::uint64_t seed) {
   examination.kin.reserve(examination.harness.kin.size());
   for (laws::Kin kin : examination.harness.kin) {
-    Callable* const callable = examination.harness.open_kin(kin.function);
+    Callable* const callable = examination.harness.open(kin.function);
     if (callable == nullptr) {
       continue;
     }
@@ -71,19 +73,9 @@ void admit_kin(Examination& examination, std::uint64_t seed) {
   }
 }
 
-} // namespace
-
-FunctionResult outline(const Function& function, std::span<const Candidate> candidates,
-                       const laws::Catalogue& catalogue) {
-  FunctionResult result{.function = function};
-  result.relations = mapped(candidates, std::bind_front(outline_relation, std::cref(function)));
-  mark_implied(result.relations, catalogue);
-  return result;
-}
-
-void examine(FunctionResult& result, std::vector<Candidate> candidates,
-             const laws::Catalogue& catalogue, const Harness& harness, const Options& options) {
-  Examination examination{.result = result,
+Examination begin(FunctionResult& result, std::vector<Candidate> candidates,
+                  const laws::Catalogue& catalogue, const Harness& harness, const Options& options) {
+  return {.result = result,
                           .catalogue = catalogue,
                           .harness = harness,
                           .seed = seed_for(result.function, options.seed),
@@ -92,8 +84,12 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
                           .candidates = {std::make_move_iterator(candidates.begin()),
                                          std::make_move_iterator(candidates.end())},
                           .broken_by = decltype(Examination::broken_by)(candidates.size())};
+}
+
+/// Returns whether the function runs, and gives one result for one input.
+bool find_what_holds(Examination& examination, const Options& options) {
   if (!survey_function(examination)) {
-    return;
+    return false;
   }
   const std::vector<laws::BranchPoint> branch_points =
       options.templates != nullptr ? explore(examination) : std::vector<laws::BranchPoint>{};
@@ -119,7 +115,47 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   if (options.for_export) {
     confirm_for_export(examination);
   }
+  mark_implied(examination.result.relations, examination.catalogue);
+  return is_steady;
+}
+
+void set_against(Past::Version& version, Examination& today, const Options& options) {
+  FunctionResult result = outline(version.function, version.candidates, today.catalogue);
+  result.change = today.result.change;
+  Examination earlier =
+      begin(result, std::move(version.candidates), today.catalogue, version.harness, options);
+  if (find_what_holds(earlier, {.seed = options.seed,
+                                .findings = false,
+                                .templates = options.templates,
+                                .discover = !result.is_only_kin()})) {
+    compare_versions(earlier, today);
+  }
+  today.result.cut_short = today.result.cut_short || result.cut_short;
+}
+
+} // namespace
+
+FunctionResult outline(const Function& function, std::span<const Candidate> candidates,
+                       const laws::Catalogue& catalogue) {
+  FunctionResult result{.function = function};
+  result.relations = mapped(candidates, std::bind_front(outline_relation, std::cref(function)));
   mark_implied(result.relations, catalogue);
+  return result;
+}
+
+void examine(FunctionResult& result, std::vector<Candidate> candidates,
+             const laws::Catalogue& catalogue, const Harness& harness, const Options& options, Past past) {
+  Examination examination = begin(result, std::move(candidates), catalogue, harness, options);
+  const bool is_steady = !result.is_only_kin() && find_what_holds(examination, options);
+  if (past.version) {
+    set_against(*past.version, examination, options);
+  }
+  if (!past.held.empty() && !result.is_only_kin() && !guard_held(examination, past.held)) {
+    result.change->kind = Change::Kind::incomparable;
+  }
+  if (options.lists_held) {
+    result.held = list_held(examination);
+  }
   if (options.mutate && is_steady) {
     if (options.on_progress) {
       options.on_progress(result);
@@ -128,7 +164,7 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
   }
   for (std::size_t index = 0; options.for_export && index < result.relations.size(); ++index) {
     RelationResult& relation = result.relations[index];
-    if (relation.check.counterexample &&
+    if (examination.broken_by[index] && relation.check.counterexample &&
         (relation.finding.kind != Finding::none || relation.required)) {
       relation.test = relation.test.value_or(TestPlan{examination.relation(index)});
       relation.test->broken_by = examination.broken_by[index];

@@ -30,14 +30,28 @@ struct Options {
   /// Narrow the domain to what a test can call unguarded, confirm what held on many more pairs,
   /// and give what is fit to export its `RelationResult::test`.
   bool for_export = false;
+  /// Confirm what held on fresh inputs, and fill `FunctionResult::held`.
+  bool lists_held = false;
   /// Told the result so far before any mutant runs, in case the process does not survive them.
   std::function<void(const FunctionResult&)> on_progress;
+};
+
+/// What a function with a `FunctionResult::change` is set against.
+struct Past {
+  struct Version {
+    Function function;
+    std::vector<Candidate> candidates;
+    Harness harness;
+  };
+
+  std::optional<Version> version;
+  std::span<const HeldRelation> held;
 };
 
 /// Runs the function and completes `result`, which `outline` made from the same candidates.
 /// Proposed, discovered and composed relations are appended. Every stage has a budget, whatever the
 /// function does.
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
-             const laws::Catalogue& catalogue, const Harness& harness, const Options& options);
+             const laws::Catalogue& catalogue, const Harness& harness, const Options& options, Past past = {});
 
 } // namespace metarel::analysis

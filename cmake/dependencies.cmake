@@ -23,6 +23,10 @@ if(NOT PFR_INCLUDE_DIR)
     "Debian 12, run `scripts/install-packages build`, which leaves the default Boost in place.")
 endif()
 
+add_library(archive_headers INTERFACE)
+target_include_directories(archive_headers SYSTEM INTERFACE ${PFR_INCLUDE_DIR})
+target_link_libraries(archive_headers INTERFACE cereal::cereal)
+
 # LLVM is linked statically, which starts several times faster than its shared library.
 add_library(llvm_headers INTERFACE)
 target_include_directories(llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -1,6 +1,7 @@
 #include "config/baseline.h"
 
 #include "config/function_settings.h"
+#include "config/held_json.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/paths.h"
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 namespace metarel::config {
@@ -22,7 +24,7 @@ using Json = nlohmann::json;
 
 constexpr int baseline_format = 1;
 constexpr unsigned most_baseline_mebibytes = 64;
-constexpr int deepest_baseline = 16;
+constexpr int deepest_baseline = 100;
 
 [[noreturn]] void refuse_baseline(const fs::path& file, std::string_view cause) {
   throw UserError(fmt::format("{} is not a baseline: {}. Name the right file, or delete this one "
@@ -57,8 +59,14 @@ Baseline::Entry entry_in(const Json& json) {
   return entry;
 }
 
+void add_line(const nlohmann::ordered_json& json, std::string& lines) {
+  lines += (lines.empty() ? "\n  " : ",\n  ") +
+           json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 void parse_baseline(const std::string& text, const fs::path& file,
-                    const std::function<void(Baseline::Entry)>& take) {
+                    const std::function<void(const Json&)>& take_accepted,
+ const std::function<void(const Json&)>& take_held) {
   using Event = Json::parse_event_t;
   std::string section;
   const Json rest = Json::parse(text, [&](int depth, Event event, const Json& parsed) {
@@ -72,11 +80,12 @@ void parse_baseline(const std::string& text, const fs::path& file,
       throw UserError(fmt::format("{} has format {}, and this metarel reads format {}. "
                                   "Install a newer metarel.",
                                   file.string(), parsed.dump(), baseline_format));
-    } else if (depth == 2 && event == Event::object_end && section == "accepted") {
-      take(entry_in(parsed));
+    } else if (depth == 2 && event == Event::object_end &&
+               (section == "accepted" || section == "held")) {
+      (section == "held" ? take_held : take_accepted)(parsed);
     }
-    // No inner object is kept: after each one, the parser goes through all that its list holds.
-    return depth < 2 || event != Event::object_end;
+    // No entry is kept: after each one, the parser goes through all that its list holds.
+    return depth < 2 || event != Event::object_end || (depth > 2 && section == "held");
   });
   if (rest.at("format") != baseline_format || rest.at("accepted") != Json::array()) {
     refuse_baseline(file, R"(it needs "format": 1 and a list of objects "accepted")");
@@ -98,13 +107,23 @@ Baseline Baseline::read(const fs::path& file) {
   try {
     return within_memory(file, [&] {
       Baseline baseline(file);
-      parse_baseline(text, file, [&](Entry entry) { baseline.add_as_spelt(std::move(entry)); });
+      baseline.text_hash_ = std::hash<std::string>{}(text);
+      const auto take_accepted = [&](const Json& json) {
+        baseline.entries_.insert(baseline.entries_.end(), baseline.placed(entry_in(json)));
+      };
+      const auto take_held = [&](const Json& json) {
+        const Entry function = baseline.placed({json.at("file"), json.at("function")});
+        baseline.held_[{function, json.value("symbol", function.function)}].push_back(read_held(json));
+      };
+      parse_baseline(text, file, take_accepted, take_held);
       return baseline;
     });
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     constexpr std::size_t longest = 200;
     refuse_baseline(file, message.substr(message.find("] ") + 2, longest));
+  } catch (const std::invalid_argument& error) {
+    refuse_baseline(file, error.what());
   }
 }
 
@@ -114,7 +133,7 @@ Baseline Baseline::read_or_start(const fs::path& file) {
   return exists ? read(file) : Baseline(file);
 }
 
-void Baseline::add_as_spelt(Entry entry) {
+Baseline::Entry Baseline::placed(Entry entry) {
   std::string spelling = entry.file;
   // A backslash parts folders, unless a file really has one in its name.
   if (std::error_code ignored;
@@ -123,10 +142,10 @@ void Baseline::add_as_spelt(Entry entry) {
   }
   entry.file = place_of(path_of(entry));
   spellings_.try_emplace(entry.file, std::move(spelling));
-  entries_.insert(entries_.end(), std::move(entry));
+  return entry;
 }
 
-void Baseline::record(const RunResult& run) {
+void Baseline::record(const RunResult& run, bool takes_held) {
   std::set<std::pair<std::string, std::string>> checked;
   std::set<Entry> found;
   for (const FunctionResult& result : run.functions) {
@@ -134,9 +153,12 @@ void Baseline::record(const RunResult& run) {
       continue;
     }
     const Entry function = entry_of(result.function);
-    // A check that was cut short may have missed a finding that is still there.
-    if (!result.cut_short) {
+    // A check that was cut short, or that left out old findings, may miss one that is still there.
+    if (!result.cut_short && run.since.empty()) {
       checked.emplace(function.file, function.function);
+    }
+    if (takes_held && !result.is_only_kin()) {
+      held_[{function, result.function.symbol}] = result.held;
     }
     for (const RelationResult& relation : result.relations) {
       if (const auto entries = entries_for(result.function, relation); !entries.empty()) {
@@ -159,11 +181,56 @@ void Baseline::write() const {
                                       {"on", entry.on},
                                       {"of", entry.of},
                                       {"finding", entry.finding}};
-    lines += (lines.empty() ? "\n  " : ",\n  ") +
-             json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    add_line(json, lines);
   }
-  write_file(file_,
-             fmt::format("{{\"format\": {}, \"accepted\": [{}\n]}}\n", baseline_format, lines));
+  const std::string held = lines_of_held();
+  const std::string text =
+      fmt::format("{{\"format\": {}, \"accepted\": [{}\n]{}}}\n", baseline_format, lines,
+                  held.empty() ? "" : ", \"held\": [" + held + "\n]");
+  if (text.size() > std::size_t{most_baseline_mebibytes} << 20U) {
+    throw UserError(fmt::format("{} would be larger than the limit of {} MiB. Keep one baseline for "
+                                "each part of the project.",
+                                file_.string(), most_baseline_mebibytes));
+  }
+  write_file(file_, text);
+}
+
+std::string Baseline::lines_of_held() const {
+  std::string lines;
+  for (const auto& [holder, relations] : held_) {
+    const auto& [entry, symbol] = holder;
+    for (const HeldRelation& held : relations) {
+      nlohmann::ordered_json json{{"file", spelling_of(entry)}, {"function", entry.function}};
+      if (symbol != entry.function) {
+        json["symbol"] = symbol;
+      }
+      write_held(held, json);
+      add_line(json, lines);
+    }
+  }
+  return lines;
+}
+
+std::vector<HeldRelation> Baseline::held_by(const Function& function) const {
+  const auto found = held_.empty() ? held_.end() : held_.find({entry_of(function), function.symbol});
+  return found == held_.end() ? std::vector<HeldRelation>() : found->second;
+}
+
+std::size_t Baseline::held_count() const {
+  return std::transform_reduce(held_.begin(), held_.end(), std::size_t{0}, std::plus(),
+                               [](const auto& entry) { return entry.second.size(); });
+}
+
+Hash Baseline::hash_of_held() const {
+  return held_.empty() ? 0 : combine(hash_text(folder_.native()), text_hash_);
+}
+
+std::set<Baseline::Entry> Baseline::guarded_functions() const {
+  std::set<Entry> functions;
+  for (const auto& [holder, relations] : held_) {
+    functions.insert(holder.first);
+  }
+  return functions;
 }
 
 void Baseline::mark(FunctionResult& result) const {
@@ -185,10 +252,11 @@ std::vector<Baseline::Entry> Baseline::entries_for(const Function& function,
   entry.of = relation.of;
   entry.finding = finding_name(relation);
   std::vector<Entry> entries{entry};
-  // Whether a violation is also a suspect depends on the model, and it is the same fault.
-  if (relation.check.verdict == Verdict::violated) {
-    entry.finding = entry.finding == "suspect" ? "violated" : "suspect";
-    entries.push_back(std::move(entry));
+  // What a violation is called depends on the model and on the past, and it is the same fault.
+  for (const char* const finding : {"suspect", "violated", "regression"}) {
+    if (relation.check.verdict == Verdict::violated && finding != entry.finding) {
+      entries.emplace_back(entry).finding = finding;
+    }
   }
   return entries;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace metarel::config {
@@ -111,7 +112,8 @@ Hash FunctionSettings::hash() const {
 
 std::string_view finding_name(const RelationResult& relation) {
   if (relation.finding.kind != Finding::none) {
-    return relation.finding.kind == Finding::suspect ? "suspect" : "fragile";
+    constexpr std::array names{"", "suspect", "fragile", "regression"};
+    return names.at(static_cast<std::size_t>(relation.finding.kind));
   }
   return relation.required && relation.check.verdict == Verdict::violated ? "violated" : "";
 }

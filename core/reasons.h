@@ -125,7 +125,7 @@ struct Obstructed {
   bool operator==(const Obstructed&) const = default;
 };
 
-/// Why a relation has neither held nor been violated.
-using Reason = OrWords<Unsettled, Breakdown, Obstructed>;
+/// Why a relation has neither held nor been violated, or how a call that once returned now ends.
+using Reason = OrWords<Unsettled, Breakdown, Obstructed, Failure>;
 
 } // namespace metarel

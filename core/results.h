@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/function.h"
+#include "core/held.h"
 #include "core/law.h"
 #include "core/mutant.h"
 #include "core/number.h"
@@ -41,6 +42,8 @@ struct RecordedCall {
   std::vector<NamedValue> results;
   /// Where it needs objects: statements that make them and the call.
   std::string code;
+  /// It was made on the earlier revision.
+  bool is_earlier = false;
 
   bool operator==(const RecordedCall&) const = default;
 };
@@ -142,7 +145,7 @@ struct Clue {
 
 /// What is made of a relation that breaks.
 struct Finding {
-  enum class Kind : std::uint8_t { none, suspect, fragile };
+  enum class Kind : std::uint8_t { none, suspect, fragile, regression };
   using enum Kind;
 
   Kind kind = none;
@@ -163,6 +166,7 @@ struct Finding {
   /// It is fragile only at magnitudes that hardly any data has.
   bool is_remote = false;
 
+  [[nodiscard]] bool is_alarming() const { return kind == suspect || kind == regression; }
   bool operator==(const Finding&) const = default;
 };
 
@@ -249,6 +253,27 @@ struct Incident {
   bool operator==(const Incident&) const = default;
 };
 
+/// How a function differs from its past.
+struct Change {
+  enum class Kind : std::uint8_t {
+    unknown, ///< Its past is a baseline.
+    added,
+    edited,
+    callee,       ///< Only what it calls or reads has changed.
+    kin,          ///< Only a function that its laws call has. Its regressions are all that it lists.
+    incomparable, ///< Its signature has changed too much for what held to be put to it.
+  };
+
+  Kind kind = Kind::unknown;
+  /// The revision as the user named it. Empty for a baseline.
+  std::string since;
+  std::vector<Location> lines;
+  /// Today's call and the earlier one, where their results differ beyond rounding.
+  std::optional<Counterexample> difference;
+
+  bool operator==(const Change&) const = default;
+};
+
 struct FunctionResult {
   /// After a run, its status and its signature's domains and extents are those found by running.
   Function function;
@@ -275,6 +300,11 @@ struct FunctionResult {
   std::vector<std::string> callees;
   /// Kept only for the HTML page.
   std::optional<ProgramGraph> graph;
+  std::optional<Change> change;
+  /// Only for a baseline that is to list them.
+  std::vector<HeldRelation> held;
+
+  [[nodiscard]] bool is_only_kin() const { return change && change->kind == Change::Kind::kin; }
 };
 
 enum class Command : std::uint8_t { predict, check, mutate };
@@ -295,6 +325,8 @@ struct RunResult {
   /// A hash of the inputs, the settings and the model. The shards of one run share it.
   std::string fingerprint;
   std::optional<double> min_score;
+  /// If not empty, it lists only what has changed since this revision.
+  std::string since;
   std::vector<InputError> errors;
   /// Ordered by file, line and symbol.
   std::vector<FunctionResult> functions;

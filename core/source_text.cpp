@@ -16,12 +16,15 @@ std::string source_text_of(const std::filesystem::path& file) {
   }
 }
 
-SourceText::SourceText(const std::filesystem::path& file) : text_(source_text_of(file)) {
-  for (std::size_t start = 0; start < text_.size();) {
-    starts_.push_back(start);
-    start += line(starts_.size()).size();
-    start += text_.compare(start, 2, "\r\n") == 0 ? 2U : 1U;
+SourceText SourceText::of(std::string text) {
+  SourceText source;
+  source.text_ = std::move(text);
+  for (std::size_t start = 0; start < source.text_.size();) {
+    source.starts_.push_back(start);
+    start += source.line(source.starts_.size()).size();
+    start += source.text_.compare(start, 2, "\r\n") == 0 ? 2U : 1U;
   }
+  return source;
 }
 
 std::size_t SourceText::line_at(std::size_t offset) const {

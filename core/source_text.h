@@ -16,7 +16,8 @@ inline constexpr unsigned most_source_mebibytes = 64;
 /// The same text, with its lines. They count from 1, and end at LF, CRLF or CR, as for clang.
 class SourceText {
 public:
-  explicit SourceText(const std::filesystem::path& file);
+  explicit SourceText(const std::filesystem::path& file) : SourceText(of(source_text_of(file))) {}
+  [[nodiscard]] static SourceText of(std::string text);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::size_t line_count() const { return starts_.size(); }
@@ -30,6 +31,8 @@ public:
   [[nodiscard]] std::string_view line(std::size_t number) const;
 
 private:
+  SourceText() = default;
+
   std::string text_;
   std::vector<std::size_t> starts_;
 };

@@ -1,5 +1,6 @@
 #include "export/subject.h"
 
+#include "core/form_names.h"
 #include "core/lists.h"
 #include "engine/draw/numbers.h"
 #include "export/cpp_text.h"
@@ -171,10 +172,7 @@ std::string describe_subject(const FunctionResult& result) {
 } // namespace
 
 std::string form_literal(Form form) {
-  return enumerator(
-      "Form",
-      "any unit weights rotation symmetric positive_definite lower_triangular upper_triangular",
-      form);
+  return fmt::format("mr::Form::{}", form_names.at(static_cast<std::size_t>(form)));
 }
 
 std::string write_subject(const Suite& suite, const NativeCall& call) {

@@ -4,7 +4,7 @@ llvm_map_components_to_libnames(extractor_llvm
   analysis bitreader bitwriter core demangle instcombine ipo irreader linker object passes
   scalaropts support targetparser transformutils)
 target_link_libraries(metarel_extractor PUBLIC metarel_core metarel_laws
-  PRIVATE llvm_headers ${CLANG_LEX_LIBRARY} ${CLANG_BASIC_LIBRARY} ${extractor_llvm})
+  PRIVATE archive_headers llvm_headers ${CLANG_LEX_LIBRARY} ${CLANG_BASIC_LIBRARY} ${extractor_llvm})
 target_compile_definitions(metarel_extractor PRIVATE
   METAREL_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang")
 

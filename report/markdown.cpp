@@ -64,6 +64,9 @@ std::string markdown_summary(const RunView& run) {
                         counted(summary.broken_requirements, "required relation"),
                         counted(summary.incidents, "warning"), with_commas(summary.fragile),
                         with_commas(summary.accepted));
+    if (summary.regressed > 0) {
+      text += ", " + counted(summary.regressed, "function") + " regressed";
+    }
     if (summary.unjudged_requirements > 0) {
       text += ", " + counted(summary.unjudged_requirements, "required relation") + " not judged";
     }
@@ -104,6 +107,9 @@ std::string markdown_finding(const FunctionResult& result, const Diagnostic& dia
       text += fmt::format("- It holds if you {} at {}\n", prose(repair->description),
                           code(place_text(repair->location)));
     }
+    for (const std::string& symptom : other_symptoms(diagnostic)) {
+      text += fmt::format("- It also breaks {}\n", code(symptom));
+    }
     if (fault != nullptr) {
       text += fault->confidence ? fmt::format("- {}\n", confidence_text(*fault->confidence)) : "";
       for (const std::string& symptom : other_symptoms(result, *fault)) {
@@ -115,6 +121,9 @@ std::string markdown_finding(const FunctionResult& result, const Diagnostic& dia
     }
     text += "\n";
   }
+  const auto lines = mapped(changed_lines(diagnostic, result),
+                            [](const Location& line) { return code(place_text(line)); });
+  text += lines.empty() ? "" : fmt::format("The change is in {}.\n\n", joined(lines, ", "));
   return diagnostic.example.empty() ? text : text + code_block(diagnostic.example);
 }
 

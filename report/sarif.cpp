@@ -26,8 +26,8 @@ struct Rule {
   std::string_view help;
 };
 
-/// One for each `Concern`, in its order, and last one for survivors.
-constexpr std::array<Rule, 6> sarif_rules = {{
+/// Fingerprints hold their numbers, so new ones go last.
+constexpr std::array<Rule, 8> sarif_rules = {{
     {"required-relation", "error", "A required relation is violated, or was not judged",
      "metarel.toml requires this relation. If a pair of inputs broke it, replay the "
      "counterexample. If it was not judged, the message says what stood in the way."},
@@ -43,7 +43,14 @@ constexpr std::array<Rule, 6> sarif_rules = {{
     {"surviving-mutant", "note", "No relation notices a change to the code",
      "The change alters the output, yet every relation still holds. Add a relation or a test "
      "with an expected value. To leave a line's mutants out, add `// metarel: ignore` to it."},
+    {"regression", "error", "A relation that held before this change is violated",
+     "Replay the counterexample. If the change is intended, accept it with --write-baseline."},
+    {"changed-result", "note", "A function gives other results, and no relation breaks",
+     "Check that the change is meant to alter what the function computes."},
 }};
+/// For each `Concern`, in its order.
+constexpr std::array<std::size_t, 7> rule_numbers{6, 0, 1, 2, 3, 7, 4};
+constexpr std::size_t rule_for_survivors = 5;
 
 /// SARIF forbids `.` and `..` in a URI, and GitHub follows no symbolic link. A relative path stays
 /// so where it leads to a file below the working directory.
@@ -121,6 +128,10 @@ std::string links_to(const std::vector<RelatedLine>& lines, const std::string& o
                         location.file == own_file ? "" : " of " + sarif_text(location.file));
   }
   return text;
+}
+
+std::string also_broken(std::span<const std::string> symptoms) {
+  return symptoms.empty() ? "" : "\nIt also breaks: " + joined(symptoms, "; ");
 }
 
 class SarifWriter {
@@ -258,7 +269,7 @@ private:
     std::vector<RelatedLine> lines =
         relation == nullptr ? std::vector<RelatedLine>() : related_lines_of(*relation);
     append(lines, others);
-    write_basics(static_cast<std::size_t>(diagnostic.concern),
+    write_basics(rule_numbers.at(static_cast<std::size_t>(diagnostic.concern)),
                  sarif_text(message + more) + links_to(lines, function.location.file), function,
                  {function.location.file, function.location.line}, identity);
     std::size_t id = 0;
@@ -270,9 +281,8 @@ private:
   }
 
   void write_fault(const FunctionResult& result, const Fault& fault) {
-    const std::vector<std::string> symptoms = other_symptoms(result, fault);
     std::string more = fault.confidence ? "\nRating: " + confidence_text(*fault.confidence) : "";
-    more += symptoms.empty() ? "" : "\nIt also breaks: " + joined(symptoms, "; ");
+    more += also_broken(other_symptoms(result, fault));
     const auto victim = [](const Fault::Member& member) {
       return RelatedLine{member.location, "It also shows in " + member.name + ", on",
                          member.message + "."};
@@ -288,12 +298,17 @@ private:
     for (const Diagnostic& diagnostic : diagnose(result)) {
       // GitHub raises an alert even for a result that is marked as suppressed.
       if (!diagnostic.accepted() && diagnostic.concern != Concern::suspect) {
-        json_.record([&] { write_diagnostic(result.function, diagnostic); });
+        const auto lines = mapped(changed_lines(diagnostic, result), [](const Location& line) {
+          return RelatedLine{line, "The change is in", "This line has changed."};
+        });
+        json_.record([&] {
+          write_diagnostic(result.function, diagnostic, also_broken(other_symptoms(diagnostic)), lines);
+        });
       }
     }
     for (const Mutant* mutant : survivors_of(result)) {
       json_.record([&] {
-        write_basics(sarif_rules.size() - 1,
+        write_basics(rule_for_survivors,
                      sarif_text(fmt::format("No relation of {} notices this change: {}.",
                                             result.function.name, mutant->description)),
                      result.function, mutant->location, mutant->description);

@@ -71,12 +71,18 @@ std::vector<Library> load_libraries(std::span<const std::filesystem::path> paths
 struct Sandbox::State {
   explicit State(Program::State& compiled) : program(compiled) {}
 
-  Callable& open_alone(const Function& function, Mutants mutants) {
+  Callable& open_alone(Program::State& from, const Function& function, Mutants mutants) {
     if (libraries.size() != program.options.libraries.size()) {
       libraries = load_libraries(program.options.libraries);
     }
-    images.push_back(program.compiler.compile({&function.called(), 1}, mutants, libraries));
+    images.push_back(from.compiler.compile({&function.called(), 1}, mutants, libraries));
     return functions.emplace_back(function, images.back(), buffers, memory);
+  }
+
+  Callable& open(Program::State& from, const Function& function) {
+    return from.image.entries.contains(function.called())
+               ? functions.emplace_back(function, from.image, buffers, memory)
+               : open_alone(from, function, from.mutants());
   }
 
   Program::State& program;
@@ -95,16 +101,16 @@ Sandbox::Sandbox(const Program& program, const Channel& channel)
 Sandbox::~Sandbox() = default;
 
 Callable& Sandbox::open(const Function& function) {
-  const Image& image = state_->program.image;
-  if (!image.entries.contains(function.called())) {
-    return state_->open_alone(function, state_->program.mutants());
-  }
-  return state_->functions.emplace_back(function, image, state_->buffers, state_->memory);
+  return state_->open(state_->program, function);
+}
+
+Callable& Sandbox::open(const Program& program, const Function& function) {
+  return state_->open(*program.state_, function);
 }
 
 Callable* Sandbox::open_with_repairs(const Function& function) {
   try {
-    return &state_->open_alone(function, Mutants::all);
+    return &state_->open_alone(state_->program, function, Mutants::all);
   } catch (const UserError&) {
     return nullptr;
   }

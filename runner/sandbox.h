@@ -31,6 +31,8 @@ public:
   /// need. The result lives as long as the sandbox, and several may be open at once. Throws
   /// `UserError`, with the cause and the remedy, if the function cannot be compiled or linked.
   [[nodiscard]] Callable& open(const Function& function);
+  /// The same for a function of another program, which has the same libraries.
+  [[nodiscard]] Callable& open(const Program& program, const Function& function);
 
   /// Compiles the function anew with every mutant, the repairs too. Null if that fails.
   [[nodiscard]] Callable* open_with_repairs(const Function& function);

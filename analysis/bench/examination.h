@@ -43,12 +43,11 @@ struct Harness {
   /// may be a suspect. It may be empty, or return null.
   std::function<Callable*()> open_with_repairs;
 
-  /// The functions that a template may tie to it, and what compiles one of them. That returns null
-  /// if it cannot.
+  /// The functions that a template may tie to it.
   std::vector<laws::Kin> kin;
-  std::function<Callable*(const Function&)> open_kin;
-  /// It may be empty.
-  std::function<Demand(const Law&)> demand_for;
+  /// Opens one of those, or the function with another signature. It returns null if it cannot.
+  std::function<Callable*(const Function&)> open;
+  std::function<Demand(const Law&)> demand = [](const Law&) { return Demand::none; };
   /// What the model says of a proposed law. It may be empty.
   std::function<std::optional<double>(const Law&)> probability_of;
 };

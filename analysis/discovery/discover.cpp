@@ -26,13 +26,13 @@ constexpr std::size_t most_constant_offsets = 6;
 constexpr Number largest_fitted_input = 8;
 
 /// Of the relations of one change and one form, one is enough.
-enum class Change : std::uint8_t { shift, reflection, scale, affine };
+enum class Alteration : std::uint8_t { shift, reflection, scale, affine };
 enum class Curve : std::uint8_t { same, line, quadratic };
 
-std::string id_of(Change change, Curve curve) {
+std::string id_of(Alteration change, Curve curve) {
   constexpr std::array changes = {"shift", "reflection", "scale", "affine"};
   constexpr std::array curves = {"_same", "", "_quadratic"};
-  return change == Change::shift && curve == Curve::same
+  return change == Alteration::shift && curve == Curve::same
              ? "discovered.period"
              : fmt::format("discovered.{}{}", changes.at(static_cast<std::size_t>(change)),
                            curves.at(static_cast<std::size_t>(curve)));
@@ -108,22 +108,22 @@ public:
     const std::vector<Term> offsets =
         shifts_freely ? std::vector<Term>{} : offsets_of(examination_.function());
     for (const Term& offset : offsets) {
-      try_change(Change::shift, Term::of(Operator::add, {x, offset}));
+      try_change(Alteration::shift, Term::of(Operator::add, {x, offset}));
     }
     if (!holds([](const Law& law) { return changes_use(law, Operator::negate); })) {
-      try_change(Change::reflection, negated(x));
+      try_change(Alteration::reflection, negated(x));
     }
     for (const Term& offset : offsets) {
-      try_change(Change::reflection, Term::of(Operator::subtract, {offset, x}));
+      try_change(Alteration::reflection, Term::of(Operator::subtract, {offset, x}));
     }
     if (!scales_freely) {
-      try_change(Change::scale, doubled);
+      try_change(Alteration::scale, doubled);
     }
     for (const Term& changed : {Term::of(Operator::add, {doubled, Term::of(1)}),
                                 Term::of(Operator::subtract, {doubled, Term::of(1)}),
                                 times(Term::of(3), x), times(Term::of(10), x)}) {
       if (found_.empty() && !shifts_freely && !scales_freely) {
-        try_change(Change::affine, changed);
+        try_change(Alteration::affine, changed);
       }
     }
   }
@@ -171,7 +171,7 @@ private:
     return simple.empty() || simple.back().is_zero() ? std::nullopt : std::optional(simple);
   }
 
-  void try_change(Change change, const Term& changed) {
+  void try_change(Alteration change, const Term& changed) {
     const Term source = Term::result(0, target_.of);
     const Term follow_up = Term::result(1, target_.of);
     Law law{.id = "sample",
@@ -200,13 +200,13 @@ private:
     }
     // A reflection's form follows from a shift's, for a function that is odd or even.
     if (quadratic &&
-        (change != Change::reflection || !found_.contains({Change::shift, Curve::quadratic}))) {
+        (change != Alteration::reflection || !found_.contains({Alteration::shift, Curve::quadratic}))) {
       law.claim.right = polynomial(*quadratic, source);
       offer(change, Curve::quadratic, law);
     }
   }
 
-  void offer(Change change, Curve curve, Law relation) {
+  void offer(Alteration change, Curve curve, Law relation) {
     if (found_.contains({change, curve})) {
       return;
     }
@@ -224,7 +224,7 @@ private:
   Bench& fitting_;
   Bench& confirming_;
   Number tolerance_ = 0;
-  std::set<std::pair<Change, Curve>> found_;
+  std::set<std::pair<Alteration, Curve>> found_;
 };
 
 } // namespace

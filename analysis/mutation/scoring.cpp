@@ -5,6 +5,7 @@
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
 #include "core/lists.h"
+#include "core/paths.h"
 #include "laws/compose.h"
 
 #include <algorithm>
@@ -68,10 +69,21 @@ private:
     bench.switch_to(mutant);
   }
 
+  [[nodiscard]] bool lies_in_change(const Location& place) const {
+    const std::optional<Change>& change = examination_.result.change;
+    return !change || change->since.empty() ||
+           std::ranges::any_of(change->lines, [&](const Location& line) {
+             return line.line == place.line && real_path_of(line.file) == real_path_of(place.file);
+           });
+  }
+
   void choose_mutants() {
     Silencer silencer;
     for (MutantId id = 0; id < callable_.mutants().size(); ++id) {
       const Mutant& mutant = callable_.mutants()[id];
+      if (!lies_in_change(mutant.location)) {
+        continue;
+      }
       if (is_scored(mutant.mutation) && silencer.silences(mutant)) {
         ++score_.silenced;
       } else if (is_scored(mutant.mutation)) {

@@ -94,8 +94,8 @@ private:
   }
 
   [[nodiscard]] Demand demand_for(const Law& law) const {
-    const auto& demand = examination_.harness.demand_for;
-    return demand ? demand(law) : Demand::none;
+    return law.peers.empty() && examination_.result.is_only_kin() ? Demand::ignored
+                                                                  : examination_.harness.demand(law);
   }
 
   [[nodiscard]] bool is_expected(const Variant& variant) const {

@@ -191,6 +191,10 @@ private:
     if (command == Subcommand::export_tests) {
       toggle("--no-discover", to_.no_discover, "Do not search for relations with constants");
     }
+    if (has_mutants || command == Subcommand::check) {
+      value("--since", "REV", "Only what changed since this git revision; fail on regressions",
+            [&since = to_.request.since](const std::string& text) { since = text; });
+    }
     if (has_mutants) {
       min_score_flag();
     }
@@ -203,6 +207,8 @@ private:
     report_flags(has_mutants);
     if (command != Subcommand::predict) {
       write_baseline_flag();
+      toggle("--record-held", to_.request.records_held,
+ "Also list what held there, so that --baseline fails on regressions");
     }
   }
 

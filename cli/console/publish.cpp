@@ -19,6 +19,9 @@ bool misses_min_score(const report::RunView& run, const report::Summary& summary
   if (!run.min_score || run.shard.count > 1) {
     return false;
   }
+  if (!summary.score() && !run.since.empty()) {
+    return false;
+  }
   if (!summary.score() && *run.min_score > 0) {
     report_error("no mutant was killed or survived, so there is no score to meet --min-score.");
     return true;
@@ -67,6 +70,9 @@ void show_results(const Arguments& arguments, const report::RunView& run) {
                             .quiet = arguments.quiet},
                            print);
   }
+  if (run.summary.functions == 0 && run.errors.empty() && !run.since.empty()) {
+    announce(arguments, fmt::format("No function has changed since {}.", run.since));
+  }
   show_input_errors(run.errors);
 }
 
@@ -76,8 +82,9 @@ ExitCode conclude(const report::RunView& run, bool found_functions) {
   }
   const report::Summary& summary = run.summary;
   const bool only_predicts = run.command == Command::predict;
-  if (summary.ok + (only_predicts ? summary.not_run : 0) == 0 &&
-      (run.shard.count == 1 || !found_functions)) {
+  const bool is_partial = run.shard.count > 1 || !run.since.empty();
+  if (summary.ok + summary.regressions + (only_predicts ? summary.not_run : 0) == 0 &&
+      (!is_partial || !found_functions)) {
     if (!summary.causes.empty()) {
       report_error(fmt::format("no function could be {}. The commonest cause: {}.",
                                only_predicts ? "analysed" : "run", summary.causes.front().cause));
@@ -85,7 +92,7 @@ ExitCode conclude(const report::RunView& run, bool found_functions) {
     return ExitCode::nothing_analysed;
   }
   return misses_min_score(run, summary) ||
-                 summary.suspects + summary.broken_requirements + summary.unjudged_requirements > 0
+                 summary.regressions + summary.suspects + summary.broken_requirements + summary.unjudged_requirements > 0
              ? ExitCode::needs_action
              : ExitCode::done;
 }

@@ -262,7 +262,7 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
   const bool has_pairs =
       std::ranges::any_of(table.rows, [](const model::LabelRow& row) { return !row.with.empty(); });
   const extractor::Project project =
-      compile_inputs(inner, false, has_pairs ? KinReach::all : KinReach::none);
+      compile(inner, project_options(inner, false, has_pairs ? KinReach::all : KinReach::none));
   std::vector<std::string> files;
   files.reserve(project.unit_count());
   for (std::size_t unit = 0; unit < project.unit_count(); ++unit) {
@@ -284,7 +284,7 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
     for (std::size_t position = 0; position < batch.functions.size(); ++position) {
       const Function& function = batch.functions[position];
       const auto rows = index.rows_of(function, files[batch.unit_index]);
-      batch.answer(position, to_bytes(reader.read(function, rows)));
+      batch.answer(position, to_bytes(reader.read(function, rows)), false);
     }
   };
   sweep.answer_for_lost = [&](std::size_t unit, const Function& function,
@@ -297,7 +297,7 @@ std::vector<model::Example> read_source_corpus(const Session& session, const fs:
     }
     return to_bytes(lost);
   };
-  sweep.receive = [&](std::size_t unit, std::string_view answer) {
+  sweep.receive = [&](std::size_t unit, std::string_view answer, bool) {
     auto subjects = from_bytes<FunctionSubjects>(answer);
     for (FunctionSubjects::Row& row : subjects.rows) {
       const std::string& stated = table.rows[row.index].function;

@@ -37,6 +37,7 @@ Plan plan_for(const Session& session) {
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
   plan.examination.for_export = request.for_export;
+  plan.examination.lists_held = request.records_held;
   return plan;
 }
 
@@ -51,16 +52,19 @@ std::optional<config::Baseline> baseline_for(const Request& request) {
 }
 
 /// Records the run's findings in a baseline file, and accepts them. Returns what it wrote.
-config::Baseline accept_findings(const std::filesystem::path& file, StoredRun& run,
-                                 const Listener& listener) {
+config::Baseline accept_findings(const Session& session, StoredRun& run) {
+  const std::filesystem::path& file = *session.request.new_baseline;
+  const bool records_held = session.request.records_held;
   config::Baseline baseline = config::Baseline::read_or_start(file);
   baseline.record(run.load(
-      [](const RelationResult& relation) { return !config::finding_name(relation).empty(); }));
+      [](const RelationResult& relation) { return !config::finding_name(relation).empty(); }), records_held);
   baseline.write();
   run.accept(baseline);
-  listener.tell(Severity::note,
-                fmt::format("{0} now accepts {1}. Use it with --baseline {0}.", file.string(),
-                            report::counted(baseline.entries().size(), "finding")));
+  session.listener.tell(
+      Severity::note,
+      fmt::format("{0} now accepts {1}{2}. Use it with --baseline {0}.", file.string(),
+                  report::counted(baseline.entries().size(), "finding"),
+                  records_held ? ", and guards " + report::counted(baseline.held_count(), "relation") : ""));
   return baseline;
 }
 
@@ -97,29 +101,50 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   if (request.new_baseline && request.shard.count > 1) {
     throw UserError("a shard cannot write a baseline. Pass --write-baseline to `metarel merge`.");
   }
-  const Plan plan = plan_for(session);
+  if (request.records_held && !request.new_baseline) {
+    throw UserError("--record-held needs a baseline to write. Add --write-baseline FILE.");
+  }
+  Plan plan = plan_for(session);
   if (plan.model.empty()) {
     listener.warn(
         "the model knows no relation, so nothing is predicted. Name another with --model.");
   }
   std::optional<config::Baseline> baseline = baseline_for(request);
-  if (request.new_baseline) {
-    // A file that is no baseline is refused before the work.
-    std::ignore = config::Baseline::read_or_start(*request.new_baseline);
-  }
+  // A file that is no baseline is refused before the work.
+  const std::optional<config::Baseline> rewritten =
+      request.new_baseline ? std::optional(config::Baseline::read_or_start(*request.new_baseline))
+                           : std::nullopt;
+  // Its regressions have to be found if they are to be accepted.
+  plan.baseline = baseline ? &*baseline : rewritten && !request.records_held ? &*rewritten : nullptr;
+  extractor::EarlierFiles earlier = request.since ? read_revision(session) : extractor::EarlierFiles();
 
   const KinReach kin = plan.examination.templates == nullptr ? KinReach::none
                        : plan.runs_code()                    ? KinReach::all
                                                              : KinReach::near;
-  const extractor::Project project = compile_inputs(session, plan.runs_code(), kin);
+  extractor::ProjectOptions options = project_options(session, plan.runs_code(), kin);
+  if (request.since && !options.cache) {
+    // The two revisions share most of their files.
+    options.cache = Cache::in_memory();
+  }
+  const extractor::Project project = compile(session, options);
+  std::optional<Revision> revision;
+  if (request.since) {
+    options.earlier = std::move(earlier);
+    plan.revision = &revision.emplace(session, project, options);
+  }
+  options.cache.reset();
   ProjectAnalysis analysis = analyse_project(session, plan, project);
+  const auto audit = [&](const config::Baseline& used) {
+    if (!request.since) {
+      warn_of_unmatched_entries(used, project, analysis, listener);
+    }
+  };
   if (baseline) {
-    warn_of_unmatched_entries(*baseline, project, analysis, listener);
+    audit(*baseline);
     analysis.run.accept(std::move(*baseline));
   }
   if (request.new_baseline && analysis.found_functions) {
-    warn_of_unmatched_entries(accept_findings(*request.new_baseline, analysis.run, listener),
-                              project, analysis, listener);
+    audit(accept_findings(session, analysis.run));
   }
   return analysis;
 }
@@ -140,7 +165,7 @@ StoredRun merge_reports(const Session& session) {
   }
   require_one_whole_run(stamps);
   if (request.new_baseline) {
-    accept_findings(*request.new_baseline, *whole, session.listener);
+    accept_findings(session, *whole);
   }
   return std::move(*whole);
 }

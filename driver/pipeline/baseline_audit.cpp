@@ -52,9 +52,11 @@ public:
     }
     BaselineEntry relation = entry;
     relation.finding.clear();
-    // A law is listed only in runs that have its other functions.
+    // A law is listed only in runs that have its other functions, and a regression only in
+    // those that have its past.
     const bool may_be_absent =
-        laws::is_proposed_id(entry.relation) && !judged_laws_.contains(relation);
+        entry.finding == "regression" || entry.relation.empty() ||
+        (laws::is_proposed_id(entry.relation) && !judged_laws_.contains(relation));
     return function->second > 0 || matched_.contains(entry) || unjudged_.contains(relation) ||
                    may_be_absent
                ? ""
@@ -135,6 +137,15 @@ void warn_of_unmatched_entries(const config::Baseline& baseline, const extractor
                       "Correct or delete it.",
                       baseline.file().string(), entry.function, baseline.spelling_of(entry),
                       entry.finding, entry.relation, fmt::join(entry.on, ", "), entry.of, fault));
+    }
+  }
+  for (const BaselineEntry& entry : baseline.guarded_functions()) {
+    const std::string fault = audit.fault_of(entry);
+    if (!fault.empty() && ++count <= most_shown) {
+      listener.warn(fmt::format("{}: what held for {} in {} guards nothing: {}. If it has moved or "
+                                "has another name, record it again.",
+                                baseline.file().string(), entry.function,
+                                baseline.spelling_of(entry), fault));
     }
   }
   if (count > most_shown) {

@@ -2,6 +2,8 @@
 
 #include "core/lists.h"
 #include "driver/pipeline/forecast.h"
+#include "driver/pipeline/harnessing.h"
+#include "driver/pipeline/predecessors.h"
 #include "driver/pipeline/prediction.h"
 #include "driver/pipeline/preparation.h"
 #include "driver/storage/messages.h"
@@ -25,19 +27,15 @@ struct Task {
   PreparedFunction prepared;
   std::vector<analysis::Candidate> candidates;
   Forecast forecast;
+  std::optional<Predecessor> predecessor;
+  /// What the baseline says held.
+  std::vector<HeldRelation> held;
   std::optional<ProgramGraph> graph;
   std::optional<ResultCache::Slot> slot;
   FunctionResult result;
   /// The latest result from the process that runs it.
   std::string reported;
 };
-
-/// The other functions that its examination may call.
-std::vector<Function> others_of(const PreparedFunction& prepared) {
-  std::vector<Function> others = prepared.peers;
-  append(others, mapped(prepared.kin, &laws::Kin::function));
-  return others;
-}
 
 void give_up(FunctionResult& result, Status status, std::string cause, std::string remedy) {
   result.function.status = status;
@@ -63,38 +61,15 @@ InputError own_failure(const Function& function, const std::string& cause) {
   return {function.location.file, fmt::format("metarel failed on {}: {}", function.name, cause)};
 }
 
-void note_cut(FunctionResult& result, Curtailment::Kind kind) {
-  result.cut_short = true;
-  result.incidents.push_back({Curtailment{kind}, false, {result.function.name, {}, {}}});
-}
-
-/// A function that failed for want of memory is not to blame.
-void require_memory(const runner::Sandbox& sandbox) {
-  if (sandbox.lacked_memory()) {
-    throw MachineError(
-        "it was refused memory. Raise the limits that `ulimit -v` and `ulimit -d` show.");
-  }
-}
-
-/// Says in the result what it owes to the machine and to the moment.
-void note_conditions(FunctionResult& result, const runner::Sandbox& sandbox) {
-  if (result.cut_short) {
-    note_cut(result, Curtailment::Kind::slow_check);
-  }
-  if (result.function.status != Status::ok) {
-    require_memory(sandbox);
-  }
-  if (sandbox.lacked_memory()) {
-    note_cut(result, Curtailment::Kind::no_memory);
-  }
-  result.reads_surroundings = sandbox.read_surroundings();
-}
-
 class BatchAnalysis {
 public:
   BatchAnalysis(const AnalysisContext& context, const Batch& batch)
       : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit),
-        kin_(batch.unit, context.session.config), subjects_(batch.unit.module()) {}
+        kin_(batch.unit, context.session.config), subjects_(batch.unit.module()) {
+    if (plan_.revision != nullptr) {
+      predecessors_.emplace(context.session, *plan_.revision, batch.unit_index, batch.functions);
+    }
+  }
 
   void run() {
     for (std::size_t position = 0; position < batch_.functions.size(); ++position) {
@@ -111,8 +86,10 @@ private:
   void start(std::size_t position) {
     Task task{position, prepare(batch_.unit, batch_.functions[position], context_.session.config)};
     task.result.function = task.prepared.function;
-    if (task.prepared.function.status == Status::skipped) {
-      finish(task, Source::unfit_for_cache);
+    find_change(task);
+    if (task.prepared.function.status == Status::skipped ||
+        (task.result.is_only_kin() && !task.predecessor)) {
+      finish(task, Source::fresh);
       return;
     }
     if (plan_.runs_code() && plan_.examination.findings &&
@@ -122,8 +99,10 @@ private:
       extractor::find_preconditions(batch_.unit.module(), task.prepared.function,
                                     !kind || is_header(*kind));
     }
-    task.candidates = candidates_for(task.prepared, context_.session.catalogue);
-    Hash settings = task.prepared.settings.hash();
+    if (!task.result.is_only_kin()) {
+      task.candidates = candidates_for(task.prepared, context_.session.catalogue);
+    }
+    Hash settings = combine(task.prepared.settings.hash(), hash_of_past(task));
     if (plan_.examination.templates != nullptr && task.prepared.function.status == Status::ok) {
       task.prepared.kin = kin_.kin_of(task.prepared.function, *plan_.examination.templates);
     }
@@ -152,10 +131,59 @@ private:
     finish(task, Source::fresh);
   }
 
+  void find_change(Task& task) {
+    const Function& function = task.prepared.function;
+    if (plan_.baseline != nullptr) {
+      task.held = plan_.baseline->held_by(function);
+      task.result.change = task.held.empty() ? std::nullopt : std::optional(Change{});
+    }
+    if (plan_.revision != nullptr) {
+      const Revision::Entry& entry = plan_.revision->entry_of(batch_.unit_index, function);
+      task.predecessor = predecessors_->of(entry, plan_.examination.templates);
+      task.result.change = {
+          entry.kind, *context_.session.request.since,
+          plan_.revision->lines_within(batch_.unit_index, spans_of(task.prepared, entry.kind))};
+    }
+  }
+
+  /// Where the code lies whose change concerns the function.
+  [[nodiscard]] std::vector<extractor::SourceSpan> spans_of(const PreparedFunction& prepared,
+                                                            Change::Kind kind) const {
+    auto spans = extractor::spans_reached(batch_.unit.module(), prepared.function);
+    if (kind == Change::Kind::kin) {
+      std::vector<Function> others = mapped(batch_.unit.kin_of(prepared.function), &laws::Kin::function);
+      append(others, prepared.peers);
+      for (const Function& other : others) {
+        append(spans, extractor::spans_reached(batch_.unit.module(), other));
+      }
+    }
+    return spans;
+  }
+
+  /// Of all that its result is set against.
+  static Hash hash_of_past(const Task& task) {
+    if (!task.result.change) {
+      return 0;
+    }
+    std::vector<Function> earlier;
+    if (task.predecessor) {
+      earlier = others_of(task.predecessor->prepared);
+      earlier.push_back(task.predecessor->prepared.function);
+    }
+    return hash_text(to_bytes(FunctionResult{.change = task.result.change, .held = task.held}) +
+                     to_bytes(earlier));
+  }
+
   void predict(Task& task) {
+    const std::optional<Change> change = task.result.change;
+    outline(task);
+    task.result.change = change;
+  }
+
+  void outline(Task& task) {
     const Function& function = task.prepared.function;
     const laws::Catalogue& catalogue = context_.session.catalogue;
-    if (plan_.model.empty()) {
+    if (plan_.model.empty() || task.result.is_only_kin()) {
       task.result = analysis::outline(function, task.candidates, catalogue);
       return;
     }
@@ -183,12 +211,15 @@ private:
     const runner::Program program(
         batch_.unit, functions,
         {options.mutate, {context_.libraries.begin(), context_.libraries.end()}});
+    if (predecessors_) {
+      predecessors_->compile({false, {context_.libraries.begin(), context_.libraries.end()}});
+    }
 
     runner::Jobs jobs{.count = to_run_.size(), .limits = limits_for(options, to_run_)};
     jobs.work = [&](std::size_t job, const runner::Channel& channel) {
       runner::Sandbox sandbox(program, channel);
       try {
-        examine(to_run_[job], sandbox, channel);
+        examine(to_run_[job], program, sandbox, channel);
       } catch (const UserError&) {
         require_memory(sandbox);
         throw;
@@ -205,33 +236,28 @@ private:
   }
 
   /// In the function's own process.
-  void examine(Task& task, runner::Sandbox& sandbox, const runner::Channel& channel) const {
+  void examine(Task& task, const runner::Program& program, runner::Sandbox& sandbox,
+               const runner::Channel& channel) const {
     const Function& function = task.prepared.function;
-    analysis::Harness harness;
-    harness.callable = &sandbox.open(function);
-    for (const Function& peer : task.prepared.peers) {
-      if (peer.status == Status::ok) {
-        harness.peers.push_back({&peer, &sandbox.open(peer)});
-      }
-    }
+    analysis::Harness harness = harness_for(task.prepared, program, sandbox);
     std::optional<Callable*> repairable;
     harness.open_with_repairs = [&] {
       return repairable ? *repairable : repairable.emplace(sandbox.open_with_repairs(function));
     };
-    harness.kin = task.prepared.kin;
-    harness.open_kin = [&](const Function& kin) -> Callable* {
-      try {
-        return &sandbox.open(kin);
-      } catch (const UserError&) {
-        return nullptr; // Its own entry says why.
-      }
-    };
-    harness.demand_for = std::bind_front(demand_for, std::cref(task.prepared));
     harness.probability_of = std::bind_front(&Forecast::probability_of, &task.forecast);
     analysis::Options options = plan_.examination;
     options.on_progress = [&](const FunctionResult& result) { channel.send(to_bytes(result)); };
+    analysis::Past past{.held = task.held};
+    if (std::optional<Predecessor>& old = task.predecessor) {
+      try {
+        past.version = {old->prepared.function, std::move(old->candidates),
+                        harness_for(old->prepared, predecessors_->program_of(*old), sandbox)};
+      } catch (const UserError&) {
+        task.result.change->kind = Change::Kind::incomparable;
+      }
+    }
     analysis::examine(task.result, std::move(task.candidates), context_.session.catalogue, harness,
-                      options);
+                      options, std::move(past));
     note_conditions(task.result, sandbox);
     channel.send(to_bytes(task.result));
   }
@@ -274,11 +300,16 @@ private:
     FunctionResult& result = task.result;
     std::vector<InputError>& errors = task.prepared.errors;
     const config::FunctionSettings& settings = task.prepared.settings;
+    const bool is_only_kin = result.is_only_kin();
+    if (is_only_kin && result.relations.empty()) {
+      batch_.answer(task.position, to_bytes(FunctionOutcome{.is_left_out = true}), false);
+      return;
+    }
     settings.mark(result);
     if (plan_.runs_code() && result.function.status != Status::ok) {
       settings.note_unjudged(result);
     }
-    if (result.function.status != Status::skipped) {
+    if (result.function.status != Status::skipped && !is_only_kin) {
       for (std::string& message : settings.unmet_requirements(
                result, plan_.runs_code() && plan_.examination.templates != nullptr &&
                            result.function.status == Status::ok)) {
@@ -295,7 +326,8 @@ private:
     }
     batch_.answer(task.position,
                   to_bytes(FunctionOutcome{result.function, to_bytes(result), std::move(errors),
-                                           source == Source::cache}));
+                                           source == Source::cache}),
+ source != Source::unfit_for_cache);
   }
 
   const AnalysisContext& context_;
@@ -305,6 +337,7 @@ private:
   KinPreparer kin_;
   Subjects subjects_;
   report::Sources sources_;
+  std::optional<Predecessors> predecessors_;
   std::vector<Task> to_run_;
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "analysis/examine.h"
+#include "config/baseline.h"
 #include "core/results.h"
+#include "driver/revision/revision.h"
 #include "model/model.h"
 
 #include <string>
@@ -19,6 +21,10 @@ struct Plan {
   model::Model model;
   bool explain = false;
   bool keep_graphs = false;
+  /// If set, only what has changed since is analysed.
+  const Revision* revision = nullptr;
+  /// If set, what it lists as held is guarded.
+  const config::Baseline* baseline = nullptr;
 
   [[nodiscard]] bool runs_code() const { return command != Command::predict; }
 };

@@ -1,5 +1,6 @@
 #include "driver/pipeline/preparation.h"
 
+#include "core/lists.h"
 #include "driver/session/selection.h"
 #include "extractor/signature/infer.h"
 #include "laws/notation/notation.h"
@@ -41,6 +42,12 @@ PreparedFunction prepare_alone(const extractor::Unit& unit, const Function& list
 }
 
 } // namespace
+
+std::vector<Function> others_of(const PreparedFunction& prepared) {
+  std::vector<Function> others = prepared.peers;
+  append(others, mapped(prepared.kin, &laws::Kin::function));
+  return others;
+}
 
 PreparedFunction prepare(const extractor::Unit& unit, const Function& listed,
                          const config::Config& config) {

@@ -23,6 +23,9 @@ struct PreparedFunction {
   std::vector<InputError> errors;
 };
 
+/// The other functions that its examination may call.
+[[nodiscard]] std::vector<Function> others_of(const PreparedFunction& prepared);
+
 /// Completes a function as its unit lists it. One that cannot be analysed comes back `skipped`.
 [[nodiscard]] PreparedFunction prepare(const extractor::Unit& unit, const Function& listed,
                                        const config::Config& config);

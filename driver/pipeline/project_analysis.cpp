@@ -1,5 +1,7 @@
 #include "driver/pipeline/project_analysis.h"
 
+#include "core/lists.h"
+#include "core/source_text.h"
 #include "driver/pipeline/batch_analysis.h"
 #include "driver/pipeline/preparation.h"
 #include "driver/session/selection.h"
@@ -20,12 +22,22 @@ constexpr std::size_t largest_part_to_run = 256;
 /// All that bears on a function's result, apart from its code and its own settings.
 Hash hash_of_plan(const Session& session, const Plan& plan) {
   const analysis::Options& options = plan.examination;
-  return hash_text(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION,
+  return hash_text(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION,
                                extractor::graph_version, static_cast<int>(plan.command),
                                plan.runs_code() ? session.seed() : 0, plan.model.fingerprint(),
                                plan.explain, options.findings, options.discover, options.mutate,
                                options.for_export, options.templates != nullptr,
-                               options.labels_laws, options.least_confidence));
+                               options.labels_laws, options.least_confidence, options.lists_held));
+}
+
+/// What bears on a function's answer beyond its result.
+Hash hash_of_request(const Session& session, const Plan& plan) {
+  const Request& request = session.request;
+  return hash_text(fmt::format("{} {} {} {} {} {} {} {}", fmt::join(request.function_globs, "\n"),
+                               request.shard.index, request.shard.count, plan.keep_graphs,
+                               request.config.value_or("").string(), session.config.hash(),
+     source_text_of(request.config.value_or("")),
+     plan.baseline == nullptr ? 0 : plan.baseline->hash_of_held()));
 }
 
 /// The same on every machine that runs a shard, wherever its checkout lies.
@@ -33,8 +45,8 @@ std::string fingerprint_of(const Session& session, const Plan& plan,
                            const extractor::Project& project) {
   const Request& request = session.request;
   const std::string flags =
-      fmt::format("{} {} {} {}", session.seed(), fmt::join(request.function_globs, "\n"),
-                  fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1));
+      fmt::format("{} {} {} {}{}", session.seed(), fmt::join(request.function_globs, "\n"),
+                  fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1), request.since.value_or(""));
   Hash hash = hash_of_plan(session, plan);
   for (const Hash part : {hash_text(flags), project.fingerprint(), session.config.hash()}) {
     hash = combine(hash, part);
@@ -53,7 +65,7 @@ void draw_batch(const Session& session, const Batch& batch) {
       result.function.obstacle.remedy = error.what();
     }
     batch.answer(position, to_bytes(FunctionOutcome{result.function, to_bytes(result),
-                                                    std::move(prepared.errors)}));
+                                                    std::move(prepared.errors)}), false);
   }
 }
 
@@ -76,7 +88,7 @@ bool explain_selection(const Session& session, std::span<const Function> listed,
 /// Completes a sweep whose work answers with a `FunctionOutcome`, and adds the answers to `run`.
 ProjectAnalysis gather_outcomes(const Session& session, const extractor::Project& project,
                                 Sweep sweep, const runner::ProcessPool& pool, RunResult run,
-                                const ResultObserver& observe) {
+                                const ResultObserver& observe, const Revision* revision = nullptr) {
   const Request& request = session.request;
   ProjectAnalysis analysis{StoredRun(std::move(run))};
   sweep.choose = [&](std::size_t, std::span<const Function> listed) {
@@ -85,21 +97,31 @@ ProjectAnalysis gather_outcomes(const Session& session, const extractor::Project
   sweep.answer_for_lost = [](std::size_t, const Function& function, const std::string& cause) {
     return outcome_of_lost(function, cause);
   };
-  sweep.receive = [&](std::size_t unit, std::string_view answer) {
+  sweep.receive = [&](std::size_t unit, std::string_view answer, bool is_recalled) {
     const auto outcome = from_bytes<FunctionOutcome>(answer);
+    if (outcome.is_left_out) {
+      return;
+    }
     if (observe) {
       observe(unit, from_bytes<FunctionResult>(outcome.result));
     }
-    analysis.from_cache += outcome.from_cache ? 1 : 0;
+    analysis.from_cache += outcome.from_cache || is_recalled ? 1 : 0;
     analysis.run.add_errors(outcome.errors);
     analysis.run.add(outcome.function, outcome.result);
   };
   analysis.swept = run_sweep(session, project, sweep, pool);
-  const std::vector<InputError>& errors = analysis.swept.errors;
+  std::vector<InputError>& errors = analysis.swept.errors;
+  std::erase_if(errors, [&](const InputError& error) {
+    return revision != nullptr && revision->is_old(error);
+  });
   analysis.run.add_errors(errors);
-  session.listener.tell_each(Severity::note, project.notes());
-  analysis.found_functions =
-      explain_selection(session, analysis.swept.all_functions(), !errors.empty());
+  session.listener.tell_each(revision == nullptr ? Severity::note : Severity::detail, project.notes());
+  analysis.found_functions = explain_selection(
+      session,
+      revision == nullptr
+          ? analysis.swept.all_functions()
+          : mapped(revision->functions(), [](const auto& one) { return *one.function; }),
+      !errors.empty());
   return analysis;
 }
 
@@ -114,8 +136,13 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
     sweep.largest_part = largest_part_to_run;
     libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
   }
-  const ResultCache cache =
-      request.no_cache ? ResultCache() : ResultCache(hash_of_plan(session, plan), libraries);
+  const ResultCache cache(session.cache, hash_of_plan(session, plan), libraries);
+  if (plan.revision == nullptr) {
+    sweep.cache = session.cache;
+  } else {
+    sweep.admits = std::bind_front(&Revision::concerns, plan.revision);
+  }
+  sweep.key = combine(cache.run_key(), hash_of_request(session, plan));
   const runner::ProcessPool pool(request.jobs);
   sweep.work = [&](const Batch& batch) {
     analyse_batch({session, plan, pool, libraries, cache}, batch);
@@ -123,10 +150,10 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
   ProjectAnalysis analysis =
       gather_outcomes(session, project, sweep, pool,
                       {plan.command, session.seed(), request.shard,
-                       fingerprint_of(session, plan, project), request.min_score},
-                      observe);
+                       fingerprint_of(session, plan, project), request.min_score, request.since.value_or("")},
+ observe, plan.revision);
 
-  if (analysis.swept.errors.empty() && request.function_globs.empty() && request.shard.count == 1) {
+  if (analysis.swept.errors.empty() && request.function_globs.empty() && request.shard.count == 1 && !request.since) {
     session.listener.tell_each(Severity::warning,
                                session.config.unmatched(analysis.swept.all_functions()));
   }
@@ -138,7 +165,7 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
 }
 
 RunResult draw_graphs(const Session& session) {
-  const extractor::Project project = compile_inputs(session, false);
+  const extractor::Project project = compile(session, project_options(session, false));
   const Sweep sweep{.activity = "drawing", .work = std::bind_front(draw_batch, std::cref(session))};
   return gather_outcomes(session, project, sweep, runner::ProcessPool(session.request.jobs), {}, {})
       .run.load([](const RelationResult&) { return false; });

@@ -43,6 +43,10 @@ struct Request {
   std::optional<std::filesystem::path> baseline;
   /// Where the run's findings are recorded as accepted.
   std::optional<std::filesystem::path> new_baseline;
+  /// That baseline is also to list what held.
+  bool records_held = false;
+  /// A git revision. Only what has changed since is analysed, and it is set against that revision.
+  std::optional<std::string> since;
   std::optional<std::uint64_t> seed;
   /// A share from 0 to 1.
   std::optional<double> min_score;

@@ -70,7 +70,8 @@ Session open_session(Request request, Listener listener) {
     listener.tell(Severity::detail,
                   fmt::format("the settings are from {}.", request.config->string()));
   }
-  return {std::move(request), std::move(listener), std::move(config), {}};
+  std::optional<Cache> cache = request.no_cache ? std::nullopt : Cache::from_environment();
+  return {std::move(request), std::move(listener), std::move(config), {}, {}, std::move(cache)};
 }
 
 model::Model chosen_model(const Session& session) {
@@ -82,13 +83,12 @@ model::Model chosen_model(const Session& session) {
   return model::built_in_model();
 }
 
-extractor::Project compile_inputs(const Session& session, bool will_run, KinReach kin) {
+extractor::ProjectOptions project_options(const Session& session, bool will_run, KinReach kin) {
   const Request& request = session.request;
   if (request.inputs.empty() && !request.build.directory) {
     throw UserError("there is no input. Name a file or a folder before any --, as in "
                     "`metarel check stats.c`, or a build folder with -p.");
   }
-  const Progress progress = session.listener.begin("compiling", "files");
   extractor::ProjectOptions options;
   options.inputs = request.inputs;
   options.build_directory = request.build.directory;
@@ -101,7 +101,13 @@ extractor::Project compile_inputs(const Session& session, bool will_run, KinReac
   options.lexicon = kin != KinReach::none ? &session.templates.lexicon : nullptr;
   options.links_far_kin = kin == KinReach::all;
   options.writes_calls = will_run;
+  options.cache = session.cache;
   options.jobs = request.jobs;
+  return options;
+}
+
+extractor::Project compile(const Session& session, extractor::ProjectOptions options) {
+  const Progress progress = session.listener.begin("compiling", "files");
   options.on_progress = [&](std::size_t done, std::size_t total) { progress(done, total, {}); };
   return extractor::Project(options);
 }

@@ -20,6 +20,7 @@ struct Session {
   config::Config config;
   laws::Catalogue catalogue;
   laws::Templates templates;
+  std::optional<Cache> cache;
 
   [[nodiscard]] std::uint64_t seed() const { return request.seed.value_or(0); }
   /// What a corpus can label: the catalogue, and then the laws that a model can predict.
@@ -38,8 +39,10 @@ struct Session {
 /// Which kin the units are to hold. A near one lies in the unit, or in a file that needs no other.
 enum class KinReach : std::uint8_t { none, near, all };
 
+[[nodiscard]] extractor::ProjectOptions project_options(const Session& session, bool will_run,
+                                                        KinReach kin = KinReach::none);
+
 /// Throws `UserError` only when no input can be compiled at all.
-[[nodiscard]] extractor::Project compile_inputs(const Session& session, bool will_run,
-                                                KinReach kin = KinReach::none);
+[[nodiscard]] extractor::Project compile(const Session& session, extractor::ProjectOptions options);
 
 } // namespace metarel::driver

@@ -19,6 +19,7 @@ struct Envelope {
   /// For a listing, how many results follow. For a result, which function it is for.
   std::size_t number = 0;
   std::string payload;
+  bool is_repeatable = false;
 };
 
 struct FunctionOutcome {
@@ -27,6 +28,8 @@ struct FunctionOutcome {
   std::string result;
   std::vector<InputError> errors;
   bool from_cache = false;
+  /// It has not changed, and has nothing to report.
+  bool is_left_out = false;
 };
 
 /// What one function gives to the rows of a corpus that name it.

@@ -59,15 +59,9 @@ bool is_comment(std::string_view line) {
 
 } // namespace
 
-ResultCache::ResultCache(Hash plan, std::span<const std::filesystem::path> libraries) {
-  // No other build of the program can read the entries.
-  const std::optional<Hash> program = file_identity("/proc/self/exe");
-  if (!program) {
-    return;
-  }
-  cache_ = Cache::from_environment();
-  run_key_ = combine(combine(plan, *program), hash_of_machine(libraries));
-}
+ResultCache::ResultCache(std::optional<Cache> cache, Hash plan,
+                         std::span<const std::filesystem::path> libraries)
+    : cache_(std::move(cache)), run_key_(cache_ ? combine(plan, hash_of_machine(libraries)) : 0) {}
 
 std::optional<FunctionResult> ResultCache::find(const Slot& slot, const Function& function) const {
   const std::optional<std::string> bytes = cache_->find(slot.key);

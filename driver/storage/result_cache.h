@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/hash.h"
 #include "core/results.h"
 #include "core/source_text.h"
-#include "driver/storage/cache.h"
 #include "extractor/project/unit.h"
 #include "extractor/snapshot/source_spans.h"
 
@@ -30,11 +30,12 @@ public:
     std::string result;
   };
 
-  /// One that keeps nothing.
-  ResultCache() = default;
-  /// `plan` is a hash of what the run does to every function.
-  ResultCache(Hash plan, std::span<const std::filesystem::path> libraries);
+  /// `plan` is a hash of what the run does to every function. With no `cache`, it keeps nothing.
+  ResultCache(std::optional<Cache> cache, Hash plan,
+              std::span<const std::filesystem::path> libraries);
 
+  /// Of the plan and the machine.
+  [[nodiscard]] Hash run_key() const { return run_key_; }
   /// With the lines of today's source.
   [[nodiscard]] std::optional<FunctionResult> find(const Slot& slot,
                                                    const Function& function) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/adapter.h"
+#include "core/hash.h"
 #include "extractor/exchange/ownership.h"
 
 #include <cstdint>
@@ -14,10 +15,6 @@
 // What metarel and its plugin in clang tell each other.
 namespace metarel::extractor {
 
-/// The compiler's descriptors: one file holds the request, and the other takes the report.
-inline constexpr int request_descriptor = 3;
-inline constexpr int report_descriptor = 4;
-
 /// A template's instantiation as the user names it: `stats::mean<double>`, optionally with the
 /// types of its parameters, `stats::mean<double>(const double*, int)`, or a class, `Stats<float>`.
 struct InstantiationName {
@@ -28,7 +25,6 @@ struct InstantiationName {
   std::string identifier;
 
   [[nodiscard]] std::string text() const { return name + parameters; }
-  void serialize(auto& archive) { archive(name, parameters, identifier); }
 };
 
 /// Which of the user's functions get code although nothing calls them.
@@ -42,6 +38,23 @@ enum class Emission : std::uint8_t {
 /// A function's file, as a real path, and its symbol.
 using FiledSymbol = std::pair<std::string, std::string>;
 
+/// By real path, the text that files are to have in place of their own. Nothing hides a file.
+using Replacements = std::map<std::string, std::optional<std::string>>;
+
+/// A file or a folder that the compiler looked for.
+struct Dependency {
+  static constexpr Hash absent = 0;
+  static constexpr Hash present = 1;
+
+  /// A whole path, as the compiler spelt it.
+  std::string path;
+  /// One of those two, or that of its content if it was read.
+  Hash state = absent;
+
+  [[nodiscard]] static Hash state_of(std::string_view content);
+  bool operator==(const Dependency&) const = default;
+};
+
 struct FrontendRequest {
   /// A real path.
   std::string main_file;
@@ -54,11 +67,7 @@ struct FrontendRequest {
   std::vector<ObjectRule> objects;
   bool writes_adapters = true;
   bool writes_calls = false;
-
-  void serialize(auto& archive) {
-    archive(main_file, ownership, emission, instantiations, instantiates_unasked, settled, objects,
-            writes_adapters, writes_calls);
-  }
+  Replacements replaced;
 };
 
 /// What the source says of a function and its code does not.
@@ -75,14 +84,11 @@ struct Declared {
   std::string entry;
   std::optional<Adapter> adapter;
   Visibility visibility;
-
-  void serialize(auto& archive) {
-    archive(comment, sizes, is_requested, is_c_inline, entry, adapter, visibility);
-  }
 };
 
-/// There is none for a file with errors of its own.
+/// That of a file with errors of its own has only the dependencies.
 struct FrontendReport {
+  std::vector<Dependency> dependencies;
   /// The real paths of the files that were read, apart from system headers.
   std::set<std::string> user_files;
   /// The user's definitions, by symbol.
@@ -101,15 +107,11 @@ struct FrontendReport {
   std::set<std::string> broken;
   /// For each rule of the request whose class is here: why it does not fit, or nothing.
   std::map<std::string, std::string> rules;
-
-  void serialize(auto& archive) {
-    archive(user_files, functions, optional, settled, templates, missing, partial, broken, rules);
-  }
 };
 
 [[nodiscard]] std::string encode(const FrontendRequest& request);
 [[nodiscard]] std::string encode(const FrontendReport& report);
-[[nodiscard]] FrontendRequest decode_request(const std::string& bytes);
-[[nodiscard]] FrontendReport decode_report(const std::string& bytes);
+[[nodiscard]] FrontendRequest decode_request(std::string_view bytes);
+[[nodiscard]] FrontendReport decode_report(std::string_view bytes);
 
 } // namespace metarel::extractor

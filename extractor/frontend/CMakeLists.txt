@@ -12,4 +12,4 @@ target_compile_options(metarel_frontend PRIVATE -O0 -fno-sanitize=all)
 # Clang's classes must have the layout of its release.
 target_compile_definitions(metarel_frontend PRIVATE NDEBUG)
 target_link_options(metarel_frontend PRIVATE -s -fno-sanitize=all LINKER:-Bsymbolic-functions)
-target_link_libraries(metarel_frontend PRIVATE metarel_options llvm_headers)
+target_link_libraries(metarel_frontend PRIVATE metarel_options llvm_headers archive_headers)

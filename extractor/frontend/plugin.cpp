@@ -2,12 +2,14 @@
 // that is to be analysed, and writes a `FrontendReport`.
 
 #include "core/lists.h"
+#include "extractor/exchange/launch.h"
 #include "extractor/frontend/adapters/adapters.h"
 #include "extractor/frontend/calls.h"
 #include "extractor/frontend/templates/named.h"
 #include "extractor/frontend/templates/unasked.h"
 #include "extractor/frontend/unit/definitions.h"
 #include "extractor/frontend/unit/extender.h"
+#include "extractor/frontend/unit/file_watch.h"
 #include "extractor/frontend/unit/source_files.h"
 #include "extractor/frontend/unit/syntax.h"
 
@@ -28,7 +30,8 @@ clang::SourceLocation place_of(const clang::FunctionDecl& function) {
 class Reader : public clang::ASTConsumer {
 public:
   Reader(clang::CompilerInstance& compiler, FrontendRequest request)
-      : compiler_(compiler), request_(std::move(request)) {
+      : compiler_(compiler), request_(std::move(request)),
+ watch_(FileWatch::install(compiler, request_)) {
     auto files = std::make_unique<SourceFiles>(compiler.getSourceManager(), request_);
     files_ = files.get();
     compiler.getPreprocessor().addCommentHandler(files_);
@@ -52,9 +55,15 @@ public:
   }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
-    if (context.getDiagnostics().hasErrorOccurred()) {
-      return;
+    if (!context.getDiagnostics().hasErrorOccurred()) {
+      complete(context);
     }
+    report_.dependencies = watch_.dependencies(context.getSourceManager());
+    llvm::raw_fd_ostream(report_descriptor, false) << encode(report_);
+  }
+
+private:
+  void complete(clang::ASTContext& context) {
     mangler_.reset(context.createMangleContext());
     for (const clang::FunctionDecl* function : definitions_) {
       if (const std::string stem = simd_stem_of(*function); !stem.empty()) {
@@ -91,10 +100,8 @@ public:
     extender_.reset();
     report_.user_files.insert(files_->provenance().user_files.begin(),
                               files_->provenance().user_files.end());
-    llvm::raw_fd_ostream(report_descriptor, false) << encode(report_);
   }
 
-private:
   void collect(clang::Decl& declaration) {
     if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
       llvm::for_each(llvm::cast<clang::DeclContext>(declaration).decls(),
@@ -220,6 +227,7 @@ private:
 
   clang::CompilerInstance& compiler_;
   FrontendRequest request_;
+  FileWatch& watch_;
   FrontendReport report_;
   /// The preprocessor owns it.
   SourceFiles* files_;
@@ -239,7 +247,7 @@ public:
                                                         llvm::StringRef /*file*/) override {
     llvm::SmallString<0> request;
     llvm::cantFail(llvm::sys::fs::readNativeFileToEOF(request_descriptor, request));
-    return std::make_unique<Reader>(compiler, decode_request(std::string(request)));
+    return std::make_unique<Reader>(compiler, decode_request(request.str()));
   }
 
   bool ParseArgs(const clang::CompilerInstance& /*compiler*/,

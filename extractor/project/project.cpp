@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 namespace metarel::extractor {
@@ -70,8 +71,17 @@ struct Project::State {
   explicit State(const ProjectOptions& options)
       : loaded(load_project(options)), planner(loaded.files, options.linked_functions) {
     for (std::size_t file = 0; file < loaded.files.size(); ++file) {
-      if (std::ranges::any_of(loaded.files[file].definitions, &Definition::is_listed)) {
+      const CompiledFile& compiled = loaded.files[file];
+      std::vector<const Definition*> own;
+      Hash identity = combine(compiled.identity, hash_text(compiled.input.shown));
+      for (const Definition& definition : compiled.definitions) {
+        own.resize(own.size() + (definition.is_listed ? 1 : 0), &definition);
+        identity = combine(identity + own.size(), hash_text(definition.function.location.file));
+      }
+      identities.push_back(compiled.identity == 0 ? 0 : identity);
+      if (!own.empty()) {
         units.push_back(file);
+        listed.push_back(std::move(own));
       }
       is_far.push_back(options.lexicon != nullptr && !options.links_far_kin &&
                        planner.plan(file, {}).parts.size() > 1);
@@ -81,6 +91,15 @@ struct Project::State {
     }
   }
 
+  [[nodiscard]] std::vector<const Definition*> definitions_in(const Part& part) const {
+    return mapped(part.positions, [&](std::size_t at) { return listed.at(part.unit).at(at); });
+  }
+
+  [[nodiscard]] KinPlan plan_kin(const Part& part) const {
+    const auto is_wanted = [&](const LinkPlanner::Peer& one) { return !is_far[one.file]; };
+    return kin ? kin->plan(units[part.unit], definitions_in(part), is_wanted) : KinPlan{};
+  }
+
   LoadedProject loaded;
   LinkPlanner planner;
   /// For each file: whether its functions are no kin to those of other files.
@@ -88,6 +107,10 @@ struct Project::State {
   std::optional<KinFinder> kin;
   /// The files that list a function.
   std::vector<std::size_t> units;
+  /// For each of those.
+  std::vector<std::vector<const Definition*>> listed;
+  /// For each file, with the names and the listing that this project gives it.
+  std::vector<Hash> identities;
 };
 
 Project::Project(const ProjectOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -104,41 +127,88 @@ const std::string& Project::file_of(std::size_t unit) const {
 }
 
 std::size_t Project::function_count(std::size_t unit) const {
-  const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
-  return static_cast<std::size_t>(std::ranges::count_if(file.definitions, &Definition::is_listed));
+  return state_->listed.at(unit).size();
 }
 
-Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts) const {
-  try {
-    return open_part(unit, part, parts, true);
-  } catch (const UserError&) {
-    // A file that only holds kin may be one that cannot be linked with this one.
-    return open_part(unit, part, parts, false);
-  }
+const std::set<std::filesystem::path>& Project::files_read_by(std::size_t unit) const {
+  return state_->loaded.files[state_->units.at(unit)].provenance.user_files;
 }
 
-Unit Project::open_part(std::size_t unit, std::size_t part, std::size_t parts,
-                        bool links_kin) const {
-  const CompiledFile& file = state_->loaded.files[state_->units.at(unit)];
-  auto context = std::make_unique<llvm::LLVMContext>();
-  std::unique_ptr<llvm::Module> module =
-      (parts == 1 ? read_module : read_module_lazily)(file.bitcode, file.input.shown, *context);
-  std::vector<PlacedDefinition> listed;
-  const std::size_t count = function_count(unit);
-  std::size_t position = 0;
-  for (const Definition& definition : file.definitions) {
-    if (definition.is_listed && position++ * parts / count == part) {
-      listed.emplace_back(&definition, module->getFunction(definition.function.symbol));
+std::vector<IndexedFunction> Project::index() const {
+  std::vector<IndexedFunction> all;
+  std::vector<LinkPlanner::Peer> roots;
+  for (std::size_t unit = 0; unit < unit_count(); ++unit) {
+    const std::size_t file = state_->units[unit];
+    for (std::size_t position = 0; position < function_count(unit); ++position) {
+      const Definition* const definition = state_->listed[unit][position];
+      const Symbol& symbol = state_->loaded.files[file].symbols[definition->symbol];
+      all.push_back(
+          {unit, position, &definition->function, definition->file, symbol.type, symbol.code});
+      roots.push_back({file, definition});
     }
   }
+  auto function = all.begin();
+  for (const Hash reach : state_->planner.reach_hashes(roots)) {
+    (function++)->reach = reach;
+  }
+  return all;
+}
 
-  const auto is_wanted = [&](const LinkPlanner::Peer& one) { return !state_->is_far[one.file]; };
-  const KinPlan kin = state_->kin && links_kin
-                          ? state_->kin->plan(state_->units[unit],
-                                              mapped(listed, &PlacedDefinition::first), is_wanted)
-                          : KinPlan{};
-  const LinkPlan plan = state_->planner.plan(state_->units[unit], kin.definitions);
-  if (parts > 1) {
+std::vector<const Function*> Project::kin_of(const IndexedFunction& function) const {
+  return mapped(state_->plan_kin({function.unit, {function.position}}).definitions,
+                [](const LinkPlanner::Peer& kin) { return &kin.definition->function; });
+}
+
+Hash Project::identity_of(const Part& part) const {
+  const KinPlan kin = state_->plan_kin(part);
+  Hash hash = std::accumulate(part.positions.begin(), part.positions.end(),
+                              static_cast<Hash>(part.is_alone), combine);
+  for (const auto& [function, definition, kinship] : kin.ties) {
+    const auto& [file, other] = kin.definitions[definition];
+    for (const Hash one : {Hash{function}, state_->identities[file], Hash{other->symbol},
+                           hash_text(kinship.role), static_cast<Hash>(kinship.bond)}) {
+      hash = combine(hash, one);
+    }
+  }
+  for (const LinkPlan::Part& linked :
+       state_->planner.plan(state_->units[part.unit], kin.definitions).parts) {
+    if (state_->identities[linked.file] == 0) {
+      return 0;
+    }
+    hash = combine(hash, state_->identities[linked.file]);
+    for (const std::string& name : linked.wanted) {
+      hash = combine(hash, hash_text(name));
+    }
+  }
+  return hash;
+}
+
+Unit Project::open(std::size_t unit) const {
+  Part whole{unit, std::vector<std::size_t>(function_count(unit))};
+  std::iota(whole.positions.begin(), whole.positions.end(), 0);
+  return open(whole);
+}
+
+Unit Project::open(const Part& part) const {
+  try {
+    return open(part, true);
+  } catch (const UserError&) {
+    // A file that only holds kin may be one that cannot be linked with this one.
+    return open(part, false);
+  }
+}
+
+Unit Project::open(const Part& part, bool links_kin) const {
+  const CompiledFile& file = state_->loaded.files[state_->units.at(part.unit)];
+  auto context = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> module =
+      (part.is_alone ? read_module_lazily : read_module)(file.bitcode, file.input.shown, *context);
+  const auto listed = mapped(state_->definitions_in(part), [&](const Definition* definition) {
+    return PlacedDefinition(definition, module->getFunction(definition->function.symbol));
+  });
+  const KinPlan kin = links_kin ? state_->plan_kin(part) : KinPlan{};
+  const LinkPlan plan = state_->planner.plan(state_->units[part.unit], kin.definitions);
+  if (part.is_alone) {
     // Reading must end before linking begins, which frees constants that the reader still holds.
     std::vector<llvm::Function*> wanted;
     std::vector<std::string> names = plan.parts.front().wanted;

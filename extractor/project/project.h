@@ -12,6 +12,29 @@
 
 namespace metarel::extractor {
 
+/// Some of one unit's functions.
+struct Part {
+  std::size_t unit = 0;
+  /// Their places among the unit's functions, in ascending order.
+  std::vector<std::size_t> positions;
+  /// Read only the code that they reach, and so not their callers.
+  bool is_alone = false;
+};
+
+/// What the index says of a function, which is enough to tell whether it has changed.
+struct IndexedFunction {
+  std::size_t unit = 0;
+  std::size_t position = 0;
+  /// With its names, lines and adapter. It lasts as long as the project.
+  const Function* function = nullptr;
+  /// The real path of its source.
+  std::filesystem::path file;
+  /// Hashes of its IR type, its own code, and all that it reaches.
+  Hash type = 0;
+  Hash code = 0;
+  Hash reach = 0;
+};
+
 /// The user's inputs, compiled to bitcode. It starts no thread and leaves no file, so that its
 /// process may fork afterwards.
 class Project {
@@ -35,16 +58,21 @@ public:
   /// Units are in a fixed order. Each of the user's functions belongs to exactly one.
   [[nodiscard]] std::size_t unit_count() const;
   [[nodiscard]] const std::string& file_of(std::size_t unit) const;
-  /// Safe from several threads. Throws `UserError`.
-  [[nodiscard]] Unit open(std::size_t unit) const { return open_part(unit, 0, 1); }
-
-  /// One of `parts` stretches of the unit's functions, with only the code that they reach.
-  [[nodiscard]] Unit open_part(std::size_t unit, std::size_t part, std::size_t parts) const;
   [[nodiscard]] std::size_t function_count(std::size_t unit) const;
+  /// The real paths of what the unit read, apart from system headers.
+  [[nodiscard]] const std::set<std::filesystem::path>& files_read_by(std::size_t unit) const;
+  [[nodiscard]] std::vector<IndexedFunction> index() const;
+  /// Those that `Unit::kin_of` would describe, as `index` has them.
+  [[nodiscard]] std::vector<const Function*> kin_of(const IndexedFunction& function) const;
+
+  /// These are safe from several threads. They throw `UserError`.
+  [[nodiscard]] Unit open(std::size_t unit) const;
+  [[nodiscard]] Unit open(const Part& part) const;
+  /// Changes with all that the opened part would be made from. Zero if some of that is unknown.
+  [[nodiscard]] Hash identity_of(const Part& part) const;
 
 private:
-  [[nodiscard]] Unit open_part(std::size_t unit, std::size_t part, std::size_t parts,
-                               bool links_kin) const;
+  [[nodiscard]] Unit open(const Part& part, bool links_kin) const;
 
   struct State;
   std::unique_ptr<State> state_;

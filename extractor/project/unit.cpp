@@ -1,7 +1,7 @@
 #include "extractor/project/unit.h"
 
 #include "extractor/project/constants.h"
-#include "extractor/project/content_hasher.h"
+#include "extractor/project/link/content_hasher.h"
 
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>

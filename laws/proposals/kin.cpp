@@ -6,7 +6,6 @@
 #include "laws/proposals/statements.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
 #include <span>
@@ -64,17 +63,25 @@ bool differ_in_one_word(const Name& first, const Name& second) {
          first.own.size() > 1 && std::ranges::count_if(first.own, is_foreign) == 1;
 }
 
-/// The pairs of letters that only one has. Symbols of like types have few.
-std::size_t unlikeness(std::string_view first, std::string_view second) {
-  std::map<std::string_view, int> balance;
-  for (const auto& [text, weight] : {std::pair(first, 1), std::pair(second, -1)}) {
-    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-      balance[text.substr(at, 2)] += weight;
-    }
+/// In ascending order.
+std::u16string letter_pairs_in(std::string_view text) {
+  std::u16string pairs;
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    pairs += static_cast<char16_t>((text[at] * 256) + text[at + 1]);
   }
-  std::size_t total = 0;
-  for (const auto& entry : balance) {
-    total += static_cast<std::size_t>(std::abs(entry.second));
+  std::ranges::sort(pairs);
+  return pairs;
+}
+
+/// The pairs of letters that only one has. Symbols of like types have few.
+std::size_t unlikeness(std::u16string_view first, std::u16string_view second) {
+  std::size_t total = first.size() + second.size();
+  while (!first.empty() && !second.empty()) {
+    const char16_t one = first.front();
+    const char16_t other = second.front();
+    total -= one == other ? 2 : 0;
+    first.remove_prefix(one <= other ? 1 : 0);
+    second.remove_prefix(other <= one ? 1 : 0);
   }
   return total;
 }
@@ -97,6 +104,7 @@ KinIndex::KinIndex(std::vector<Function> functions, const Lexicon& lexicon)
       buckets_[combine(stem.rest, stem.side)].push_back(index);
     }
     buckets_[hash_text(short_name(functions_[index].name))].push_back(index);
+    letter_pairs_.push_back(letter_pairs_in(functions_[index].symbol));
   }
 }
 
@@ -167,7 +175,7 @@ std::vector<std::size_t> KinIndex::nearest(std::size_t function, Hash key) const
   for (auto other = middle - std::min(middle - all.begin(), reach_in_a_bucket);
        other != all.end() && other - middle < reach_in_a_bucket; ++other) {
     if (functions_[*other].location != own.location) {
-      ranked.emplace_back(unlikeness(own.symbol, functions_[*other].symbol),
+      ranked.emplace_back(unlikeness(letter_pairs_[function], letter_pairs_[*other]),
                           std::max(*other, function) - std::min(*other, function), *other);
     }
   }

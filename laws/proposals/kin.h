@@ -53,6 +53,8 @@ private:
   const Lexicon& lexicon_;
   std::vector<Function> functions_;
   std::vector<Name> names_;
+  /// Of each symbol.
+  std::vector<std::u16string> letter_pairs_;
   std::unordered_multimap<std::string, std::size_t> sides_of_word_;
   /// Each prefix or suffix with its side.
   std::vector<std::pair<std::string, std::size_t>> affixes_;

@@ -17,6 +17,9 @@ namespace metarel::report {
 namespace {
 
 std::optional<Concern> concern_of(const RelationResult& relation) {
+  if (relation.finding.kind == Finding::regression) {
+    return Concern::regression;
+  }
   if ((relation.required && relation.check.verdict == Verdict::violated) ||
       relation.is_unjudged_requirement()) {
     return Concern::required;
@@ -27,10 +30,30 @@ std::optional<Concern> concern_of(const RelationResult& relation) {
   return relation.finding.kind == Finding::suspect ? Concern::suspect : Concern::fragile;
 }
 
+std::string past_of(const FunctionResult& result) {
+  return result.change && !result.change->since.empty() ? "at " + result.change->since
+                                                        : "in the baseline";
+}
+
+std::string regression_message(const RelationResult& relation, const FunctionResult& result) {
+  const std::string& name = result.function.name;
+  const std::string reason = in_words(relation.check.reason, result);
+  if (relation.id == "agreement.answers") {
+    return fmt::format("{} {}, for an input that had a finite result {}", name,
+                       reason.empty() ? "gives NaN or infinity" : reason, past_of(result));
+  }
+  return fmt::format("{} {} {}, which held {}{}", name, reason.empty() ? "breaks" : "has lost",
+                     selector_of(relation, result), past_of(result),
+                     reason.empty() ? "" : ": " + reason);
+}
+
 std::string message_of(Concern concern, const RelationResult& relation,
                        const FunctionResult& result) {
   const std::string& name = result.function.name;
   const std::string id = selector_of(relation, result);
+  if (concern == Concern::regression) {
+    return regression_message(relation, result);
+  }
   if (relation.is_unjudged_requirement()) {
     return fmt::format("the required relation {} was not judged for {}: {}", id, name,
                        in_words(relation.check.reason, result));
@@ -53,6 +76,44 @@ Diagnostic diagnostic_of(Concern concern, const RelationResult& relation,
           in_words(relation.finding.evidence, result)};
 }
 
+/// One for those that are accepted, and one for the rest. The plainest relation leads.
+void add_regressions(const FunctionResult& result, std::vector<Diagnostic>& diagnostics) {
+  for (const bool is_accepted : {false, true}) {
+    std::vector<const RelationResult*> all;
+    for (const RelationResult& relation : result.relations) {
+      if (relation.finding.kind == Finding::regression && relation.finding.accepted == is_accepted) {
+        all.push_back(&relation);
+      }
+    }
+    std::ranges::stable_sort(all, {}, [](const RelationResult* one) {
+      return std::tuple(one->id != "agreement.answers", !one->check.counterexample,
+                        !one->finding.repair, !one->implied_by.empty(), !one->is_equality,
+                        one->origin != Origin::catalogue, one->statement.size());
+    });
+    if (!all.empty()) {
+      diagnostics.push_back(diagnostic_of(Concern::regression, *all.front(), result));
+      diagnostics.back().others.assign(all.begin() + 1, all.end());
+    }
+  }
+}
+
+std::optional<Diagnostic> change_in(const FunctionResult& result) {
+  const std::string& name = result.function.name;
+  if (result.change->kind == Change::Kind::incomparable) {
+    return Diagnostic{Concern::change, nullptr,
+                      fmt::format("{} has another signature than {}, so not all that held there "
+                                  "could be checked",
+                                  name, past_of(result))};
+  }
+  if (!result.change->difference) {
+    return std::nullopt;
+  }
+  return Diagnostic{Concern::change, nullptr,
+                    fmt::format("{} gives other results than {}, though no relation breaks", name,
+                                past_of(result)),
+                    counterexample_lines(*result.change->difference)};
+}
+
 auto gravity_of(const Diagnostic& diagnostic) {
   const RelationResult* relation = diagnostic.relation;
   return std::tuple(diagnostic.accepted(), diagnostic.concern,
@@ -67,7 +128,7 @@ std::string toml_string(std::string_view text) {
 }
 
 bool is_notable(const RelationResult& relation) {
-  if (relation.finding.kind == Finding::suspect || relation.required || relation.score.selected ||
+  if (relation.finding.is_alarming() || relation.required || relation.score.selected ||
       relation.origin == Origin::user) {
     return true;
   }
@@ -92,15 +153,21 @@ auto rank_of(const RelationResult& relation) {
 } // namespace
 
 std::string_view Diagnostic::label() const {
-  constexpr auto labels = word_list("error", "suspect", "warning", "warning", "fragile");
+  constexpr auto labels = word_list("regression", "error", "suspect", "warning", "warning", "changed", "fragile");
   return accepted() ? "accepted" : labels.at(static_cast<std::size_t>(concern));
 }
 
 std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   const std::string& name = result.function.name;
   std::vector<Diagnostic> diagnostics;
+  if (result.change) {
+    add_regressions(result, diagnostics);
+    if (auto change = diagnostics.empty() ? change_in(result) : std::nullopt) {
+      diagnostics.push_back(std::move(*change));
+    }
+  }
   for (const RelationResult& relation : result.relations) {
-    if (const auto concern = concern_of(relation)) {
+    if (const auto concern = concern_of(relation); concern && concern != Concern::regression) {
       diagnostics.push_back(diagnostic_of(*concern, relation, result));
     }
   }
@@ -117,6 +184,23 @@ std::vector<Diagnostic> diagnose(const FunctionResult& result) {
   }
   std::ranges::stable_sort(diagnostics, {}, gravity_of);
   return diagnostics;
+}
+
+std::span<const Location> changed_lines(const Diagnostic& diagnostic,
+                                        const FunctionResult& result) {
+  return diagnostic.concern == Concern::regression || diagnostic.concern == Concern::change
+             ? result.change->lines
+             : std::span<const Location>();
+}
+
+std::vector<std::string> other_symptoms(const Diagnostic& diagnostic) {
+  std::vector<std::string> statements;
+  for (const RelationResult* other : diagnostic.others) {
+    if (other->implied_by.empty()) {
+      statements.push_back(other->statement);
+    }
+  }
+  return statements;
 }
 
 Diagnostic leading_suspect(const FunctionResult& result, const Fault& fault) {
@@ -182,6 +266,9 @@ std::vector<std::string> acceptance_lines(const FunctionResult& result,
     if (diagnostic.relation != nullptr && !diagnostic.accepted() &&
         !diagnostic.relation->is_unjudged_requirement()) {
       selectors.push_back(toml_string(selector_of(*diagnostic.relation, result)));
+      for (const RelationResult* other : diagnostic.others) {
+        intern(selectors, toml_string(selector_of(*other, result)));
+      }
     }
   }
   if (selectors.empty()) {

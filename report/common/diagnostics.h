@@ -13,12 +13,21 @@
 namespace metarel::report {
 
 /// The gravest first. A required relation is a concern if it is violated or was not judged.
-enum class Concern : std::uint8_t { required, suspect, out_of_bounds, incident, fragile };
+enum class Concern : std::uint8_t {
+  regression,
+  required,
+  suspect,
+  out_of_bounds,
+  incident,
+  /// Its results or its signature have changed, and no relation broke.
+  change,
+  fragile,
+};
 
 /// One thing in a function that may need the user's attention.
 struct Diagnostic {
   Concern concern = Concern::suspect;
-  /// Null for an incident.
+  /// Null for an incident or a change.
   const RelationResult* relation = nullptr;
   /// "median breaks permutative.same only when n is even".
   std::string message;
@@ -27,14 +36,22 @@ struct Diagnostic {
   std::vector<std::string> evidence;
   /// The call of an incident, if it has one.
   const RecordedCall* call = nullptr;
+  /// A function's regressions are one diagnostic. These are the others.
+  std::vector<const RelationResult*> others;
 
   [[nodiscard]] bool accepted() const { return relation != nullptr && relation->finding.accepted; }
-  /// "error", "suspect", "warning", "fragile" or "accepted".
+  /// "regression", "error", "suspect", "warning", "changed", "fragile" or "accepted".
   [[nodiscard]] std::string_view label() const;
 };
 
 /// The gravest first, and within one concern the best explained. Accepted ones come last.
 [[nodiscard]] std::vector<Diagnostic> diagnose(const FunctionResult& result);
+
+/// The lines that have changed, where the diagnostic is about a change.
+[[nodiscard]] std::span<const Location> changed_lines(const Diagnostic& diagnostic,
+                                                      const FunctionResult& result);
+/// The statements of its other regressions, apart from those that a stronger one implies.
+[[nodiscard]] std::vector<std::string> other_symptoms(const Diagnostic& diagnostic);
 
 /// The suspect that tells of the fault. Here and below, `result` is that of its first member.
 [[nodiscard]] Diagnostic leading_suspect(const FunctionResult& result, const Fault& fault);

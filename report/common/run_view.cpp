@@ -9,7 +9,7 @@ RunView::RunView(const RunResult& run)
 
 RunView::RunView(const RunResult& run, FunctionList list)
     : command(run.command), seed(run.seed), shard(run.shard), fingerprint(run.fingerprint),
-      min_score(run.min_score), errors(run.errors), functions(std::move(list)) {
+      min_score(run.min_score), since(run.since), errors(run.errors), functions(std::move(list)) {
   FaultFinder finder;
   for (std::size_t index = 0; index < functions.size(); ++index) {
     summary.add(functions[index]);

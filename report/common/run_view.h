@@ -53,6 +53,7 @@ struct RunView {
   Shard shard;
   std::string fingerprint;
   std::optional<double> min_score;
+  std::string since;
   std::vector<InputError> errors;
   FunctionList functions;
   Summary summary;

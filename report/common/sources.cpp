@@ -32,7 +32,7 @@ const SourceText& Sources::load(const std::string& file) {
   const auto [entry, is_new] = files_.try_emplace(file, file);
   // Code without debug info is located in its bitcode or object file.
   if (is_new && entry->second.text().find('\0') != std::string::npos) {
-    entry->second = SourceText({});
+    entry->second = SourceText::of({});
   }
   return entry->second;
 }

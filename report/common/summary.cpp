@@ -25,6 +25,7 @@ void count_relation(Summary& summary, const RelationResult& relation) {
     summary.accepted += broken || relation.finding.kind != Finding::none;
   } else {
     summary.broken_requirements += broken;
+    summary.regressions += relation.finding.kind == Finding::regression;
     summary.suspects += relation.finding.kind == Finding::suspect;
     summary.fragile += relation.finding.kind == Finding::fragile;
   }
@@ -68,10 +69,13 @@ void Summary::add(const FunctionResult& result) {
     count_cause(causes, status, obstacle_of(result).cause);
   }
   const std::size_t earlier_suspects = suspects;
+  const std::size_t earlier_regressions = regressions;
   for (const RelationResult& relation : result.relations) {
     count_relation(*this, relation);
   }
   suspected += suspects > earlier_suspects;
+  regressed += regressions > earlier_regressions;
+  differing += regressions == earlier_regressions && result.change && result.change->difference;
   if (result.mutation) {
     count_mutants(*this, *result.mutation);
   }

@@ -25,6 +25,10 @@ struct Summary {
   std::size_t unfamiliar = 0;
   /// Those with a suspect that is not accepted.
   std::size_t suspected = 0;
+  /// The same for a regression.
+  std::size_t regressed = 0;
+  /// Those that have none, and give other results than before.
+  std::size_t differing = 0;
   /// The most frequent first.
   std::vector<Cause> causes;
 
@@ -38,6 +42,7 @@ struct Summary {
   std::size_t selected = 0;
 
   /// All but incidents count relations. What the user has accepted counts only as `accepted`.
+  std::size_t regressions = 0;
   std::size_t suspects = 0;
   std::size_t fragile = 0;
   std::size_t accepted = 0;

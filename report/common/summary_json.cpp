@@ -11,6 +11,8 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("skipped", summary.skipped);
       json.member("unfamiliar", summary.unfamiliar);
       json.member("suspected", summary.suspected);
+ json.member("regressed", summary.regressed);
+ json.member("differing", summary.differing);
     });
     json.objects("causes", summary.causes, [&](const Summary::Cause& cause) {
       json.member("status", cause.status);
@@ -28,6 +30,7 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("selected", summary.selected);
     });
     json.object("findings", [&] {
+      json.member("regressions", summary.regressions);
       json.member("suspects", summary.suspects);
       json.member("fragile", summary.fragile);
       json.member("accepted", summary.accepted);

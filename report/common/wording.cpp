@@ -140,7 +140,11 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
     // A call is made once for each field that the claim takes from it.
     const bool is_first = &call == counterexample.calls.data();
     if (is_first || call != *(&call - 1)) {
+      const std::size_t first = lines.size();
       append(lines, call_lines(call, most_numbers));
+      if (counterexample.calls.back().is_earlier) {
+        lines[first].insert(0, call.is_earlier ? "before: " : "now:    ");
+      }
     }
     all_returned = all_returned && !call.results.empty();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/form_names.h"
 #include "core/results.h"
 
 #include <array>
@@ -24,17 +25,15 @@ template <> inline constexpr auto words<Status> = word_list("ok", "not-run", "sk
 template <> inline constexpr auto words<Language> = word_list("c", "cpp");
 template <>
 inline constexpr auto words<Verdict> = word_list("not-run", "held", "violated", "inconclusive");
-template <> inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile");
+template <> inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile", "regression");
+template <> inline constexpr auto words<Change::Kind> = word_list("unknown", "added", "edited", "callee", "kin", "incomparable");
 template <>
 inline constexpr auto words<Origin> =
     word_list("catalogue", "user", "discovered", "composed", "proposed");
 template <>
 inline constexpr auto words<MutantClass> = word_list("killed", "survived", "crashed", "unchanged");
 template <> inline constexpr auto words<Shape> = word_list("scalar", "array", "matrix");
-template <>
-inline constexpr auto words<Form> =
-    word_list("any", "unit", "weights", "rotation", "symmetric", "positive_definite",
-              "lower_triangular", "upper_triangular");
+template <> inline constexpr auto words<Form> = form_names;
 template <> inline constexpr auto words<Direction> = word_list("in", "out", "in-out");
 template <> inline constexpr auto words<GraphKind> = word_list("cfg", "pdg", "both");
 template <>

@@ -93,7 +93,7 @@ std::vector<std::string> whole_example(const Diagnostic& diagnostic) {
   if (diagnostic.call != nullptr) {
     return {call_text(*diagnostic.call, most_numbers_in_finding)};
   }
-  return {};
+  return diagnostic.example;
 }
 
 void write_finding_data(JsonWriter& json, const FunctionResult& result,
@@ -101,6 +101,9 @@ void write_finding_data(JsonWriter& json, const FunctionResult& result,
   json.member("label", diagnostic.label());
   json.member("message", diagnostic.message);
   json.member("example", whole_example(diagnostic));
+  json.objects("changedLines", changed_lines(diagnostic, result),
+               [&](const Location& line) { write_place_data(json, line, sources); });
+  member_if_set(json, "also", other_symptoms(diagnostic));
   const RelationResult* relation = diagnostic.relation;
   if (relation == nullptr) {
     return;
@@ -147,6 +150,9 @@ std::map<std::string, std::set<unsigned>> lines_to_show(const FunctionResult& re
     if (relation.finding.repair) {
       add_with_context(relation.finding.repair->location);
     }
+  }
+  if (result.change) {
+    std::ranges::for_each(result.change->lines, add_with_context);
   }
   if (result.mutation) {
     for (const MutantResult& mutant : result.mutation->mutants) {

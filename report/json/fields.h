@@ -41,6 +41,7 @@ void list_fields(auto& fields, MaybeConst<RecordedCall> auto& call) {
   fields.always("arguments", call.arguments);
   fields.always("results", call.results);
   fields.if_set("code", call.code);
+  fields.if_set("earlier", call.is_earlier);
 }
 
 void list_fields(auto& fields, MaybeConst<Counterexample> auto& counterexample) {
@@ -200,6 +201,13 @@ void list_fields(auto& fields, MaybeConst<ProgramGraph> auto& graph) {
   fields.always("edges", graph.edges);
 }
 
+void list_fields(auto& fields, MaybeConst<Change> auto& change) {
+  fields.always("kind", change.kind);
+  fields.if_set("since", change.since);
+  fields.always("lines", change.lines);
+  fields.always("difference", change.difference);
+}
+
 void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("name", result.function.name);
   list_fields(fields, result.function.location);
@@ -218,6 +226,7 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.if_set("opaque", result.opaque);
   fields.if_set("cut_short", result.cut_short);
   fields.if_set("callees", result.callees);
+  fields.if_set("change", result.change);
   fields.always("incidents", result.incidents);
   fields.always("relations", result.relations);
   fields.always("mutants", result.mutation);
@@ -243,6 +252,7 @@ void list_fields(auto& fields, Run& run) {
   fields.always("shard", run.shard);
   fields.always("fingerprint", run.fingerprint);
   fields.always("min_score", run.min_score);
+  fields.if_set("since", run.since);
   fields.always("errors", run.errors);
 }
 

@@ -106,6 +106,7 @@ void print_scores(Console& console, const RunView& run, const Summary& summary) 
 void print_finding_counts(Console& console, const RunView& run) {
   const Summary& summary = run.summary;
   Tally()
+      .add_text(summary.regressed, counted(summary.regressed, "function") + " regressed", Style::bad)
       .add_text(summary.broken_requirements,
                 counted(summary.broken_requirements, "required relation") + " broken", Style::bad)
       .add_text(summary.unjudged_requirements,
@@ -116,6 +117,7 @@ void print_finding_counts(Console& console, const RunView& run) {
                     counted(summary.suspected, "function"),
                 Style::bad)
       .add_text(summary.incidents, counted(summary.incidents, "warning"), Style::warning)
+      .add(summary.differing, "with other results", Style::warning)
       .add(summary.fragile, "fragile", Style::warning)
       .add(summary.accepted, "accepted")
       .print(console, "Findings", "none");
@@ -160,7 +162,7 @@ void print_summary(Console& console, const RunView& run) {
     print_scores(console, run, summary);
   }
   if (run.command != Command::predict &&
-      summary.ok + summary.incidents + summary.unjudged_requirements > 0) {
+      summary.ok + summary.regressions + summary.incidents + summary.unjudged_requirements > 0) {
     print_finding_counts(console, run);
   }
   if (!run.errors.empty()) {

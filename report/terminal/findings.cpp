@@ -71,14 +71,14 @@ void print_headline(Console& console, const FunctionResult& result, const Diagno
       .line(diagnostic.message, fails_run ? Style::bold : Style::plain);
 }
 
-void print_lines_at_fault(Console& console, Sources& sources, const Finding& finding) {
-  const std::span<const Location> lines = finding.failing_lines;
+/// `lead` goes on with "this line".
+void print_lines(Console& console, Sources& sources, std::span<const Location> lines,
+ const std::string& lead) {
   for (std::size_t index = 0; index < std::min(lines.size(), most_failing_lines); ++index) {
     const Location& line = lines[index];
     if (index == 0 || line.file != lines[index - 1].file || !sources.line(line.file, line.line)) {
       print_prefix(console, line, "note", Style::note)
-          .line(lines.size() == 1 ? "only failing pairs reach this line"
-                                  : "only failing pairs reach these lines");
+          .line(lead + (lines.size() == 1 ? " this line" : " these lines"));
     }
     print_source_line(console, sources, line);
   }
@@ -86,30 +86,16 @@ void print_lines_at_fault(Console& console, Sources& sources, const Finding& fin
     console.line(fmt::format("       | and {} more", lines.size() - most_failing_lines),
                  Style::dim);
   }
+}
+
+void print_lines_at_fault(Console& console, Sources& sources, const Finding& finding) {
+  print_lines(console, sources, finding.failing_lines, "only failing pairs reach");
   if (const auto& repair = finding.repair) {
     print_prefix(console, repair->location, "hint", Style::note)
         .line("the relation holds if you " + repair->description);
     print_source_line(console, sources, repair->location);
     print_carets(console, sources, {&repair->location, 1}, Style::good);
   }
-}
-
-void print_diagnostic(Console& console, const FunctionResult& result, const Diagnostic& diagnostic,
-                      Sources& sources, std::optional<double> confidence = {}) {
-  console.gap();
-  print_headline(console, result, diagnostic);
-  if (diagnostic.relation == nullptr) {
-    print_labelled(console, "input", diagnostic.example);
-    return;
-  }
-  print_labelled(console, "expected", {&diagnostic.relation->statement, 1});
-  print_labelled(console, "found", diagnostic.example);
-  if (confidence) {
-    print_labelled(console, "rating", {{confidence_text(*confidence)}});
-  }
-  print_labelled(console, "evidence", diagnostic.evidence);
-  print_labelled(console, "holds if", reading_lines(*diagnostic.relation, result));
-  print_lines_at_fault(console, sources, diagnostic.relation->finding);
 }
 
 void print_some(Console& console, std::string_view label, std::vector<std::string> lines) {
@@ -119,6 +105,27 @@ void print_some(Console& console, std::string_view label, std::vector<std::strin
     lines.push_back(fmt::format("and {} more (--all lists them)", rest));
   }
   print_labelled(console, label, lines);
+}
+
+void print_diagnostic(Console& console, const FunctionResult& result, const Diagnostic& diagnostic,
+                      Sources& sources, std::optional<double> confidence = {}) {
+  console.gap();
+  print_headline(console, result, diagnostic);
+  if (diagnostic.relation == nullptr) {
+    print_labelled(console, "input", diagnostic.example);
+    print_lines(console, sources, changed_lines(diagnostic, result), "the change is in");
+    return;
+  }
+  print_labelled(console, "expected", {&diagnostic.relation->statement, 1});
+  print_labelled(console, "found", diagnostic.example);
+  if (confidence) {
+    print_labelled(console, "rating", {{confidence_text(*confidence)}});
+  }
+  print_labelled(console, "evidence", diagnostic.evidence);
+  print_labelled(console, "holds if", reading_lines(*diagnostic.relation, result));
+  print_some(console, "also", other_symptoms(diagnostic));
+  print_lines(console, sources, changed_lines(diagnostic, result), "the change is in");
+  print_lines_at_fault(console, sources, diagnostic.relation->finding);
 }
 
 std::vector<Diagnostic> diagnostics_about(const FunctionResult& result, Concern concern, bool all) {
@@ -169,6 +176,19 @@ void print_fault(Console& console, const RunView& run, const Fault& fault, Sourc
   print_acceptance(console, run, fault);
 }
 
+void print_change(Console& console, const FunctionResult& result, Concern concern, Sources& sources,
+                  bool all) {
+  for (const Diagnostic& diagnostic : diagnostics_about(result, concern, all)) {
+    print_diagnostic(console, result, diagnostic, sources);
+    if (concern == Concern::regression && !diagnostic.accepted()) {
+      console.spaces(4).line(result.change->since.empty()
+                                 ? "If this is intended, write the baseline again with --record-held."
+                                 : "If this is intended, accept it with --write-baseline FILE.",
+                             Style::dim);
+    }
+  }
+}
+
 void print_errors(Console& console, const FunctionResult& result, Sources& sources, bool all) {
   for (const Diagnostic& diagnostic : diagnostics_about(result, Concern::required, all)) {
     print_diagnostic(console, result, diagnostic, sources);
@@ -177,7 +197,7 @@ void print_errors(Console& console, const FunctionResult& result, Sources& sourc
 
 void print_warnings(Console& console, const FunctionResult& result, Sources& sources, bool all) {
   for (const Diagnostic& diagnostic : diagnose(result)) {
-    if (diagnostic.relation == nullptr ||
+    if ((diagnostic.relation == nullptr && diagnostic.concern != Concern::change) ||
         (all && diagnostic.concern == Concern::suspect && diagnostic.accepted())) {
       print_diagnostic(console, result, diagnostic, sources);
     }

@@ -42,7 +42,7 @@ bool is_asked_for(const RelationResult& relation) {
 }
 
 bool must_be_listed(const RelationResult& relation) {
-  return relation.finding.kind == Finding::suspect || relation.score.selected ||
+  return relation.finding.is_alarming() || relation.score.selected ||
          is_asked_for(relation);
 }
 
@@ -50,8 +50,8 @@ Console::Cell verdict_cell(const RelationResult& relation, Command command) {
   if (command == Command::predict) {
     return {};
   }
-  if (relation.finding.kind == Finding::suspect && !relation.finding.accepted) {
-    return {"suspect", Style::bad};
+  if (relation.finding.is_alarming() && !relation.finding.accepted) {
+    return {relation.finding.kind == Finding::suspect ? "suspect" : "regression", Style::bad};
   }
   switch (relation.check.verdict) {
   case Verdict::held:

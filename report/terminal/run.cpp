@@ -3,6 +3,8 @@
 #include "report/common/wording.h"
 #include "report/terminal/sections.h"
 
+#include <set>
+
 namespace metarel::report {
 
 namespace {
@@ -12,7 +14,8 @@ Detail detail_for(const RunView& run, const TerminalOptions& options) {
   constexpr std::size_t most_in_full = 5;
   constexpr std::size_t most_in_brief = 30;
   const std::size_t count = run.summary.ok;
-  return options.all                                                ? Detail::all
+  return options.all ? Detail::all
+ : !run.since.empty() && run.command == Command::check ? Detail::asked_for
          : run.command == Command::predict || count <= most_in_full ? Detail::usual
          : count <= most_in_brief                                   ? Detail::brief
                                                                     : Detail::asked_for;
@@ -26,9 +29,47 @@ void print_remote(Console& console, std::span<const std::string> names) {
   }
 }
 
+/// One edit shows in all of its callers. Those are only named, unless nothing nearer tells of it.
+void print_changes(Console& console, const RunView& run, Concern concern, bool all) {
+  constexpr std::size_t most_named = 6;
+  Sources sources;
+  std::set<Location> shown;
+  std::vector<std::string> followers;
+  for (const bool is_near : {true, false}) {
+    for (const FunctionResult& result : run.functions) {
+      if (!result.change ||
+          is_near == (result.change->kind == Change::Kind::callee || result.is_only_kin()) ||
+          std::ranges::none_of(diagnose(result), [&](const Diagnostic& one) {
+            return one.concern == concern && (all || !one.accepted());
+          })) {
+        continue;
+      }
+      const std::size_t known = shown.size();
+      shown.insert(result.change->lines.begin(), result.change->lines.end());
+      if (all || is_near || shown.size() > known || shown.empty()) {
+        print_change(console, result, concern, sources, all);
+      } else {
+        followers.push_back(result.function.name);
+      }
+    }
+  }
+  if (const std::size_t count = followers.size(); count > 0) {
+    followers.resize(std::min(count, most_named));
+    console.line("The same lines also show in " + joined(followers, ", ") +
+                     (count > most_named ? " and " + with_commas(count - most_named) + " more" : "") +
+                     " (--all shows how).",
+                 Style::dim);
+  }
+}
+
 /// The gravest first.
 void print_findings(Console& console, const RunView& run, const TerminalOptions& options) {
   Console errors(options.colour);
+  Console changes(options.colour);
+  if (run.summary.regressions + run.summary.accepted > 0) {
+    print_changes(errors, run, Concern::regression, options.all);
+  }
+  bool has_changes = false;
   Console suspects(options.colour);
   Console warnings(options.colour);
   Console fragile(options.colour);
@@ -37,6 +78,7 @@ void print_findings(Console& console, const RunView& run, const TerminalOptions&
   std::vector<std::string> remote;
   Sources sources;
   for (const FunctionResult& result : run.functions) {
+    has_changes = has_changes || result.change;
     print_errors(errors, result, sources, options.all);
     print_warnings(warnings, result, sources, options.all);
     if (!print_fragile(fragile, result, options.all)) {
@@ -50,11 +92,14 @@ void print_findings(Console& console, const RunView& run, const TerminalOptions&
   for (const Fault& fault : run.faults) {
     print_fault(suspects, run, fault, sources, options.all);
   }
+  if (has_changes) {
+    print_changes(changes, run, Concern::change, options.all);
+  }
   print_remote(fragile, remote);
   if (run.summary.survived > 0) {
     survivors.line(silencing_advice, Style::dim);
   }
-  for (Console* section : {&errors, &suspects, &warnings, &fragile, &survivors, &readings}) {
+  for (Console* section : {&errors, &suspects, &warnings, &changes, &fragile, &survivors, &readings}) {
     if (const std::string text = section->take(); !text.empty()) {
       console.gap();
       console.add_laid_out(text);

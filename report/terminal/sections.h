@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/results.h"
+#include "report/common/diagnostics.h"
 #include "report/common/run_view.h"
 #include "report/common/sources.h"
 #include "report/terminal/console.h"
@@ -11,6 +12,9 @@ namespace metarel::report {
 
 // The parts of the terminal's report, in their order. `all` is `TerminalOptions::all`.
 
+/// Its regressions, or else how it differs from its past.
+void print_change(Console& console, const FunctionResult& result, Concern concern, Sources& sources,
+ bool all);
 /// Required relations that were violated or not judged.
 void print_errors(Console& console, const FunctionResult& result, Sources& sources, bool all);
 /// Its best explained suspect in full, and what else it breaks.

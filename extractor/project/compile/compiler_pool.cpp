@@ -2,14 +2,11 @@
 
 #include "core/error.h"
 #include "core/lists.h"
-#include "embedded/frontend.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,7 +14,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -25,109 +21,7 @@
 namespace metarel::extractor {
 namespace {
 
-constexpr int plugin_descriptor = report_descriptor + 1;
-constexpr int lifeline_descriptor = plugin_descriptor + 1;
 constexpr std::size_t most_diagnostic_bytes = 1U << 16U;
-
-std::string compiler_path() {
-  if (const char* chosen = std::getenv("METAREL_CLANG"); chosen != nullptr && *chosen != '\0') {
-    const std::string name = chosen;
-    return name.find('/') == std::string::npos ? name : std::filesystem::absolute(name).string();
-  }
-  return access(METAREL_CLANG_PATH, X_OK) == 0 ? METAREL_CLANG_PATH : "clang-19";
-}
-
-[[noreturn]] void throw_no_room(int error) {
-  const char* const limit = error == EAGAIN   ? "processes (`ulimit -u`)"
-                            : error == ENOMEM ? "memory (`ulimit -v`)"
-                                              : "open files (`ulimit -n`)";
-  throw MachineError(
-      fmt::format("cannot start a process for the compiler: {}. Raise the limit on {}.",
-                  std::generic_category().message(error), limit));
-}
-
-/// Moves a descriptor above those that the compiler is given, so that none overwrites another.
-Descriptor above_standard(const Descriptor& original) {
-  Descriptor moved(
-      original.is_open() ? fcntl(original.get(), F_DUPFD_CLOEXEC, lifeline_descriptor + 1) : -1);
-  if (!moved.is_open()) {
-    throw_no_room(errno);
-  }
-  return moved;
-}
-
-/// The end to read from, and the end to write to.
-std::pair<Descriptor, Descriptor> new_pipe() {
-  std::array ends{-1, -1};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    throw_no_room(errno);
-  }
-  const Descriptor reader(ends[0]);
-  const Descriptor writer(ends[1]);
-  return {above_standard(reader), above_standard(writer)};
-}
-
-Descriptor memory_file(std::string_view content = {}) {
-  Descriptor file = above_standard(Descriptor(memfd_create("metarel", MFD_CLOEXEC)));
-  if (!file.write_all(content) || lseek(file.get(), 0, SEEK_SET) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot fill a file in memory");
-  }
-  return file;
-}
-
-std::string memory_file_content(const Descriptor& file) {
-  std::string content;
-  if (lseek(file.get(), 0, SEEK_SET) != 0 || !file.read_all(content)) {
-    throw std::system_error(errno, std::generic_category(), "cannot read the compiler's output");
-  }
-  return content;
-}
-
-/// What the compiler gets as its descriptors 0 to `lifeline_descriptor`.
-using GivenDescriptors = std::array<int, lifeline_descriptor + 1>;
-
-/// Returns only on failure, with the cause. It shares its parent's memory, and so changes none.
-/// The kernel is told to kill its group when the lifeline's other end closes. Unlike
-/// PR_SET_PDEATHSIG, that also ends what a wrapper script or clang's driver has started.
-int become_compiler(char* const* words, const GivenDescriptors& given, const char* directory) {
-  const int lifeline = given.back();
-  bool is_ready = setpgid(0, 0) == 0 && fcntl(lifeline, F_SETOWN, -getpid()) == 0 &&
-                  fcntl(lifeline, F_SETSIG, SIGKILL) == 0 &&
-                  fcntl(lifeline, F_SETFL, O_ASYNC) == 0 &&
-                  (*directory == '\0' || chdir(directory) == 0);
-  for (std::size_t number = 0; number < given.size(); ++number) {
-    is_ready = is_ready && dup2(given[number], static_cast<int>(number)) >= 0;
-  }
-  if (is_ready) {
-    execvp(words[0], words);
-  }
-  return errno;
-}
-
-/// A fork would copy the page tables of all the bitcode so far.
-[[gnu::noinline]] pid_t spawn_compiler(char* const* words, const GivenDescriptors& given,
-                                       const char* directory) {
-  volatile int error = 0;
-  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot set up the lifeline.
-  const pid_t process = vfork();
-  if (process == 0) {
-    error = become_compiler(words, given, directory);
-    _exit(1);
-  }
-  if (process < 0) {
-    throw_no_room(errno);
-  }
-  if (error == 0) {
-    return process;
-  }
-  waitpid(process, nullptr, 0);
-  if (error == EAGAIN || error == ENOMEM || error == EMFILE || error == ENFILE) {
-    throw_no_room(error);
-  }
-  throw UserError(fmt::format(
-      "cannot run the compiler {}: {}. Install clang-19, or set METAREL_CLANG to its path.",
-      words[0], std::generic_category().message(error)));
-}
 
 /// The message in which the compiler says that it lacked memory, a process, a thread or a file.
 llvm::StringRef shortage_in(llvm::StringRef diagnostics) {
@@ -184,8 +78,8 @@ CompilerOutput failed_output(int status, std::string diagnostics) {
 
 } // namespace
 
-CompilerPool::CompilerPool(unsigned jobs)
-    : jobs_(std::max(jobs, 1U)), plugin_(memory_file(embedded::frontend())) {}
+CompilerPool::CompilerPool(unsigned jobs, CompileCache* cache)
+    : jobs_(std::max(jobs, 1U)), cache_(cache) {}
 
 CompilerPool::~CompilerPool() {
   for (const Running& running : running_) {
@@ -204,14 +98,24 @@ void CompilerPool::finish() {
     CompilerOutput output = collect(ended);
     // The next compiler works while the handler does.
     start_waiting_calls();
+    if (cache_ != nullptr) {
+      cache_->keep(ended.call, output);
+    }
     ended.handler(std::move(output));
   }
 }
 
 void CompilerPool::start_waiting_calls() {
-  for (; !waiting_.empty() && running_.size() < jobs_; waiting_.pop_front()) {
+  while (!waiting_.empty() && running_.size() < jobs_) {
+    CompilerCall call = waiting_.front().planner();
+    if (auto known = cache_ == nullptr ? std::nullopt : cache_->find(call)) {
+      const Handler handler = std::move(waiting_.front().handler);
+      waiting_.pop_front();
+      handler(std::move(*known));
+      continue;
+    }
     try {
-      running_.push_back(start(waiting_.front().planner()));
+      running_.push_back(start(std::move(call)));
     } catch (const MachineError&) {
       // There may be room when another one has ended.
       if (running_.empty()) {
@@ -220,10 +124,11 @@ void CompilerPool::start_waiting_calls() {
       return;
     }
     running_.back().handler = std::move(waiting_.front().handler);
+    waiting_.pop_front();
   }
 }
 
-CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
+CompilerPool::Running CompilerPool::start(CompilerCall call) {
   auto [messages, messages_given] = new_pipe();
   auto [lifeline_given, lifeline] = new_pipe();
   Running running{.bitcode = memory_file(),
@@ -238,17 +143,15 @@ CompilerPool::Running CompilerPool::start(const CompilerCall& call) {
     words.push_back(fmt::format("-fplugin=/proc/self/fd/{}", plugin_descriptor));
   }
   words.insert(words.end(), call.arguments.begin(), call.arguments.end());
-  auto arguments = mapped(words, [&](std::string& word) { return word.data(); });
-  arguments.push_back(nullptr);
-
   running.process =
-      spawn_compiler(arguments.data(),
-                     {input.get(), running.bitcode.get(), messages_given.get(), request.get(),
-                      running.report.get(), plugin_.get(), lifeline_given.get()},
-                     call.directory.c_str());
+      launcher_.start(std::move(words),
+                      {input.get(), running.bitcode.get(), messages_given.get(), request.get(),
+                       running.report.get(), launcher_.plugin(), lifeline_given.get()},
+                      call.directory);
   if (!call.request) {
     running.report.close();
   }
+  running.call = std::move(call);
   return running;
 }
 
@@ -282,10 +185,10 @@ CompilerOutput CompilerPool::collect(Running& ended) {
   while (waitpid(ended.process, &status, 0) < 0 && errno == EINTR) {
   }
   CompilerOutput output =
-      status == 0 ? CompilerOutput{.succeeded = true, .bitcode = memory_file_content(ended.bitcode)}
+      status == 0 ? CompilerOutput{.succeeded = true, .bitcode = content_of(ended.bitcode)}
                   : failed_output(status, std::move(ended.diagnostics));
   if (ended.report.is_open() && output.ending == CompilerEnding::answered) {
-    if (const std::string report = memory_file_content(ended.report); !report.empty()) {
+    if (const std::string report = content_of(ended.report); !report.empty()) {
       output.report = decode_report(report);
     } else if (output.succeeded) {
       return output_without_plugin();

@@ -1,48 +1,17 @@
 #pragma once
 
 #include "core/descriptor.h"
-#include "extractor/exchange/messages.h"
+#include "extractor/project/compile/compile_cache.h"
+#include "extractor/project/compile/launcher.h"
 
 #include <sys/types.h>
 
-#include <cstdint>
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <list>
-#include <optional>
 #include <string>
-#include <vector>
 
 namespace metarel::extractor {
-
-struct CompilerCall {
-  std::vector<std::string> arguments;
-  /// Where it runs; empty for the working directory.
-  std::filesystem::path directory;
-  std::string standard_input;
-  /// For the plugin, which only source needs.
-  std::optional<FrontendRequest> request;
-};
-
-enum class CompilerEnding : std::uint8_t {
-  /// It gave its answer, which may be that the code is wrong.
-  answered,
-  /// It met a bug of its own, which another way to compile may avoid.
-  crashed,
-  /// It was killed, or the machine refused it something. That says nothing about the code.
-  interrupted,
-};
-
-struct CompilerOutput {
-  bool succeeded = false;
-  CompilerEnding ending = CompilerEnding::answered;
-  /// Why it gave no answer, and the remedy.
-  std::string breakdown;
-  std::string bitcode;
-  std::string diagnostics;
-  FrontendReport report;
-};
 
 /// Runs clang, a few at a time, with no shell, thread or temporary file. However this process
 /// ends, the compilers and all that they started end with it.
@@ -52,7 +21,8 @@ public:
   using Planner = std::function<CompilerCall()>;
   using Handler = std::function<void(CompilerOutput)>;
 
-  explicit CompilerPool(unsigned jobs);
+  /// A cache must outlive it.
+  explicit CompilerPool(unsigned jobs, CompileCache* cache = nullptr);
   CompilerPool(const CompilerPool&) = delete;
   CompilerPool& operator=(const CompilerPool&) = delete;
   ~CompilerPool();
@@ -78,16 +48,18 @@ private:
     /// When it is closed, the compiler's process group is killed.
     Descriptor lifeline;
     std::string diagnostics;
+    CompilerCall call;
     Handler handler;
   };
 
   void start_waiting_calls();
-  [[nodiscard]] Running start(const CompilerCall& call);
+  [[nodiscard]] Running start(CompilerCall call);
   [[nodiscard]] Running wait_for_one();
   [[nodiscard]] static CompilerOutput collect(Running& ended);
 
   unsigned jobs_;
-  Descriptor plugin_;
+  CompileCache* cache_;
+  Launcher launcher_;
   std::deque<Waiting> waiting_;
   std::list<Running> running_;
 };

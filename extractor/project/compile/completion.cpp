@@ -76,7 +76,7 @@ OpenNames open_names_in(FileSet& files, std::span<const std::string> further_nam
 }
 
 /// Whether clang may have put its own idea of one of these library functions in place of a call.
-bool may_have_replaced(const CompiledFile& file, const Names& names) {
+bool may_have_replaced(const CompiledFile& file, const Names& names, const Outlines& outlines) {
   const auto stands_for_one = [&](const Symbol& symbol) {
     return std::ranges::any_of(names, [&](const std::string& name) {
       return symbol.name == name ? symbol.linkage == Symbol::Linkage::undefined
@@ -84,7 +84,7 @@ bool may_have_replaced(const CompiledFile& file, const Names& names) {
     });
   };
   return !names.empty() && (std::ranges::any_of(file.symbols, stands_for_one) ||
-                            mentions_any(file.input.real, names));
+                            outlines.mentions_any(file.input.real, names));
 }
 
 } // namespace
@@ -177,7 +177,7 @@ void add_called_sources(FileSet& files, std::vector<Compilation> reserve,
     };
     // Variables, and functions that macros define, take a wider search.
     const auto mentions_one = [&](const fs::path& file) {
-      return mentions_any(file, open.beyond_host);
+      return outlines.mentions_any(file, open.beyond_host);
     };
     const auto may_define_any = [&](const fs::path& file) { return outlines.of(file).is_opaque; };
     grew = take_if(defines_one) ||
@@ -202,7 +202,7 @@ void protect_defined_names(FileSet& files) {
   }
   for (FileSet::Entry& entry : files.entries()) {
     if (entry.compiled && entry.compilation.input.kind != FileKind::ir &&
-        may_have_replaced(*entry.compiled, news)) {
+        may_have_replaced(*entry.compiled, news, files.outlines())) {
       files.compile_again(entry, entry.asked);
     }
   }

@@ -9,12 +9,14 @@
 namespace metarel::extractor {
 
 FileSet::FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines)
-    : options_(options), work_(work), outlines_(outlines), pool_(options.jobs),
+    : options_(options), work_(work), outlines_(outlines), 
+ cache_(options.cache ? &*options.cache : nullptr, work.ownership, options.earlier.replaced), pool_(options.jobs, &cache_),
       compiler_(pool_, work.user_flags, work.header_search,
                 {.ownership = work.ownership,
                  .instantiates_unasked = options.instantiations.empty(),
                  .objects = options.objects,
-                 .writes_calls = options.writes_calls}) {}
+                 .writes_calls = options.writes_calls,
+ .replaced = options.earlier.replaced}) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
   const Outline& outline = outlines_.of(compilation.input.real);
@@ -84,14 +86,20 @@ bool FileSet::report_breakdown(const InputFile& input, const CompilerOutput& out
 }
 
 CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput output) const {
-  const std::set<std::string>& read = output.report.user_files;
-  CompiledFile file{.input = compilation.input,
-                    .provenance = {compilation.input.real, {read.begin(), read.end()}},
-                    .bitcode = std::move(output.bitcode),
-                    .report = std::move(output.report),
-                    .lacks_additions =
-                        !compilation.is_extended && compilation.emission > Emission::home};
-  index_file(file, work_.ownership);
+  std::optional<CompiledFile> known = cache_.find_indexed(output.identity);
+  if (!known) {
+    const std::set<std::string>& read = output.report.user_files;
+    known = {.input = compilation.input,
+             .provenance = {compilation.input.real, {read.begin(), read.end()}},
+             .identity = output.identity,
+             .bitcode = std::move(output.bitcode),
+             .report = std::move(output.report),
+             .lacks_additions = !compilation.is_extended && compilation.emission > Emission::home};
+    index_file(*known, work_.ownership);
+    cache_.keep_indexed(*known);
+  }
+  CompiledFile file = std::move(*known);
+  file.input = compilation.input;
   for (Definition& definition : file.definitions) {
     Function& function = definition.function;
     const auto named = work_.shown_names.find(definition.file);

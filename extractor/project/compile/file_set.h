@@ -45,6 +45,7 @@ public:
   [[nodiscard]] std::deque<Entry>& entries() { return entries_; }
   [[nodiscard]] const Flags& user_flags() const { return work_.user_flags; }
   [[nodiscard]] bool instantiates_unasked() const { return options_.instantiations.empty(); }
+  [[nodiscard]] const Outlines& outlines() const { return outlines_; }
   [[nodiscard]] SourceCompiler& compiler() { return compiler_; }
 
 private:
@@ -59,6 +60,7 @@ private:
   const ProjectOptions& options_;
   WorkList& work_;
   Outlines& outlines_;
+  CompileCache cache_;
   CompilerPool pool_;
   SourceCompiler compiler_;
   std::deque<Entry> entries_;

@@ -75,7 +75,7 @@ Includers::Chosen Includers::possible(std::span<const Compilation> sources, cons
   std::map<std::string_view, bool> mentions;
   const auto mentions_one = [&](const std::string& header) {
     const auto [entry, is_new] = mentions.try_emplace(header);
-    return entry->second = is_new ? mentions_any(header, names) : entry->second;
+    return entry->second = is_new ? outlines_.mentions_any(header, names) : entry->second;
   };
   Chosen chosen;
   for (const Compilation& source : sources) {

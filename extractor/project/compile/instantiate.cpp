@@ -53,7 +53,7 @@ public:
   /// whether it gave some, and so stays among the files.
   bool try_host(Compilation host, bool where_mentioned) {
     for (const InstantiationName& name : open_) {
-      if (mentions_any(host.input.real, {name.identifier}) == where_mentioned) {
+      if (files_.outlines().mentions_any(host.input.real, {name.identifier}) == where_mentioned) {
         host.instantiations.push_back(name);
         host.as_cpp20 = host.as_cpp20 || name.text().find("std::span") != std::string::npos;
       }

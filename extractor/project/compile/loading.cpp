@@ -186,7 +186,7 @@ Hash fingerprint_of(FileSet& files, const WorkList& work, const ProjectOptions& 
 } // namespace
 
 LoadedProject load_project(const ProjectOptions& options) {
-  Outlines outlines;
+  Outlines outlines(options.earlier.replaced);
   WorkList work = list_work(options, outlines);
   FileSet files(options, work, outlines);
   UnityFiles unity_files;

@@ -176,7 +176,9 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
   if (compilation.with_prelude) {
     append(flags, prelude_flags(compilation.language));
   }
-  if (is_header(input.kind)) {
+  // The driver refuses a main file that only an earlier revision has.
+  if (std::error_code ignored;
+      is_header(input.kind) || (request_.replaced.contains(input.real) && !exists(input.real, ignored))) {
     // Unlike the driver's -include, this never picks up a precompiled header.
     append(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
   } else {

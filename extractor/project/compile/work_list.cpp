@@ -138,6 +138,28 @@ void add_inputs(const Inputs& inputs, Commands commands, WorkList& work) {
   }
 }
 
+/// Adds the files that have been deleted since.
+void add_earlier_inputs(const EarlierFiles& earlier, Inputs& inputs) {
+  for (const auto& [file, text] : earlier.replaced) {
+    std::error_code ignored;
+    if (const auto kind = kind_by_extension(file);
+        text && kind && kind != FileKind::ir && !fs::exists(file, ignored)) {
+      inputs.files.push_back({shown_path_of(file), file, *kind, !is_header(*kind)});
+    }
+  }
+  std::ranges::sort(inputs.files, {}, &InputFile::real);
+}
+
+void drop_later_inputs(const EarlierFiles& earlier, WorkList& work) {
+  for (std::vector<Compilation>* list : {&work.sources, &work.headers, &work.reserve}) {
+    std::erase_if(*list, [&](const Compilation& compilation) {
+      const auto found = earlier.replaced.find(compilation.input.real);
+      return found == earlier.replaced.end() ? earlier.untracked.contains(compilation.input.real)
+                                             : !found->second;
+    });
+  }
+}
+
 } // namespace
 
 WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
@@ -149,8 +171,9 @@ WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
     const bool is_c = language_stated_by(user_flags) == Language::c;
     fallback = is_c ? FileKind::c_source : FileKind::cpp_source;
   }
-  const Inputs inputs =
+  Inputs inputs =
       find_inputs(is_whole_build ? files_of_build(commands) : options.inputs, fallback);
+  add_earlier_inputs(options.earlier, inputs);
 
   WorkList work{.user_flags = std::move(user_flags),
                 .header_search = HeaderSearch(inputs.files),
@@ -172,6 +195,7 @@ WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
     work.ownership.add_project_folder(project_folder_of(commands));
   }
   add_inputs(inputs, commands, work);
+  drop_later_inputs(options.earlier, work);
   for (const Compilation& header : work.headers) {
     const Outline& outline = outlines.of(header.input.real);
     if (header.input.is_named && !outline.defines_plain_functions() && !outline.has_templates) {

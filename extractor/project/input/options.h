@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/adapter.h"
+#include "core/cache.h"
+#include "extractor/exchange/messages.h"
 
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +17,13 @@ class Lexicon;
 } // namespace metarel::laws
 
 namespace metarel::extractor {
+
+/// How an earlier revision differs from the files on disk.
+struct EarlierFiles {
+  Replacements replaced;
+  /// Real paths that are no inputs there. They can still be included, as a build may have made them.
+  std::set<std::filesystem::path> untracked;
+};
 
 struct ProjectOptions {
   /// Sources, headers, IR, objects with embedded bitcode, and folders of these. With a build
@@ -38,6 +48,9 @@ struct ProjectOptions {
   bool links_far_kin = true;
   /// Compile a typed call with each function. Code that is only read needs none.
   bool writes_calls = true;
+  /// Compile that revision in place of today's files.
+  EarlierFiles earlier;
+  std::optional<Cache> cache;
   /// How many compilers run at once.
   unsigned jobs = 1;
   /// Told how many files are done, and of how many.

@@ -143,7 +143,7 @@ Outline outline_of(const std::string& text) { return Outliner().run(text); }
 const Outline& Outlines::of(const std::filesystem::path& file) {
   const auto [entry, is_new] = outlines_.try_emplace(file.string());
   if (is_new) {
-    entry->second = outline_of(source_text_of(file));
+    entry->second = outline_of(text_of(file));
   }
   return entry->second;
 }
@@ -157,8 +157,13 @@ std::string name_included_by(std::string_view directive) {
   return text.substr(0, text.find_first_of(">\"", 1)).str();
 }
 
-bool mentions_any(const std::filesystem::path& file, const Names& names) {
-  const std::string text = source_text_of(file);
+std::string Outlines::text_of(const std::filesystem::path& file) const {
+  const auto found = replaced_.find(file);
+  return found == replaced_.end() ? source_text_of(file) : found->second.value_or("");
+}
+
+bool Outlines::mentions_any(const std::filesystem::path& file, const Names& names) const {
+  const std::string text = text_of(file);
   SourceTokens tokens(text);
   SourceToken token = tokens.next();
   while (token.kind != SourceToken::Kind::end && !names.contains(token.text)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hash.h"
+#include "extractor/exchange/messages.h"
 
 #include <filesystem>
 #include <map>
@@ -39,21 +40,26 @@ struct Outline {
 
 [[nodiscard]] Outline outline_of(const std::string& text);
 
+using Names = std::set<std::string, std::less<>>;
+
 /// Reads each file once. A file that cannot be read has an empty outline.
 class Outlines {
 public:
+  /// They must outlive it.
+  explicit Outlines(const Replacements& replaced) : replaced_(replaced) {}
+
   [[nodiscard]] const Outline& of(const std::filesystem::path& file);
+  /// Whether one of the names is a word of the file's code.
+  [[nodiscard]] bool mentions_any(const std::filesystem::path& file, const Names& names) const;
 
 private:
+  [[nodiscard]] std::string text_of(const std::filesystem::path& file) const;
+
+  const Replacements& replaced_;
   std::map<std::string, Outline> outlines_;
 };
 
 /// The name in an `#include`, after its opening `<` or `"`. Empty for any other directive.
 [[nodiscard]] std::string name_included_by(std::string_view directive);
-
-using Names = std::set<std::string, std::less<>>;
-
-/// Whether one of the names is a word of the file's code.
-[[nodiscard]] bool mentions_any(const std::filesystem::path& file, const Names& names);
 
 } // namespace metarel::extractor

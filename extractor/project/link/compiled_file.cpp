@@ -2,6 +2,7 @@
 
 #include "core/lists.h"
 #include "extractor/project/link/adapter_marks.h"
+#include "extractor/project/link/content_hasher.h"
 #include "extractor/project/link/module_reading.h"
 #include "extractor/project/link/use_graph.h"
 #include "extractor/project/names/listing.h"
@@ -169,7 +170,9 @@ bool keep_inline_definitions(const std::vector<llvm::Function*>& functions) {
 
 Symbol symbol_for(const llvm::GlobalValue& global) {
   using enum Symbol::Linkage;
-  Symbol symbol{global.getName().str(), strong, llvm::isa<llvm::GlobalVariable>(global)};
+  const auto* const variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
+  Symbol symbol{global.getName().str(), strong, variable != nullptr,
+                variable != nullptr && variable->isConstant()};
   if (global.isDeclarationForLinker()) {
     symbol.linkage = undefined;
   } else if (global.hasLocalLinkage() || global.hasAppendingLinkage()) {
@@ -188,7 +191,8 @@ Symbol symbol_for(const llvm::GlobalValue& global) {
 }
 
 llvm::DenseMap<const llvm::GlobalValue*, SymbolId>
-add_symbols(const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
+add_symbols(const llvm::Module& module, const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
+  ContentHasher hasher(module);
   llvm::DenseMap<const llvm::GlobalValue*, SymbolId> ids;
   for (const llvm::GlobalValue* global : kept) {
     ids.try_emplace(global, static_cast<SymbolId>(ids.size()));
@@ -198,6 +202,9 @@ add_symbols(const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
     for (const llvm::GlobalValue* used : graph.uses_of(*global)) {
       symbol.uses.push_back(ids.lookup(used));
     }
+    const ContentHasher::Summary& summary = hasher.summary_of(*global);
+    symbol.code = summary.code;
+    symbol.operands = mapped(summary.uses, [&](const auto* used) { return ids.lookup(used); });
     if (symbol.name == "llvm.global_ctors") {
       file.constructors = ids.lookup(global);
     }
@@ -250,7 +257,7 @@ void index_file(CompiledFile& file, const Ownership& ownership) {
     }
   }
   const KeptGlobals kept = graph.reach(roots);
-  const auto ids = add_symbols(kept, graph, file);
+  const auto ids = add_symbols(*module, kept, graph, file);
 
   for (const llvm::Function* function : functions) {
     Definition definition{describe_function(*function), sources.source_of(*function).file,

@@ -30,9 +30,13 @@ struct Symbol {
   std::string name;
   Linkage linkage = Linkage::undefined;
   bool is_variable = false;
+  bool is_constant = false;
   /// Of a function's IR type.
   Hash type = 0;
   std::vector<SymbolId> uses;
+  /// Of its own code or data, without names and places, and the symbols that this mentions in turn.
+  Hash code = 0;
+  std::vector<SymbolId> operands;
 };
 
 /// One of the user's functions.
@@ -52,6 +56,8 @@ struct Definition {
 struct CompiledFile {
   InputFile input;
   Provenance provenance;
+  /// Of all that it was made from. Zero if that is unknown.
+  Hash identity = 0;
   std::string bitcode;
   /// Empty for IR. Indexing moves its functions to the definitions.
   FrontendReport report;

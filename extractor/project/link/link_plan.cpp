@@ -153,6 +153,51 @@ LinkPlan LinkPlanner::plan(std::size_t unit, std::span<const Peer> extras) const
   return plan;
 }
 
+std::vector<Hash> LinkPlanner::reach_hashes(std::span<const Peer> definitions) const {
+  struct Visit {
+    std::optional<Reference> definition;
+    /// The last search that met it, and its place in that.
+    const Peer* search = nullptr;
+    std::size_t number = 0;
+  };
+  auto visits = mapped(files_, [](const CompiledFile& file) {
+    return std::vector<Visit>(file.symbols.size());
+  });
+  return mapped(definitions, [&](const Peer& root) {
+    std::vector<Reference> order;
+    const auto number_of = [&](Reference use) {
+      std::optional<Reference>& definition = visits[use.file][use.symbol].definition;
+      if (!definition) {
+        const bool is_open = symbol_at(use).linkage == Symbol::Linkage::undefined;
+        definition = is_open ? resolve(use, use.file).value_or(use) : use;
+      }
+      Visit& visit = visits[definition->file][definition->symbol];
+      if (std::exchange(visit.search, &root) != &root) {
+        visit.number = order.size();
+        order.push_back(*definition);
+      }
+      return visit.number;
+    };
+    number_of({root.file, symbol_ids_[root.file].at(root.definition->function.called())});
+    Hash hash = 0;
+    // The list grows on the way.
+    for (std::size_t next = 0; next < order.size();) {
+      const Reference reached = order[next++];
+      const Symbol& symbol = symbol_at(reached);
+      const bool is_open = symbol.linkage == Symbol::Linkage::undefined;
+      hash = combine(hash, is_open ? hash_text(symbol.name) : symbol.code);
+      for (const SymbolId operand : symbol.operands) {
+        hash = combine(hash, number_of({reached.file, operand}));
+      }
+      if (const auto constructors = files_[reached.file].constructors;
+          constructors && symbol.is_variable && !symbol.is_constant) {
+        number_of({reached.file, *constructors});
+      }
+    }
+    return hash;
+  });
+}
+
 const Symbol& LinkPlanner::symbol_at(Reference reference) const {
   return files_[reference.file].symbols[reference.symbol];
 }

@@ -45,6 +45,10 @@ public:
   /// The unit gets the `extras` too. Safe from several threads.
   [[nodiscard]] LinkPlan plan(std::size_t unit, std::span<const Peer> extras) const;
 
+  /// For each definition, a hash of all the code and data that it reaches in any file. Names count
+  /// only where the project lacks the definition, and places never.
+  [[nodiscard]] std::vector<Hash> reach_hashes(std::span<const Peer> definitions) const;
+
 private:
   struct Reference {
     std::size_t file = 0;

@@ -53,6 +53,8 @@ function findingCard(detail, finding, open) {
     () => definitions([
       ["Expected", finding.statement && el("code", {}, finding.statement)],
       [finding.statement ? "Found" : "Input", exampleBlock(finding.example)],
+      ["It also breaks", exampleBlock(finding.also)],
+      ["The change is in", finding.changedLines.map((line) => quotedLine(detail, line))],
       ["Rating", finding.confidence],
       [finding.label === "fragile" ? "Cause" : "Evidence", finding.evidence?.map((text) => el("div", {}, text))],
       ["It holds if", exampleBlock(finding.readings)],

@@ -1,6 +1,6 @@
 // The first view: the summary, what needs attention, and the table of functions.
 
-const gravity = { error: 1e9, suspect: 1e6, warning: 1e3, fragile: 1 };
+const gravity = { regression: 1e12, error: 1e9, suspect: 1e6, warning: 1e3, changed: 1e2, fragile: 1 };
 
 const tableAddress = "#functions";
 
@@ -13,18 +13,20 @@ function placeOf({ file, line }) {
 }
 
 function findingsTile({ summary: { findings, functions }, functions: rows, faults }) {
-  const failing = faults.length +
+  const failing = faults.length + functions.regressed +
     rows.flatMap((row) => row.findings).filter(({ label }) => label === "error").length;
   const { broken_requirements: broken, unjudged_requirements: unjudged } = findings;
+  const hasErrors = broken || unjudged || functions.regressed;
   const parts = [
-    functions.suspected && `${broken || unjudged ? "suspects " : ""}in ${counted(functions.suspected, "function")}`,
+    functions.regressed && `${counted(functions.regressed, "function")} regressed`,
+    functions.suspected && `${hasErrors ? "suspects " : ""}in ${counted(functions.suspected, "function")}`,
     broken && `${counted(broken, "requirement")} broken`,
     unjudged && `${counted(unjudged, "requirement")} not judged`,
     findings.incidents && counted(findings.incidents, "warning"),
     findings.fragile && `${withCommas(findings.fragile)} fragile`,
     findings.accepted && `${withCommas(findings.accepted)} accepted`,
   ];
-  return tile(broken || unjudged ? "Errors and suspects" : "Suspects", withCommas(failing),
+  return tile(hasErrors ? "Errors and suspects" : "Suspects", withCommas(failing),
     parts.filter(Boolean).join(" · ") || "nothing to act on", failing ? "bad" : "good");
 }
 
@@ -83,7 +85,7 @@ function scorePanels({ scores, mutants, relations }) {
 
 /** Every error of a function, as each has its own remedy, and its first warning. */
 function urgentFindings(row) {
-  return row.findings.filter(({ label }, index) => label === "error" ||
+  return row.findings.filter(({ label }, index) => ["regression", "error", "changed"].includes(label) ||
     (label === "warning" && row.findings[index - 1]?.label !== label));
 }
 

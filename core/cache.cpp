@@ -1,4 +1,4 @@
-#include "driver/storage/cache.h"
+#include "core/cache.h"
 
 #include "core/descriptor.h"
 #include "core/error.h"
@@ -14,7 +14,7 @@
 #include <functional>
 #include <vector>
 
-namespace metarel::driver {
+namespace metarel {
 namespace {
 
 namespace fs = std::filesystem;
@@ -71,9 +71,6 @@ void trim_bucket(const fs::path& bucket, std::uintmax_t limit) {
 
 } // namespace
 
-Cache::Cache(fs::path folder, std::uintmax_t size_limit)
-    : folder_(std::move(folder)), bucket_limit_(size_limit / bucket_count) {}
-
 std::optional<Cache> Cache::from_environment() {
   fs::path folder = environment_value("METAREL_CACHE_DIR");
   if (folder.empty()) {
@@ -91,7 +88,18 @@ std::optional<Cache> Cache::from_environment() {
     throw UserError(fmt::format(
         "METAREL_CACHE_SIZE is \"{}\". Set it to a number of megabytes, such as 500.", size));
   }
-  return Cache(folder, std::uintmax_t{megabytes} << 20U);
+  const std::optional<Hash> program = file_identity("/proc/self/exe");
+  Cache cache;
+  cache.folder_ = folder;
+  cache.bucket_limit_ = (std::uintmax_t{megabytes} << 20U) / bucket_count;
+  cache.program_ = program.value_or(0);
+  return program ? std::optional(cache) : std::nullopt;
+}
+
+Cache Cache::in_memory() {
+  Cache cache;
+  cache.memory_ = std::make_shared<std::map<Hash, std::string>>();
+  return cache;
 }
 
 fs::path Cache::path_of(Hash key) const {
@@ -99,6 +107,11 @@ fs::path Cache::path_of(Hash key) const {
 }
 
 std::optional<std::string> Cache::find(Hash key) const {
+  if (memory_) {
+    const auto found = memory_->find(key);
+    return found == memory_->end() ? std::nullopt : std::optional(found->second);
+  }
+  key = combine(program_, key);
   const Descriptor file(open(path_of(key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   std::string content;
@@ -117,6 +130,11 @@ std::optional<std::string> Cache::find(Hash key) const {
 }
 
 void Cache::store(Hash key, std::string_view bytes) const {
+  if (memory_) {
+    (*memory_)[key] = bytes;
+    return;
+  }
+  key = combine(program_, key);
   const fs::path path = path_of(key);
   std::error_code ignored;
   if (fs::is_other(fs::symlink_status(path, ignored)) || fs::is_symlink(path, ignored)) {
@@ -141,4 +159,4 @@ std::optional<Hash> file_identity(const fs::path& file) {
       fmt::format("{} {} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
-} // namespace metarel::driver
+} // namespace metarel

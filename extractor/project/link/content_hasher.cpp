@@ -1,4 +1,4 @@
-#include "extractor/project/content_hasher.h"
+#include "extractor/project/link/content_hasher.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/Constants.h>
@@ -86,7 +86,7 @@ Hash ContentHasher::content_of(const llvm::Function& function) {
   Hash hash = combine(hash_text(module_.getTargetTriple()), hash_of_prototype(function));
   for (std::size_t next = 0; next < order.size(); ++next) {
     const Summary& summary = summary_of(*order[next]);
-    hash = combine(hash, summary.hash);
+    hash = combine(combine(hash, summary.code), summary.looks);
     for (const llvm::GlobalValue* used : summary.uses) {
       const auto [entry, is_new] = numbers.try_emplace(used, numbers.size());
       hash = combine(hash, entry->second);
@@ -104,19 +104,19 @@ const ContentHasher::Summary& ContentHasher::summary_of(const llvm::GlobalValue&
   if (!is_new) {
     return summary;
   }
-  summary.hash = combine(global.hasLocalLinkage() ? 0 : hash_text(global.getName()),
-                         hash_of(global.getValueType()));
+  summary.looks = global.hasLocalLinkage() ? 0 : hash_text(global.getName());
+  summary.code = hash_of(global.getValueType());
   if (const auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
-    summary.hash = combine(summary.hash, hash_of_body(*function, summary.uses));
+    summary.code = combine(summary.code, hash_of_body(*function, summary));
   } else if (!global.isDeclaration()) {
     // A variable's initialiser, or what an alias stands for.
-    summary.hash = combine(
-        summary.hash, hash_of(*llvm::cast<llvm::Constant>(global.getOperand(0)), summary.uses));
+    summary.code = combine(
+        summary.code, hash_of(*llvm::cast<llvm::Constant>(global.getOperand(0)), summary.uses));
   }
   return summary;
 }
 
-Hash ContentHasher::hash_of_body(const llvm::Function& function, Uses& uses) {
+Hash ContentHasher::hash_of_body(const llvm::Function& function, Summary& summary) {
   llvm::DenseMap<const llvm::Value*, std::size_t> numbers;
   for (const llvm::Argument& argument : function.args()) {
     numbers.try_emplace(&argument, numbers.size());
@@ -131,12 +131,18 @@ Hash ContentHasher::hash_of_body(const llvm::Function& function, Uses& uses) {
   Hash hash = 0;
   for (const llvm::Instruction& instruction : llvm::instructions(function)) {
     hash = combine(hash, hash_of_operation(instruction));
+    if (const llvm::DILocation* place = instruction.getDebugLoc().get();
+        place != nullptr && place->getLine() != 0) {
+      const unsigned first_line = place->getScope()->getSubprogram()->getLine();
+      summary.looks = hash_of_integers(
+          summary.looks, std::array{place->getLine() - first_line, place->getColumn()});
+    }
     if (reports_assertion(instruction)) {
       continue;
     }
     for (const llvm::Value* operand : instruction.operand_values()) {
       if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand)) {
-        hash = combine(hash, hash_of(*constant, uses));
+        hash = combine(hash, hash_of(*constant, summary.uses));
       } else if (const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(operand)) {
         hash = combine(hash, hash_text(assembly->getAsmString() + assembly->getConstraintString()));
       } else {
@@ -156,11 +162,6 @@ Hash ContentHasher::hash_of_operation(const llvm::Instruction& instruction) {
   Hash hash = hash_of_integers(
       hash_of(instruction.getType()),
       std::array{instruction.getOpcode(), instruction.getRawSubclassOptionalData()});
-  if (const llvm::DILocation* place = instruction.getDebugLoc().get();
-      place != nullptr && place->getLine() != 0) {
-    const unsigned first_line = place->getScope()->getSubprogram()->getLine();
-    hash = hash_of_integers(hash, std::array{place->getLine() - first_line, place->getColumn()});
-  }
   if (const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(&instruction)) {
     return combine(hash, comparison->getPredicate());
   }

@@ -4,34 +4,39 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace metarel::driver {
+namespace metarel {
 
-/// Bytes by key, on disk and shared by all runs. Whatever goes wrong with it is a miss: no
-/// operation fails, and none waits for another process.
+/// Bytes by key, on disk and shared by all runs of one build of the program. Whatever goes wrong
+/// with it is a miss: no operation fails, and none waits for another process.
 class Cache {
 public:
-  Cache(std::filesystem::path folder, std::uintmax_t size_limit);
-
   /// In METAREL_CACHE_DIR, or else the user's folder for caches, with METAREL_CACHE_SIZE megabytes.
   /// Absent where the user has no such folder.
   [[nodiscard]] static std::optional<Cache> from_environment();
+  /// One that ends with its last copy.
+  [[nodiscard]] static Cache in_memory();
 
   [[nodiscard]] std::optional<std::string> find(Hash key) const;
   /// Makes room by dropping what has not been used for longest.
   void store(Hash key, std::string_view bytes) const;
 
 private:
+  Cache() = default;
   [[nodiscard]] std::filesystem::path path_of(Hash key) const;
 
   std::filesystem::path folder_;
-  std::uintmax_t bucket_limit_;
+  std::uintmax_t bucket_limit_ = 0;
+  Hash program_ = 0;
+  std::shared_ptr<std::map<Hash, std::string>> memory_;
 };
 
 /// Changes when the file is replaced or written. Absent where there is no such file.
 [[nodiscard]] std::optional<Hash> file_identity(const std::filesystem::path& file);
 
-} // namespace metarel::driver
+} // namespace metarel

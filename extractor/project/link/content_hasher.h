@@ -25,16 +25,19 @@ public:
   /// parameters, and the places of its statements relative to its first line.
   [[nodiscard]] Hash content_of(const llvm::Function& function);
 
-private:
   using Uses = std::vector<const llvm::GlobalValue*>;
   /// One global, without what it uses.
   struct Summary {
-    Hash hash = 0;
+    Hash code = 0;
+    /// Of its name if others can see that, and the places of its statements.
+    Hash looks = 0;
     Uses uses;
   };
 
-  const Summary& summary_of(const llvm::GlobalValue& global);
-  Hash hash_of_body(const llvm::Function& function, Uses& uses);
+  [[nodiscard]] const Summary& summary_of(const llvm::GlobalValue& global);
+
+private:
+  Hash hash_of_body(const llvm::Function& function, Summary& summary);
   Hash hash_of_operation(const llvm::Instruction& instruction);
   Hash hash_of(const llvm::Constant& constant, Uses& uses);
   Hash hash_of(const llvm::Type* type);
