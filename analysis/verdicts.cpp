@@ -1,5 +1,6 @@
 #include "analysis/verdicts.h"
 
+#include "analysis/bench/independence.h"
 #include "analysis/findings/suspects.h"
 
 #include <algorithm>
@@ -11,6 +12,8 @@ namespace {
 constexpr std::uint64_t verdict_steps = 80'000'000;
 constexpr double verdict_seconds = 1;
 constexpr std::size_t pairs_for_a_verdict = 240;
+/// Those pairs have been spent on showing that its target has no effect.
+constexpr std::size_t pairs_for_an_idle_verdict = 12;
 
 /// A build may depend on a required relation. Even the slowest calls leave it pairs enough.
 constexpr std::size_t pairs_for_a_required_verdict = 1000;
@@ -52,7 +55,8 @@ public:
       // Most relations break at once and leave their share to the others.
       const std::uint64_t share = bench.budget().left() / ((indices.size() - place + 1) / 2);
       const std::size_t index = indices[place];
-      examination_.record(index, check(index, bench, {pairs_for_a_verdict, share}));
+      const bool is_idle = examination_.result.relations[index].is_idle;
+      examination_.record(index, check(index, bench, {is_idle ? pairs_for_an_idle_verdict : pairs_for_a_verdict, share}));
     }
     note_mishaps(bench);
   }
@@ -111,13 +115,16 @@ bool give_verdicts(Examination& examination, Bench& bench) {
       others.push_back(index);
     }
   }
+  mark_idle(examination, bench);
   giver.check_others(others, bench);
   if (!giver.saw_results_vary()) {
     return true;
   }
   // What held for a function that is wrong now and then held by luck.
-  for (const std::size_t index : examination.with_verdict(Verdict::held)) {
-    examination.record(index, {.doubt = Doubt::results_vary});
+  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
+    if (examination.result.relations[index].check.verdict == Verdict::held) {
+      examination.record(index, {.doubt = Doubt::results_vary});
+    }
   }
   return false;
 }
@@ -126,6 +133,11 @@ void explain_violations(Examination& examination, Bench& bench) {
   bench.renew_budget(examination.limits(shrinking_steps, shrinking_seconds));
   for (const std::size_t index : violations_by_weight(examination)) {
     examination.explain(index, bench);
+  }
+  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
+    if (examination.result.relations[index].is_idle && examination.broken_by[index]) {
+      examination.exhibit(index, bench, *examination.broken_by[index]);
+    }
   }
 }
 

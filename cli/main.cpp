@@ -6,6 +6,7 @@
 #include "core/error.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <csignal>
 #include <new>
@@ -72,6 +73,9 @@ int main(int count, char** words) {
   std::signal(SIGCHLD, SIG_DFL);
   // A file that outgrows `ulimit -f` is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // Memory that went back to the system would fault in again for the next function.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
   const std::vector<std::string> arguments(words + std::min(count, 1), words + count);
   return static_cast<int>(metarel::cli::run_program(arguments));
 }

@@ -1,14 +1,17 @@
 #include "core/cache.h"
 
-#include "core/descriptor.h"
 #include "core/error.h"
 #include "core/files.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
 #include <functional>
@@ -24,6 +27,7 @@ constexpr unsigned bucket_count = 64;
 constexpr std::uintmax_t default_megabytes = 1024;
 /// A bucket is trimmed whenever about this part of its limit has been added.
 constexpr std::uintmax_t trims_per_fill = 8;
+constexpr std::size_t slot_size = std::size_t{64} << 20U;
 constexpr std::string_view entry_extension = ".result";
 
 std::string header_of(Hash key, std::string_view bytes) {
@@ -96,9 +100,10 @@ std::optional<Cache> Cache::from_environment() {
   return program ? std::optional(cache) : std::nullopt;
 }
 
-Cache Cache::in_memory() {
+Cache Cache::in_memory(std::size_t slots) {
   Cache cache;
-  cache.memory_ = std::make_shared<std::map<Hash, std::string>>();
+  cache.memory_ = std::make_shared<Descriptor>(memfd_create("metarel", MFD_CLOEXEC));
+  cache.slots_ = slots;
   return cache;
 }
 
@@ -106,42 +111,55 @@ fs::path Cache::path_of(Hash key) const {
   return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key, entry_extension);
 }
 
-std::optional<std::string> Cache::find(Hash key) const {
+std::string Cache::entry_at(Hash key) const {
+  std::size_t size = 0;
+  const auto read = [&](const Descriptor& file, off_t offset) {
+    std::string entry(size, '\0');
+    return pread(file.get(), entry.data(), size, offset) == std::ssize(entry) ? entry : "";
+  };
   if (memory_) {
-    const auto found = memory_->find(key);
-    return found == memory_->end() ? std::nullopt : std::optional(found->second);
+    const auto slot = static_cast<off_t>(key % slots_ * slot_size);
+    const bool is_used = pread(memory_->get(), &size, sizeof size, slot) > 0 && size < slot_size;
+    return is_used ? read(*memory_, slot + off_t{sizeof size}) : "";
   }
-  key = combine(program_, key);
   const Descriptor file(open(path_of(key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
-  std::string content;
   if (!file.is_open() || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) ||
-      static_cast<std::uintmax_t>(status.st_size) > bucket_limit_ || !file.read_all(content)) {
-    return std::nullopt;
-  }
-  const std::size_t header_size = content.find('\n') + 1;
-  const std::string_view bytes = std::string_view(content).substr(header_size);
-  if (!content.starts_with(header_of(key, bytes))) {
-    return std::nullopt;
+      static_cast<std::uintmax_t>(status.st_size) > bucket_limit_) {
+    return {};
   }
   futimens(file.get(), nullptr);
-  content.erase(0, header_size);
-  return content;
+  size = static_cast<std::size_t>(status.st_size);
+  return read(file, 0);
+}
+
+std::optional<std::string> Cache::find(Hash key) const {
+  key = combine(program_, key);
+  std::string entry = entry_at(key);
+  const std::size_t header_size = entry.find('\n') + 1;
+  if (!entry.starts_with(header_of(key, std::string_view(entry).substr(header_size)))) {
+    return std::nullopt;
+  }
+  entry.erase(0, header_size);
+  return entry;
 }
 
 void Cache::store(Hash key, std::string_view bytes) const {
-  if (memory_) {
-    (*memory_)[key] = bytes;
+  key = combine(program_, key);
+  const std::string entry = header_of(key, bytes).append(bytes);
+  if (std::size_t size = entry.size(); memory_) {
+    const std::array pieces{iovec{&size, sizeof size}, iovec{const_cast<char*>(entry.data()), size}};
+    std::ignore = pwritev(memory_->get(), pieces.data(), size + sizeof size <= slot_size ? 2 : 0,
+                          static_cast<off_t>(key % slots_ * slot_size));
     return;
   }
-  key = combine(program_, key);
   const fs::path path = path_of(key);
   std::error_code ignored;
   if (fs::is_other(fs::symlink_status(path, ignored)) || fs::is_symlink(path, ignored)) {
     fs::remove(path, ignored);
   }
   try {
-    write_file(path, header_of(key, bytes).append(bytes));
+    write_file(path, entry);
   } catch (const UserError&) {
     return;
   }

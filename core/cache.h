@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/descriptor.h"
 #include "core/hash.h"
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,8 +19,8 @@ public:
   /// In METAREL_CACHE_DIR, or else the user's folder for caches, with METAREL_CACHE_SIZE megabytes.
   /// Absent where the user has no such folder.
   [[nodiscard]] static std::optional<Cache> from_environment();
-  /// One that ends with its last copy.
-  [[nodiscard]] static Cache in_memory();
+  /// One that forks share, and that ends with its last copy. A key has only one slot to go to.
+  [[nodiscard]] static Cache in_memory(std::size_t slots);
 
   [[nodiscard]] std::optional<std::string> find(Hash key) const;
   /// Makes room by dropping what has not been used for longest.
@@ -29,11 +29,15 @@ public:
 private:
   Cache() = default;
   [[nodiscard]] std::filesystem::path path_of(Hash key) const;
+  /// With its header, which may not fit. Empty if there is none.
+  [[nodiscard]] std::string entry_at(Hash key) const;
 
   std::filesystem::path folder_;
   std::uintmax_t bucket_limit_ = 0;
   Hash program_ = 0;
-  std::shared_ptr<std::map<Hash, std::string>> memory_;
+  /// A sparse file, in which each slot has a size and then an entry.
+  std::shared_ptr<const Descriptor> memory_;
+  std::size_t slots_ = 0;
 };
 
 /// Changes when the file is replaced or written. Absent where there is no such file.

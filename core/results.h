@@ -193,6 +193,9 @@ struct RelationResult {
   bool is_equality = false;
   /// The user requires it, so the run fails unless it held.
   bool required = false;
+  /// It is one of thousands, and its output does not depend on its target. It gets a verdict, and
+  /// no score or test.
+  bool is_idle = false;
   /// The id of a stronger relation that held (or, where nothing ran, that is predicted).
   std::string implied_by;
 

@@ -1,2 +1,2 @@
 metarel_library(facts APART unrolling formulas)
-target_link_libraries(metarel_facts PUBLIC metarel_core PRIVATE metarel_extractor llvm_headers)
+target_link_libraries(metarel_facts PUBLIC metarel_core PRIVATE archive_headers metarel_extractor llvm_headers)

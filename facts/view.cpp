@@ -1,5 +1,6 @@
 #include "facts/view.h"
 
+#include "core/archive.h"
 #include "core/lists.h"
 #include "extractor/graph/build_graph.h"
 #include "facts/formulas/ties.h"
@@ -37,7 +38,29 @@ Viewer::Viewer(llvm::Module& module, const Function& function) {
 Viewer::Viewer(ProgramGraph graph, Signature signature)
     : shared_(std::make_shared<Shared>(std::move(graph), std::move(signature), std::nullopt)) {}
 
+std::string Viewer::saved() const {
+  return archive::written(std::pair(shared_->graph, shared_->formulas));
+}
+
+Viewer Viewer::restored(std::string_view bytes, Signature signature) {
+  auto [graph, formulas] = archive::read<std::pair<ProgramGraph, std::optional<Formulas>>>(bytes);
+  Viewer viewer(ProgramGraph{}, Signature{});
+  viewer.shared_ =
+      std::make_shared<Shared>(std::move(graph), std::move(signature), std::move(formulas));
+  return viewer;
+}
+
 const ProgramGraph& Viewer::graph() const { return shared_->graph; }
+
+std::vector<VariableId> Viewer::sources_of(VariableId output) const {
+  std::set<VariableId> sources;
+  if (const std::vector<NodeId> outputs = outputs_of(graph(), output); !outputs.empty()) {
+    for (const Node& node : slice(graph(), shared_->index, outputs).graph.nodes) {
+      sources.insert(node.variable.value_or(output));
+    }
+  }
+  return {sources.begin(), sources.end()};
+}
 
 ProgramGraph Viewer::from(const Target& target) const {
   const auto& [graph, signature, index, summary, formulas] = *shared_;

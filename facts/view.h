@@ -21,7 +21,13 @@ public:
   /// With no code to unroll, it sees no formulas.
   Viewer(ProgramGraph graph, Signature signature);
 
+  /// What took long to make, for `restored` in another process.
+  [[nodiscard]] std::string saved() const;
+  [[nodiscard]] static Viewer restored(std::string_view bytes, Signature signature);
+
   [[nodiscard]] const ProgramGraph& graph() const;
+  /// The variables from which the output is computed, in ascending order.
+  [[nodiscard]] std::vector<VariableId> sources_of(VariableId output) const;
 
   /// The graph as the kernels see it for one target: cut down to what the output depends on, with
   /// the output as its focus, the target's nodes marked, value facts on the nodes, and its traits.

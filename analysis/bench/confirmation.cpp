@@ -63,10 +63,14 @@ TestPlan plan_from(const Law& law, Hash seed, const engine::Check& check) {
 /// Returns whether an integer overflowed.
 bool try_held_relations(Examination& examination, std::size_t pairs) {
   const Hash seed = seed_for(examination, pairs);
-  Bench bench = examination.bench(examination.limits(0, 0), seed);
+  Bench shared = examination.bench(examination.limits(0, 0), seed);
   const std::vector<std::size_t> held = examination.with_verdict(Verdict::held);
+  bool overflowed = false;
   for (const std::size_t index : held) {
     const Law& law = examination.relation(index);
+    // Premises bring thousands of sources that few other laws would use.
+    Bench own = examination.bench(examination.limits(0, 0), seed);
+    Bench& bench = law.premises.empty() ? shared : own;
     engine::Check check = try_law(examination, law, bench, pairs,
                                   std::max(confirmation_steps / held.size(),
                                            pairs == confirming_pairs ? steps_for_a_test : 0));
@@ -80,8 +84,9 @@ bool try_held_relations(Examination& examination, std::size_t pairs) {
       examination.record(index, std::move(check));
       examination.explain(index, bench);
     }
+    overflowed = overflowed || bench.caller().overflows() > 0;
   }
-  return bench.caller().overflows() > 0;
+  return overflowed;
 }
 
 } // namespace

@@ -10,7 +10,7 @@ namespace metarel::analysis {
 std::vector<std::size_t> Examination::with_verdict(Verdict verdict) const {
   std::vector<std::size_t> indices;
   for (std::size_t index = 0; index < result.relations.size(); ++index) {
-    if (result.relations[index].check.verdict == verdict) {
+    if (result.relations[index].check.verdict == verdict && !result.relations[index].is_idle) {
       indices.push_back(index);
     }
   }

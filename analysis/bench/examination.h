@@ -81,6 +81,7 @@ struct Examination {
   [[nodiscard]] Bench bench(const Bench::Limits& within, Hash sources_seed) const {
     return {{&result.function, harness.callable}, peers, within, sources_seed};
   }
+  /// Those that are not idle.
   [[nodiscard]] std::vector<std::size_t> with_verdict(Verdict verdict) const;
   /// Appends a relation that was found by running, and returns its index.
   std::size_t add(Law relation, Origin origin, engine::Check check);

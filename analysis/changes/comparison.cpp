@@ -46,7 +46,7 @@ void drop_old_findings(const Examination& earlier, Examination& today,
     const bool is_fragile = relation.finding.kind == Finding::fragile;
     if (relation.finding.kind == Finding::none ||
         std::ranges::any_of(earlier.result.relations, was_violated) || broke_before(index) ||
-        (is_fragile && earlier_code == nullptr)) {
+        (is_fragile && (earlier_code == nullptr || relation.finding.is_remote))) {
       relation.finding = {};
     }
   }

@@ -1,6 +1,7 @@
 #include "analysis/mutation/scoring.h"
 
 #include "analysis/bench/confirmation.h"
+#include "analysis/bench/independence.h"
 #include "analysis/mutation/selection.h"
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
@@ -9,6 +10,7 @@
 #include "laws/compose.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace metarel::analysis {
 namespace {
@@ -114,8 +116,15 @@ private:
       switch_to(id, bench_);
       MutantResult row{.mutant = callable_.mutants()[id]};
       Effect worst = run_sources(bench_, replies);
+      // Where some of many outputs show the change, only the relations on those are tried.
+      const std::set<VariableId> changed =
+          worst == Effect::changed && is_wide(examination_.function().signature)
+              ? changed_outputs(bench_, replies)
+              : std::set<VariableId>();
       for (std::size_t place = 0; place < suites.size() && worst != Effect::crashed; ++place) {
-        const Effect effect = suites[place].run(replies);
+        const bool is_tried =
+            changed.empty() || changed.contains(examination_.relation(held[place]).target.of);
+        const Effect effect = is_tried ? suites[place].run(replies) : Effect::none;
         worst = std::max(worst, effect);
         if (effect == Effect::killed) {
           row.killed_by.push_back(held[place]);
@@ -229,13 +238,19 @@ private:
     switch_to(std::nullopt, bench_);
     Bench fresh = bench_for("fresh");
     std::vector<RelationSuite> suites = suites_of(selected, fresh);
-    const auto kills_it = [](RelationSuite& suite) { return suite.run() == Effect::killed; };
+    const auto kills_it = [&](std::size_t place) { return suites[place].run() == Effect::killed; };
     std::size_t kills = 0;
     for (std::size_t row = 0; row < ids_.size(); ++row) {
       const MutantClass result = score_.mutants[row].result;
       if (result == MutantClass::killed || result == MutantClass::survived) {
         switch_to(ids_[row], fresh);
-        kills += std::ranges::any_of(suites, kills_it) ? 1U : 0U;
+        // Those that killed it before are the likeliest to do so again.
+        std::vector<std::size_t> order(suites.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_partition(order, [&](std::size_t place) {
+          return std::ranges::count(score_.mutants[row].killed_by, selected[place]) > 0;
+        });
+        kills += std::ranges::any_of(order, kills_it) ? 1U : 0U;
       }
     }
     return kills;

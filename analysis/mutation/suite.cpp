@@ -1,7 +1,6 @@
 #include "analysis/mutation/suite.h"
 
 #include "engine/judge/witnesses.h"
-#include <set>
 
 namespace metarel::analysis {
 
@@ -101,6 +100,20 @@ Effect run_sources(Bench& bench, std::span<engine::Reply> replies) {
     }
   }
   return given == expected ? effect : Effect::crashed;
+}
+
+std::set<VariableId> changed_outputs(Bench& bench, std::span<const engine::Reply> replies) {
+  std::set<VariableId> changed;
+  for (const VariableId output : bench.caller().signature().data_outputs()) {
+    for (std::size_t index = 0; index < replies.size(); ++index) {
+      const Values& now = replies[index].outcome.values;
+      const Values& before = bench.sources().pool().at(index).reply.outcome.values;
+      if (output < std::min(now.size(), before.size()) && now[output] != before[output]) {
+        changed.insert(output);
+      }
+    }
+  }
+  return changed;
 }
 
 } // namespace metarel::analysis

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -43,5 +44,8 @@ private:
 /// replies, which the bench's pool must hold already. It never kills. A mutant that never gives a
 /// finite result has crashed, as no pair of it can be judged.
 [[nodiscard]] Effect run_sources(Bench& bench, std::span<engine::Reply> replies);
+
+/// Those in which such replies differ from the original's.
+[[nodiscard]] std::set<VariableId> changed_outputs(Bench& bench, std::span<const engine::Reply> replies);
 
 } // namespace metarel::analysis

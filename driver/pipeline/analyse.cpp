@@ -124,7 +124,7 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   extractor::ProjectOptions options = project_options(session, plan.runs_code(), kin);
   if (request.since && !options.cache) {
     // The two revisions share most of their files.
-    options.cache = Cache::in_memory();
+    options.cache = Cache::in_memory(std::size_t{1} << 18U);
   }
   const extractor::Project project = compile(session, options);
   std::optional<Revision> revision;

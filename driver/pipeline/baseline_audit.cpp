@@ -89,7 +89,8 @@ private:
       plain.on = relation.on;
       plain.of = relation.of;
       const Verdict verdict = relation.check.verdict;
-      if (verdict != Verdict::held && verdict != Verdict::violated) {
+      if ((verdict != Verdict::held && verdict != Verdict::violated) ||
+ relation.finding.kind == Finding::regression) {
         unjudged_.insert(plain);
       } else if (laws::is_proposed_id(relation.id)) {
         judged_laws_.insert(plain);

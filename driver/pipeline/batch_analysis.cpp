@@ -65,7 +65,7 @@ class BatchAnalysis {
 public:
   BatchAnalysis(const AnalysisContext& context, const Batch& batch)
       : context_(context), plan_(context.plan), batch_(batch), keys_(context.cache, batch.unit),
-        kin_(batch.unit, context.session.config), subjects_(batch.unit.module()) {
+        kin_(batch.unit, context.session.config), subjects_(batch.unit.module(), context.board) {
     if (plan_.revision != nullptr) {
       predecessors_.emplace(context.session, *plan_.revision, batch.unit_index, batch.functions);
     }

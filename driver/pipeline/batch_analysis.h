@@ -19,6 +19,8 @@ struct AnalysisContext {
   const runner::ProcessPool& pool;
   std::span<const std::filesystem::path> libraries;
   const ResultCache& cache;
+  /// For `Subjects`.
+  const Cache* board = nullptr;
 };
 
 /// Predicts each function and, if the plan says so, runs it in a confined process of its own.

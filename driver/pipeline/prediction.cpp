@@ -81,11 +81,17 @@ analysis::Demand demand_for(const PreparedFunction& prepared, const Law& law) {
 FunctionResult Predictor::predict(const Function& function,
                                   std::span<analysis::Candidate> candidates) const {
   std::map<Target, TargetOpinions> asked;
+  std::map<Target, Target> proxies;
   for (analysis::Candidate& candidate : candidates) {
     if (candidate.origin != Origin::catalogue) {
       continue;
     }
-    const auto [entry, is_new] = asked.try_emplace(candidate.relation.target);
+    const Target& target = candidate.relation.target;
+    const auto [proxy, is_unmet] = proxies.try_emplace(target);
+    if (is_unmet) {
+      proxy->second = subjects.proxy_for(function, target);
+    }
+    const auto [entry, is_new] = asked.try_emplace(proxy->second);
     if (is_new) {
       const model::Subject subject = subjects.for_target(function, entry->first);
       entry->second.predictions = model.predict(subject, opinions);
@@ -103,7 +109,7 @@ FunctionResult Predictor::predict(const Function& function,
     if (candidates[index].origin != Origin::catalogue) {
       continue;
     }
-    const TargetOpinions& known = asked.at(relation.target);
+    const TargetOpinions& known = asked.at(proxies.at(relation.target));
     if (index == 0) {
       result.unfamiliar = known.predictions.unfamiliar;
     }

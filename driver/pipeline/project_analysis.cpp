@@ -18,6 +18,7 @@ namespace metarel::driver {
 namespace {
 
 constexpr std::size_t largest_part_to_run = 256;
+constexpr std::size_t board_slots = 2048;
 
 /// All that bears on a function's result, apart from its code and its own settings.
 Hash hash_of_plan(const Session& session, const Plan& plan) {
@@ -144,8 +145,10 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
   }
   sweep.key = combine(cache.run_key(), hash_of_request(session, plan));
   const runner::ProcessPool pool(request.jobs);
+  const Cache board = Cache::in_memory(board_slots);
+  const bool has_kin_apart = plan.examination.templates != nullptr && project.unit_count() > 1;
   sweep.work = [&](const Batch& batch) {
-    analyse_batch({session, plan, pool, libraries, cache}, batch);
+    analyse_batch({session, plan, pool, libraries, cache, has_kin_apart ? &board : nullptr}, batch);
   };
   ProjectAnalysis analysis =
       gather_outcomes(session, project, sweep, pool,

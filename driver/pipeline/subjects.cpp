@@ -1,7 +1,9 @@
 #include "driver/pipeline/subjects.h"
 
+#include "analysis/bench/independence.h"
 #include "core/lists.h"
 #include "core/text.h"
+#include "driver/storage/serialise.h"
 #include "facts/formulas/ties.h"
 #include "laws/binding/targets.h"
 
@@ -25,10 +27,18 @@ std::string without_directives(const std::string& comment) {
 
 } // namespace
 
-const ProgramGraph& Subjects::Known::main_view(VariableId output) {
-  const auto [entry, is_new] = main_views.try_emplace(output);
-  if (is_new && !main.on.empty()) {
-    entry->second = viewer.from({main.on, output, main.swaps});
+const ProgramGraph& Subjects::main_view(Known& known, VariableId output) {
+  const auto [entry, is_new] = known.main_views.try_emplace(output);
+  if (!is_new || known.main.on.empty()) {
+    return entry->second;
+  }
+  const Hash key = combine(known.key, output);
+  if (const auto bytes = board_ == nullptr ? std::nullopt : board_->find(key)) {
+    return entry->second = from_bytes<ProgramGraph>(*bytes);
+  }
+  entry->second = known.viewer.from({known.main.on, output, known.main.swaps});
+  if (board_ != nullptr) {
+    board_->store(key, to_bytes(entry->second));
   }
   return entry->second;
 }
@@ -37,10 +47,46 @@ Subjects::Known& Subjects::read(const Function& function) {
   if (const auto found = known_.find(function.symbol); found != known_.end()) {
     return found->second;
   }
+  const Hash key = hash_text(to_bytes(Function{.name = function.name,
+                                               .location = function.location,
+                                               .signature = function.signature,
+                                               .content = function.content}));
+  const auto bytes = board_ == nullptr ? std::nullopt : board_->find(key);
   const std::vector<laws::TargetChoice> targets = laws::targets_of(function.signature);
-  Known known{facts::Viewer(module_, function),
-              targets.empty() ? Target() : targets.front().target};
+  Known known{.viewer = bytes ? facts::Viewer::restored(*bytes, function.signature)
+                              : facts::Viewer(module_, function),
+              .main = targets.empty() ? Target() : targets.front().target,
+              .key = key};
+  if (board_ != nullptr && !bytes) {
+    board_->store(key, known.viewer.saved());
+  }
   return known_.emplace(function.symbol, std::move(known)).first->second;
+}
+
+Target Subjects::proxy_for(const Function& function, const Target& target) {
+  constexpr std::size_t most_nodes_for_each_target = 400;
+  Known& known = read(function);
+  if (!analysis::is_wide(function.signature) || target.on == known.main.on) {
+    return target;
+  }
+  const auto [sources, is_new] = known.sources.try_emplace(target.of);
+  if (is_new) {
+    sources->second = known.viewer.sources_of(target.of);
+  }
+  const bool is_source = std::ranges::find_first_of(target.on, sources->second) != target.on.end();
+  if (is_source) {
+    const bool is_large = known.viewer.graph().nodes.size() > most_nodes_for_each_target;
+    return is_large ? Target{known.main.on, target.of, known.main.swaps} : target;
+  }
+  const auto kind_of = [&](VariableId id) {
+    const Variable& variable = function.signature.variables[id];
+    return combine(static_cast<Hash>(variable.shape), is_floating(variable.type) ? 1 : 0);
+  };
+  Hash kind = combine(kind_of(target.of), target.swaps.size());
+  for (const VariableId id : target.on) {
+    kind = combine(kind, kind_of(id));
+  }
+  return known.proxies.try_emplace(kind, target).first->second;
 }
 
 const ProgramGraph& Subjects::graph_of(const Function& function) {
@@ -51,7 +97,7 @@ model::Subject Subjects::for_target(const Function& function, const Target& targ
   Known& known = read(function);
   model::Subject subject = model::make_subject(
       function, target,
-      target.on == known.main.on ? known.main_view(target.of) : known.viewer.from(target));
+      target.on == known.main.on ? main_view(known, target.of) : known.viewer.from(target));
   subject.comment = without_directives(subject.comment);
   return subject;
 }
@@ -65,7 +111,7 @@ model::Subject Subjects::for_laws(const Function& function, VariableId output,
   if (const auto counterpart =
           peer != nullptr ? facts::counterpart_of(output, function.signature, peer->signature)
                           : std::nullopt) {
-    subject.partner = other->main_view(*counterpart);
+    subject.partner = main_view(*other, *counterpart);
   }
   return subject;
 }

@@ -14,7 +14,8 @@ std::vector<NumberedLine> code_lines_of(std::string text) {
     const std::string_view line = trim(source.line(number));
     if (!line.empty() && !line.starts_with("//") &&
         !(line.starts_with("/*") && line.ends_with("*/"))) {
-      lines.push_back({number, std::string(line)});
+      std::erase_if(lines.emplace_back(number, std::string(line)).text,
+ [](char letter) { return letter == ' ' || letter == '\t'; });
     }
   }
   return lines;

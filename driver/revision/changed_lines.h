@@ -8,7 +8,7 @@ namespace metarel::driver {
 
 struct NumberedLine {
   unsigned number = 0;
-  /// Without its indentation.
+  /// Without its spaces.
   std::string text;
 };
 

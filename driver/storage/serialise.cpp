@@ -22,6 +22,8 @@ template std::string to_bytes(const FunctionResult&);
 template FunctionResult from_bytes<FunctionResult>(std::string_view);
 template std::string to_bytes(const FunctionSubjects&);
 template FunctionSubjects from_bytes<FunctionSubjects>(std::string_view);
+template std::string to_bytes(const ProgramGraph&);
+template ProgramGraph from_bytes<ProgramGraph>(std::string_view);
 template std::string to_bytes(const ResultCache::Entry&);
 template ResultCache::Entry from_bytes<ResultCache::Entry>(std::string_view);
 

@@ -18,6 +18,10 @@ constexpr std::size_t inlining_budget = 8000;
 constexpr std::size_t accessor_size = 24;
 constexpr std::size_t accessor_allowance = 4;
 
+/// Where calls fan out at each level, copies multiply. Past both of these, branching code stays a call.
+constexpr std::size_t most_copies = 32;
+constexpr std::size_t most_levels = 6;
+
 void declare_pure(llvm::CallBase& call) {
   call.setDoesNotAccessMemory();
   call.setDoesNotThrow();
@@ -81,7 +85,10 @@ bool Inliner::expand(Site site, std::vector<Site>& sites) {
   if (!is_wrapped) {
     const std::size_t size = callee->getInstructionCount();
     const std::size_t allowed = inlining_budget * (size <= accessor_size ? accessor_allowance : 1);
-    if (spent_ + size > allowed || call->doesNotReturn() ||
+    const Step& outer = history_[site.origin];
+    const bool multiplies = callee->size() > 1 && outer.level > most_levels &&
+                            copies_.lookup(outer.callee) > most_copies;
+    if (spent_ + size > allowed || multiplies || call->doesNotReturn() ||
         llvm::isa<llvm::UnreachableInst, llvm::ResumeInst>(call->getParent()->getTerminator()) ||
         call->getParent()->isLandingPad()) {
       return false;
@@ -93,7 +100,8 @@ bool Inliner::expand(Site site, std::vector<Site>& sites) {
   if (!llvm::InlineFunction(*call, inlined, false, nullptr, false).isSuccess()) {
     return false;
   }
-  history_.push_back({callee, site.origin});
+  ++copies_[callee];
+  history_.push_back({callee, site.origin, history_[site.origin].level + (callee->size() > 1 ? 1 : 0)});
   for (llvm::CallBase* inner : inlined.InlinedCallSites) {
     sites.push_back({inner, history_.size() - 1});
   }

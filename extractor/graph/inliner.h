@@ -30,6 +30,8 @@ private:
   struct Step {
     const llvm::Function* callee = nullptr;
     std::size_t origin = 0;
+    /// How many branching functions lead to it.
+    std::size_t level = 0;
   };
 
   bool expand(Site site, std::vector<Site>& sites);
@@ -39,6 +41,7 @@ private:
   llvm::Function& caller_;
   std::vector<Step> history_{Step{}};
   llvm::DenseMap<const llvm::Function*, llvm::Function*> bodies_;
+  llvm::DenseMap<const llvm::Function*, std::size_t> copies_;
   std::size_t spent_ = 0;
 };
 

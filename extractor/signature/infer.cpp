@@ -146,7 +146,7 @@ SignatureOverrides with_settled_modes(const llvm::Function& code, const signatur
   }
   std::vector<std::pair<std::size_t, Number>> trials;
   for (const Variable& variable : draft.signature.variables) {
-    if (variable.role == Role::mode && draft.override_of(variable.name) == nullptr) {
+    if (variable.role == Role::mode && variable.is_read() && draft.override_of(variable.name) == nullptr) {
       const std::vector<Number>& choices = variable.domain.choices;
       trials.emplace_back(settled.parameters.size(), choices.at(choices.size() > 1 ? 1 : 0));
       settled.parameters.push_back(

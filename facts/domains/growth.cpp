@@ -60,12 +60,14 @@ Growth exponential_of(Growth growth) {
   return growth;
 }
 
+using LoopAnswers = std::vector<std::optional<bool>>;
+
 class GrowthRules {
 public:
   GrowthRules(const Setting& setting, Fingerprints& plain, const std::vector<Order>& orders,
-              const std::vector<Growth>& known)
+              const std::vector<Growth>& known, LoopAnswers& over_target)
       : setting_(setting), program_(setting.program), plain_(plain), orders_(orders),
-        known_(known) {}
+        known_(known), over_target_(over_target) {}
 
   Growth of(TermId id) {
     const Term term = program_[id];
@@ -126,15 +128,17 @@ public:
 private:
   bool is_over_target(LoopId loop) {
     const TermId trips = program_.loops()[loop].trips;
-    if (trips == undefined_term) {
-      return false;
+    std::optional<bool>& answer = over_target_[loop];
+    if (answer || trips == undefined_term) {
+      return answer.value_or(false);
     }
     const auto parts = sources_of(program_, trips, [](const Term&) { return true; });
-    return std::ranges::any_of(parts, [&](TermId part) {
+    answer = std::ranges::any_of(parts, [&](TermId part) {
       const Term term = program_[part];
       return setting_.is_target_length(term) ||
              (term.op == Op::iteration && term.loop < loop && is_over_target(term.loop));
     });
+    return *answer;
   }
 
   /// A peeled element belongs to the fold that it is joined with.
@@ -186,6 +190,7 @@ private:
   Fingerprints& plain_;
   const std::vector<Order>& orders_;
   const std::vector<Growth>& known_;
+  LoopAnswers& over_target_;
 };
 
 } // namespace
@@ -193,8 +198,9 @@ private:
 std::vector<Growth> growths_of(const Setting& setting, Fingerprints& plain,
                                const std::vector<Order>& orders) {
   constexpr int most_rounds = 4;
+  LoopAnswers over_target(setting.program.loops().size());
   return setting.solve<Growth>(most_rounds, [&](const std::vector<Growth>& known, TermId id) {
-    return GrowthRules(setting, plain, orders, known).of(id);
+    return GrowthRules(setting, plain, orders, known, over_target).of(id);
   });
 }
 

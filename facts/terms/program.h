@@ -52,6 +52,8 @@ public:
     }
   }
 
+  void serialize(auto& archive) { archive(terms_, loops_, slots_); }
+
 private:
   TermId intern(Term term);
   void derive_properties(Term& term) const;

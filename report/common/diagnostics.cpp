@@ -132,10 +132,8 @@ bool is_notable(const RelationResult& relation) {
       relation.origin == Origin::user) {
     return true;
   }
-  if (relation.check.verdict == Verdict::held) {
-    return relation.implied_by.empty();
-  }
-  return relation.prediction.holds && relation.implied_by.empty();
+  return (relation.check.verdict == Verdict::held || relation.prediction.holds) &&
+ relation.implied_by.empty() && !relation.is_idle;
 }
 
 /// What went wrong, then what holds, then the rest. An equality says more than an inequality.

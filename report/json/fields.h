@@ -111,6 +111,7 @@ void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.if_set("reason", relation.check.reason);
   fields.if_set("pairs_judged", relation.check.pairs_judged);
   fields.if_set("implied_by", relation.implied_by);
+  fields.if_set("idle", relation.is_idle);
   fields.if_set("required", relation.required);
   fields.if_set("accepted", relation.finding.accepted);
   fields.if_set("confidence", relation.finding.confidence);

@@ -37,17 +37,30 @@ std::vector<std::string> files_included_by(const fs::path& file, const Outline& 
 } // namespace
 
 Includers::Chosen Includers::likeliest(std::span<const Compilation> sources, const Names& names) {
-  using Rank = std::tuple<bool, bool, bool, std::size_t, fs::path>;
-  std::map<std::string, std::set<Rank>> candidates;
+  if (includers_.empty()) {
+    for (const Compilation& source : sources) {
+      includers_[source.input.real].push_back(source.input.real);
+      for (const std::string& header : headers_of(source)) {
+        includers_[header].push_back(source.input.real);
+      }
+    }
+    for (const auto& [file, includers] : includers_) {
+      index_.add(file, outlines_.of(file));
+    }
+  }
+  std::set<fs::path> left;
   for (const Compilation& source : sources) {
-    const fs::path& file = source.input.real;
-    const Outline& outline = outlines_.of(file);
-    for (const std::string& header : headers_of(source)) {
-      for (const std::string& name : outlines_.of(header).exported) {
-        if (names.contains(name)) {
+    left.insert(source.input.real);
+  }
+  using Rank = std::tuple<std::size_t, bool, bool, bool, std::size_t, fs::path>;
+  std::map<std::string, std::set<Rank>> candidates;
+  for (const std::string& name : names) {
+    for (const auto& [header, unexplained] : index_.find(name)) {
+      for (const fs::path& file : includers_.at(*header)) {
+        if (const Outline& outline = outlines_.of(file); left.contains(file)) {
           candidates[name].emplace(
-              outline.may_define_plain_functions(), !outline.configures_includes,
-              file.stem() != fs::path(header).stem(), steps_between(file, header), file);
+              unexplained, outline.may_define_plain_functions(), !outline.configures_includes,
+              file.stem() != fs::path(*header).stem(), steps_between(file, *header), file);
         }
       }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "extractor/project/compile/file_set.h"
+#include "extractor/project/compile/symbol_index.h"
 
 #include <cstddef>
 #include <filesystem>
@@ -12,7 +13,7 @@
 
 namespace metarel::extractor {
 
-/// Finds the sources that hold a definition only by way of a header. Many may include that header,
+/// Finds the sources that hold a definition only by way of a header or a macro. Many may include that header,
 /// while a macro switches its definitions on in one.
 class Includers {
 public:
@@ -20,7 +21,7 @@ public:
 
   Includers(FileSet& files, Outlines& outlines) : files_(files), outlines_(outlines) {}
 
-  /// For each name that a header defines, the likeliest sources to hold it: one at first, and twice
+  /// For each name that the index has, the likeliest sources to hold it: one at first, and twice
   /// as many each time that the name is still open.
   [[nodiscard]] Chosen likeliest(std::span<const Compilation> sources, const Names& names);
 
@@ -42,6 +43,9 @@ private:
   Outlines& outlines_;
   /// For each list of folders to search.
   std::map<std::vector<std::string>, Inclusions> inclusions_;
+  /// For each file that was searched: the sources that include it, or are it.
+  std::map<std::string, std::vector<std::filesystem::path>> includers_;
+  SymbolIndex index_;
   /// How many sources have been compiled in search of each name.
   std::map<std::string, std::size_t> tried_;
 };

@@ -24,6 +24,9 @@ public:
         continue;
       }
       if (skipped_depth_ > 0) {
+        if (is_in_macro_ && token.kind == word) {
+          head_.pieces.emplace_back(token.text);
+        }
         skipped_depth_ += static_cast<int>(token.text == "{" || token.text == "(") -
                           static_cast<int>(token.text == "}" || token.text == ")");
       } else if (token.kind == word) {
@@ -47,6 +50,7 @@ private:
     bool is_scoped = false;
     bool is_namespace = false;
     std::vector<std::string_view> names;
+    std::vector<std::string> pieces;
   };
 
   void see_directive(llvm::StringRef text) {
@@ -77,11 +81,13 @@ private:
   }
 
   void see_mark(std::string_view mark) {
+    is_in_macro_ = false;
     if (mark == "(") {
       skipped_depth_ = 1;
       if (const std::string_view name = previous_.text; previous_.kind == SourceToken::Kind::word) {
         head_.names.push_back(name);
-        outline_.is_opaque |= name.size() > 2 && llvm::none_of(name, llvm::isLower);
+        is_in_macro_ = name.size() > 2 && llvm::none_of(name, llvm::isLower);
+        outline_.is_opaque |= is_in_macro_;
       }
     } else if (mark == "::") {
       head_.is_scoped = true;
@@ -117,6 +123,9 @@ private:
       outline_.has_templates = true;
       return;
     }
+    if (!head.is_local && !head.pieces.empty()) {
+      outline_.pasted.push_back(head.pieces);
+    }
     for (const std::string_view name : head.names) {
       (head.is_local ? outline_.local : outline_.exported).emplace_back(name);
       if (!head.is_local && !head.is_scoped) {
@@ -132,6 +141,8 @@ private:
   Head earlier_;
   /// Within parameters or a body.
   int skipped_depth_ = 0;
+  /// Those brackets follow a name in capitals.
+  bool is_in_macro_ = false;
   bool has_defined_macro_ = false;
   SourceToken previous_;
 };

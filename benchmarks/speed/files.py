@@ -1,28 +1,18 @@
-"""Times whole commands beside their baselines, in one run.
+"""The rows on a file of small functions, and on copies of it."""
 
-    python3 -m benchmarks.speed [ROW...]
-
-Every command has its default settings and, unless the row is about the cache, `--no-cache`.
-The two sides of a ratio take turns, and the fastest run of each counts.
-"""
-
-import argparse
 import json
-import os
 import re
 import subprocess
 import sys
-import tempfile
-import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from operator import attrgetter
 from pathlib import Path
 
 from datasets.generator.mutator import find_functions
 
-ROOT = Path(__file__).resolve().parent.parent
+from .measure import Command, Cost, Figure, measure
+
+ROOT = Path(__file__).resolve().parents[2]
 SOURCES = [
     "examples/stats.c",
     "datasets/written/statistics/dispersion.c",
@@ -55,74 +45,6 @@ GIGABYTE = 1e9
 FEW_FUNCTIONS = 1000
 TRAINING_ROWS = 100_000
 
-Command = Sequence[str | Path]
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    # Of the command and all that it starts.
-    processor_seconds: float
-    peak_bytes: int
-
-
-@dataclass(frozen=True)
-class Figure:
-    work: str
-    value: float
-    unit: str
-    detail: str
-    at_most: float | None = None
-    at_least: float | None = None
-
-    def is_met(self) -> bool:
-        return (self.at_most is None or self.value <= self.at_most) and (
-            self.at_least is None or self.value >= self.at_least
-        )
-
-    def __str__(self) -> str:
-        target = ""
-        if self.at_most is not None:
-            target = f"at most {self.at_most:g}"
-        elif self.at_least is not None:
-            target = f"at least {self.at_least:g}"
-        verdict = "" if self.is_met() else ": MISSED"
-        return f"| {self.work} | {self.value:.2f} {self.unit} | {target}{verdict} | {self.detail} |"
-
-
-def memory_of_tree(process: int) -> int:
-    """The bytes that a process and its descendants use, with shared pages counted once."""
-    try:
-        rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
-        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
-    except OSError:
-        return 0
-    own = re.search(r"^Pss:\s+(\d+)", rollup, re.MULTILINE)
-    return (int(own[1]) * 1024 if own else 0) + sum(memory_of_tree(int(c)) for c in children)
-
-
-def measure(command: Command) -> Cost:
-    """Runs the command once. It may report findings, but must not fail."""
-    ended = threading.Event()
-    samples = [0]
-
-    def sample_memory(process: int) -> None:
-        while not ended.wait(2):
-            samples.append(memory_of_tree(process))
-
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
-        threading.Thread(target=sample_memory, args=[process.pid], daemon=True).start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        ended.set()
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
-            errors.seek(0)
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read().decode()}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, max(*samples, usage.ru_maxrss * 1024))
-
 
 def renamed_copies(text: str, functions: int) -> str:
     """Copies of the source under new names, with at least this many functions in all."""
@@ -146,9 +68,10 @@ def large_function(statements: int) -> str:
 class Bench:
     """Each public method is a row, and yields its figures."""
 
-    def __init__(self, program: Path, text: str, folder: Path, repeats: int) -> None:
-        self._program, self._text, self._folder, self._repeats = program, text, folder, repeats
-        self._file = self._write("file.c", text)
+    def __init__(self, program: Path, folder: Path, repeats: int) -> None:
+        self._program, self._folder, self._repeats = program, folder, repeats
+        self._text = "\n".join((ROOT / source).read_text() for source in SOURCES)
+        self._file = self._write("file.c", self._text)
 
     def predict_file(self) -> Iterator[Figure]:
         yield self._beside_compiler("`predict`, the file", "predict", self._file, 1)
@@ -238,7 +161,6 @@ class Bench:
             yield self._beside_compiler(work, command, source, None)
 
     def cache(self) -> Iterator[Figure]:
-        os.environ["METAREL_CACHE_DIR"] = str(self._folder / "cache")
         edited = "double edited(double x) {{ return x * {}; }}"
         source = self._write("edited.c", f"{self._text}\n{edited.format(-1)}")
         cold = measure([self._program, "mutate", source])
@@ -293,40 +215,3 @@ class Bench:
         )
         yield Figure(work, large.seconds / small.seconds, f"times {count:,}", detail, at_most=11)
         yield Figure(f"{work}, memory", large.peak_bytes / GIGABYTE, "GB", "peak", at_most=1)
-
-
-ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    name.replace("_", "-"): row for name, row in vars(Bench).items() if not name.startswith("_")
-}
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m benchmarks.speed", description=__doc__)
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (all)")
-    parser.add_argument("--metarel", type=Path, default=ROOT / "build/metarel", metavar="FILE")
-    parser.add_argument("--repeats", type=int, default=5, metavar="N", help="(%(default)s)")
-    options = parser.parse_args()
-    if unknown := [row for row in options.rows if row not in ROWS]:
-        parser.error(f"there is no row {unknown[0]}. The rows are: {', '.join(ROWS)}")
-    if options.repeats < 1:
-        parser.error("--repeats must be at least 1")
-    if not options.metarel.is_file():
-        parser.error(f"{options.metarel} is missing. Run scripts/run to build it")
-
-    text = "\n".join((ROOT / source).read_text() for source in SOURCES)
-    print(f"The file has {len(find_functions(text))} functions. ", end="")
-    print(f"Cores: {len(os.sched_getaffinity(0))}. Load: {os.getloadavg()[0]:.1f}.\n")
-    print("| Work | Measured | Target | Detail |\n|---|---|---|---|")
-    all_met = True
-    with tempfile.TemporaryDirectory(prefix="metarel-speed-") as folder:
-        bench = Bench(options.metarel.resolve(), text, Path(folder), options.repeats)
-        for row in options.rows or ROWS:
-            for figure in ROWS[row](bench):
-                print(figure, flush=True)
-                all_met = all_met and figure.is_met()
-    return 0 if all_met else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,1 @@
+"""What `check --since` makes of faulty edits and of correct rewrites, on real libraries."""
