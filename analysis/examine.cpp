@@ -8,7 +8,7 @@
 #include "analysis/domains/survey.h"
 #include "analysis/findings/fragile.h"
 #include "analysis/findings/suspects.h"
-#include "analysis/implication.h"
+#include "analysis/bench/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/proposals/try_laws.h"
 #include "analysis/verdicts.h"
@@ -113,7 +113,7 @@ bool find_what_holds(Examination& examination, const Options& options) {
     discover_relations(examination);
   }
   if (options.for_export) {
-    confirm_for_export(examination);
+    confirm_for_export(examination, options.mutate);
   }
   mark_implied(examination.result.relations, examination.catalogue);
   return is_steady;

@@ -64,7 +64,7 @@ struct Function {
   std::string entry;
   /// If there is one, the signature, the type, the entry and the graph are the adapter's.
   std::optional<Adapter> adapter;
-  /// For an adapter, and for a function that no object file exports.
+  /// That of its adapter, if it has one.
   Visibility visibility;
   /// The constants that it and its helpers compare with or compute with, in ascending order.
   std::vector<Number> constants;

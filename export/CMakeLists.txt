@@ -9,3 +9,4 @@ add_custom_command(OUTPUT ${carried}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/carry.cmake
   DEPENDS carry.cmake ${carriable} VERBATIM)
 metarel_embed(metarel_export carried ${carried})
+metarel_embed(metarel_export cmake_fragment metarel_tests.cmake)

@@ -1,8 +1,8 @@
-# Joins export/support/relation.h, and all of the engine that it needs, into the one C++14 text that
-# exported tests carry: the standard includes, a blank line, and the namespace `mr`.
+# Joins export/support/property.h, and all of the engine that it needs, into the one C++14 text that
+# exported tests carry: the standard includes, a blank line, the headers, a divider and the sources.
 cmake_minimum_required(VERSION 3.25)
 
-# Appends the file to `code`, after the headers that it includes.
+# Appends the file to `code`, or a source to `definitions`, after the headers that it includes.
 function(carry file)
   if(file IN_LIST files OR NOT EXISTS ${ROOT}/${file})
     return()
@@ -14,12 +14,16 @@ function(carry file)
   foreach(include ${includes})
     carry(${include})
   endforeach()
-  string(APPEND code "\n${text}")
-  return(PROPAGATE files code)
+  if(file MATCHES "\\.h$")
+    string(APPEND code "\n${text}")
+  else()
+    string(APPEND definitions "\n${text}")
+  endif()
+  return(PROPAGATE files code definitions)
 endfunction()
 
 carry(export/support/optional.h)
-carry(export/support/relation.h)
+carry(export/support/property.h)
 while(NOT files STREQUAL before)
   set(before ${files})
   list(TRANSFORM before REPLACE "\\.h$" ".cpp" OUTPUT_VARIABLE sources)
@@ -28,6 +32,7 @@ while(NOT files STREQUAL before)
   endforeach()
 endwhile()
 
+string(APPEND code "\n@divider@${definitions}")
 string(REGEX MATCHALL "#include <[^>]+>" includes "${code}")
 list(REMOVE_DUPLICATES includes)
 list(REMOVE_ITEM includes "#include <optional>" "#include <string_view>")
@@ -43,4 +48,5 @@ string(REGEX REPLACE "\\[\\[nodiscard\\]\\] | *///<[^\n]*" "" code "${code}")
 string(REPLACE "std::optional" "Optional" code "${code}")
 string(REPLACE "std::string_view" "std::string" code "${code}")
 string(REGEX REPLACE "\n\n+" "\n\n" code "${code}")
-file(WRITE ${OUTPUT} "${includes}\n\nnamespace mr {${code}} // namespace mr\n")
+string(REPLACE "@divider@" "// Definitions" code "${code}")
+file(WRITE ${OUTPUT} "${includes}\n${code}")

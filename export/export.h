@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +18,8 @@ struct ExportOptions {
   bool regressions = false;
   /// Where the text will be saved. Sources that it includes are named relative to this.
   std::filesystem::path destination;
+  /// For a folder: whether the text compiles as C++, with the flags of the function's source.
+  std::function<bool(const std::string& text, const Function&)> compiles;
 };
 
 struct ExportedTests {

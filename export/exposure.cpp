@@ -20,12 +20,12 @@ namespace fs = std::filesystem;
 constexpr std::string_view header_remedy =
     "compile the tests with -DMETAREL_INCLUDE_HEADERS and the header's -I and -D flags";
 
-/// Relative to the exported file, unless the two share nothing but the root.
+/// Relative to the exported file, unless there is none, or the two share nothing but the root.
 std::string include_spelling(const fs::path& file, const fs::path& destination) {
   const fs::path target = fs::weakly_canonical(fs::absolute(file));
-  const fs::path folder = fs::weakly_canonical(fs::absolute(destination).parent_path());
-  const bool are_apart = folder.has_relative_path() &&
-                         *target.relative_path().begin() != *folder.relative_path().begin();
+  const fs::path folder = real_path_of(destination.parent_path() / ".");
+  const bool are_apart = destination.empty() || (folder.has_relative_path() &&
+                         *target.relative_path().begin() != *folder.relative_path().begin());
   std::string spelling = (are_apart ? target : target.lexically_proximate(folder)).string();
   if (spelling.find_first_of("\"\n\r") != std::string::npos ||
       spelling.find("??") != std::string::npos) {
@@ -60,16 +60,8 @@ std::string without_anonymous_scopes(std::string text) {
 /// A definition that is valid where the function's own source is visible.
 std::string address_definition(const Suite& suite, const std::string& scope = "") {
   const Function& function = suite.function();
-  std::string value = function.adapter ? scope + function.adapter->symbol : function.name;
-  if (function.language == Language::cpp && !function.adapter) {
-    // The cast chooses among overloads.
-    const auto types = mapped(function.signature.parameters, &Binding::type);
-    value = without_anonymous_scopes(
-        fmt::format("static_cast<{} (*)({})>({})",
-                    function.signature.result ? function.signature.result->type : "void",
-                    fmt::join(types, ", "), function.name));
-  }
-  return fmt::format("void (*{})(void) = (void (*)(void)){};\n", suite.address, value);
+  return fmt::format("void (*{})(void) = (void (*)(void)){};\n", suite.address,
+                     function.adapter ? scope + function.adapter->symbol : address_expression(function));
 }
 
 std::string adapter_definition(const Suite& suite) {
@@ -105,6 +97,40 @@ std::string names_in(const std::vector<const Suite*>& suites) {
 }
 
 } // namespace
+
+std::string address_expression(const Function& function) {
+  if (function.language == Language::c) {
+    return function.name;
+  }
+  // The cast chooses among overloads.
+  const auto types = mapped(function.signature.parameters, &Binding::type);
+  return without_anonymous_scopes(
+      fmt::format("static_cast<{} (*)({})>({})",
+                  function.signature.result ? function.signature.result->type : "void",
+                  fmt::join(types, ", "), function.name));
+}
+
+std::string Exposure::declare(std::span<const Function* const> functions) {
+  std::string includes;
+  std::string declarations;
+  for (const Function* function : functions) {
+    for (const std::string& header : function->visibility.headers) {
+      includes += header.starts_with('<')
+                      ? once(fmt::format("#include {}\n", header))
+                      : in_language(function->language,
+                                    once(fmt::format("#include \"{}\"\n",
+                                                     include_spelling(header, destination_))));
+    }
+    for (const auto& line : std::views::split(function->visibility.declarations, '\n')) {
+      declarations += once(std::string(line.begin(), line.end()) + '\n');
+    }
+  }
+  return includes + declarations;
+}
+
+std::string Exposure::once(const std::string& line) {
+  return line != "\n" && written_.insert(line).second ? line : "";
+}
 
 Access Exposure::access_of(const Function& function) {
   constexpr std::array<std::string_view, 7> sources = {".c",   ".cc",  ".cp", ".cpp",
@@ -184,7 +210,7 @@ std::string Exposure::around(const std::string& tests) const {
   return fmt::format("{}#else\n\n{}\n#endif\n", text, tests);
 }
 
-std::string Exposure::addresses(bool include_by_default) const {
+std::string Exposure::addresses(bool include_by_default) {
   const auto null_addresses = [](const std::vector<File>& files) {
     std::string text;
     for (const File& file : files) {
@@ -196,8 +222,9 @@ std::string Exposure::addresses(bool include_by_default) const {
   };
   std::string included;
   for (const File& header : headers_) {
+    const std::string line = fmt::format("#include \"{}\"\n", header.spelling);
     included += in_language(header.suites.front()->function().language,
-                            fmt::format("#include \"{}\"\n", header.spelling));
+                            include_by_default ? once(line) : line);
     for (const Suite* suite : header.suites) {
       included += "__attribute__((weak)) " + address_definition(*suite);
     }
@@ -209,14 +236,8 @@ std::string Exposure::addresses(bool include_by_default) const {
   return null_addresses(sources_) + included + adapters();
 }
 
-std::string Exposure::adapters() const {
-  std::set<std::string> written;
-  const auto once = [&](const std::string& line) {
-    return written.insert(line).second ? line : "";
-  };
+std::string Exposure::adapters() {
   std::string condition;
-  std::string includes;
-  std::string declarations;
   // The definitions that go with each source that is included, and those that need none.
   std::map<std::string, std::vector<const Suite*>> by_source;
   for (const Suite* suite : adapted_) {
@@ -224,19 +245,9 @@ std::string Exposure::adapters() const {
     for (const std::string& header : function.visibility.flagged_headers) {
       condition += once(fmt::format(" && __has_include(\"{}\")", header));
     }
-    for (const std::string& header : function.visibility.headers) {
-      includes += header.starts_with('<')
-                      ? once(fmt::format("#include {}\n", header))
-                      : in_language(function.language,
-                                    once(fmt::format("#include \"{}\"\n",
-                                                     include_spelling(header, destination_))));
-    }
-    for (const auto& line : std::views::split(function.visibility.declarations, '\n')) {
-      declarations += once(std::string(line.begin(), line.end()) + '\n');
-    }
     by_source[function.visibility.source].push_back(suite);
   }
-  std::string text = includes + declarations;
+  std::string text = declare(mapped(adapted_, [](const Suite* suite) { return &suite->function(); }));
   std::string nulls;
   for (const auto& [source, suites] : by_source) {
     std::string scope;

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace metarel::gtest {
 namespace {
 
@@ -20,6 +22,13 @@ void require_portable(const Type& type, bool is_passed) {
   for (const Type& part : type.parts) {
     require_portable(part, is_passed && is_inline);
   }
+}
+
+bool is_plain_type(const Type& type) {
+  const bool is_number = type.kind == Type::Kind::number && type.bits == 0 &&
+                         type.number != NumberType::float16 && type.number < NumberType::float128;
+  return is_number || (type.kind == Type::Kind::pointer && !type.parts.empty() &&
+                       type.passing != Type::Passing::rvalue_reference && is_plain_type(type.parts[0]));
 }
 
 } // namespace
@@ -43,9 +52,16 @@ NativeCall NativeCalls::add(const Function& function) {
 }
 
 std::string NativeCalls::text() const {
-  return fmt::format("// Stand-ins for your types, and the calls of your functions.\nnamespace mr "
-                     "{{\n\n{}\n{}}} // namespace mr\n",
-                     declarations_.text(), writer_.text());
+  return writer_.text().empty()
+             ? ""
+             : fmt::format("// Stand-ins for your types, and the calls of your functions.\n{}\n{}",
+                           declarations_.text(), writer_.text());
+}
+
+bool is_plain(const Function& function) {
+  const FunctionType& type = function.type;
+  return !type.follows_use && std::ranges::all_of(type.parameters, is_plain_type) &&
+         (!type.result || (type.result->passing == Type::Passing::value && is_plain_type(*type.result)));
 }
 
 } // namespace metarel::gtest

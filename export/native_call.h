@@ -21,12 +21,15 @@ struct NativeCall {
   std::string entry;
 };
 
+/// Whether `mr::attach` can call it: it has only numbers, and pointers and references to them.
+[[nodiscard]] bool is_plain(const Function& function);
+
 /// The calls of one exported file: the text that `check` compiles for code without its source.
 class NativeCalls {
 public:
   /// Throws `Unexportable`.
   [[nodiscard]] NativeCall add(const Function& function);
-  /// It belongs after the engine.
+  /// It belongs after the engine, in the namespace `mr`.
   [[nodiscard]] std::string text() const;
 
 private:

@@ -3,10 +3,12 @@
 #include "core/lists.h"
 #include "engine/evaluate/operations.h"
 #include "export/cpp_text.h"
+#include "export/support/step_order.h"
 #include "laws/notation/describe.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -18,33 +20,76 @@ enum class Level : std::uint8_t { sum, product, sign, atom };
 
 class BodyWriter {
 public:
-  BodyWriter(const TestPlan& plan, std::span<const Suite* const> suites)
-      : plan_(plan), law_(plan.law), suites_(suites) {}
+  BodyWriter(const TestPlan& plan, std::span<const Suite* const> suites, bool may_inline)
+      : plan_(plan), law_(plan.law), suites_(suites), is_brief_(suites[0]->style == Style::brief),
+        is_inline_(is_brief_ && may_inline && can_inline_steps()),
+        own_(is_brief_ ? local_for(suites[0]->function()) : "relation") {}
 
   RelationBody write() {
     for (const Suite* peer : suites_.subspan(1)) {
-      functions_.push_back(names_.fresh(laws::short_name(peer->function().name) + "_id"));
-      variables_ += fmt::format("  const mr::FunctionId {} = relation.peer({}::subject());\n",
-                                functions_.back(), peer->scope);
+      functions_.push_back(is_brief_ ? local_for(peer->function())
+                                     : names_.fresh(laws::short_name(peer->function().name) + "_id"));
+      peers_ += fmt::format("  const {} {} = {}.peer({});\n", is_brief_ ? "auto" : "mr::FunctionId",
+                            functions_.back(), own_, peer->subject());
       allow_as_checked(peer->function().signature, plan_.peers.at(functions_.size() - 2));
     }
     for (const Draw& draw : law_.draws) {
       draws_.push_back(declare(variables_, draw.name, draw_text(draw)));
     }
     for (const Claim& condition : law_.given) {
-      steps_ += fmt::format("  relation.given({});\n", text_of(condition));
+      const std::string text = text_of(condition);
+ steps_ += fmt::format("  {}.given({});\n", own_, text);
     }
     for (const Step& step : law_.steps) {
       write_step(step);
     }
     if (law_.has_margin()) {
-      steps_ += fmt::format("  relation.within({});\n", text_of(law_.margin));
+      const std::string text = text_of(law_.margin);
+ steps_ += fmt::format("  {}.within({});\n", own_, text);
     }
     std::string claim = text_of(law_.claim);
-    return {inputs_text_ + variables_ + steps_, std::move(claim)};
+    append(inputs_text_, variables_);
+    std::string locals;
+    for (const std::string& local : is_brief_ ? std::vector<std::string>() : inputs_text_) {
+      locals += fmt::format("  const mr::Formula {};\n", local);
+    }
+    if (is_brief_ && !inputs_text_.empty()) {
+      locals = wrapped_list("  const auto ", inputs_text_, ";");
+    }
+    return {own_, peers_ + locals + steps_, std::move(claim)};
   }
 
 private:
+  /// Named after the function, so that a claim reads like its statement.
+  std::string local_for(const Function& function) {
+    const std::string name = laws::short_name(function.name);
+    return names_.fresh(is_identifier(name) ? name : "f");
+  }
+
+  /// The inputs that a call takes in their order, where it is written within a claim.
+  [[nodiscard]] std::vector<VariableId> positions_of(const Step& step) const {
+    return step.calls_peer() ? suites_[step.function]->function().signature.data_inputs()
+                             : law_.target.on;
+  }
+
+  /// Whether `mr::Property` would make these very steps of such calls.
+  [[nodiscard]] bool can_inline_steps() const {
+    const std::vector<std::size_t> order = engine::usual_order_of_steps(law_);
+    return order.size() == law_.steps.size() && std::ranges::is_sorted(order) &&
+           std::ranges::all_of(law_.steps, [&](const Step& step) {
+             const auto given = mapped(step.arguments, &Step::Argument::variable);
+             const auto is_unchanged = [](const Step::Argument& one) {
+               return one.value == Term::input(one.variable);
+             };
+             return std::ranges::count(law_.steps, step) == 1 &&
+                    (step.calls_peer() ? given == positions_of(step)
+                                       : std::ranges::is_sorted(given) &&
+                                             std::ranges::is_sorted(law_.target.on) &&
+                                             std::ranges::includes(law_.target.on, given) &&
+                                             std::ranges::none_of(step.arguments, is_unchanged));
+           });
+  }
+
   [[nodiscard]] std::string name_of(FunctionId function, VariableId id) const {
     return suites_[function]->function().signature.variables[id].name;
   }
@@ -53,16 +98,16 @@ private:
     for (const Variable& variable : checked.variables) {
       const std::optional<VariableId> id = own.find(variable.name);
       if (id && own.variables[*id].domain.allowed != variable.domain.allowed) {
-        variables_ +=
-            fmt::format("  relation.allow({}, {}, {});\n", functions_.back(),
+        peers_ +=
+            fmt::format("  {}.allow({}, {}, {});\n", own_, functions_.back(),
                         string_literal(variable.name), range_literal(variable.domain.allowed));
       }
     }
   }
 
-  std::string declare(std::string& lines, std::string_view wish, const std::string& value) {
+  std::string declare(std::vector<std::string>& lines, std::string_view wish, const std::string& value) {
     std::string local = names_.fresh(wish);
-    lines += fmt::format("  const mr::Formula {} = relation.{};\n", local, value);
+    lines.push_back(fmt::format("{} = {}.{}", local, own_, value));
     return local;
   }
 
@@ -78,16 +123,26 @@ private:
   }
 
   void write_step(const Step& step) {
+    const VariableId output =
+        step.calls_peer() ? suites_[step.function]->function().signature.data_outputs().back()
+                          : law_.target.of;
+    if (is_inline_) {
+      const auto inputs = mapped(positions_of(step), [&](VariableId id) {
+        const Term* const changed = step.argument_for(id);
+        return changed == nullptr ? text_of(Term::input(id)) : text_of(*changed);
+      });
+      results_.emplace_back(fmt::format("{}({})", step.calls_peer() ? functions_[step.function] : own_,
+                                        fmt::join(inputs, ", ")),
+                            output);
+      return;
+    }
     const auto changes = mapped(step.arguments, [&](const Step::Argument& change) {
       return fmt::format("{{{}, {}}}", string_literal(name_of(step.function, change.variable)),
                          text_of(change.value));
     });
-    const VariableId output =
-        step.calls_peer() ? suites_[step.function]->function().signature.data_outputs().back()
-                          : law_.target.of;
     results_.emplace_back(names_.fresh(law_.is_source(step) ? "source" : "follow_up"), output);
     std::string open =
-        fmt::format("  const mr::Formula {} = relation.call(", results_.back().first);
+        fmt::format("  const mr::Formula {} = {}.call(", results_.back().first, own_);
     if (step.calls_peer()) {
       open += fmt::format("{}, {}, ", functions_[step.function],
                           string_literal(name_of(step.function, output)));
@@ -132,7 +187,7 @@ private:
       return term.variable == output
                  ? local
                  : fmt::format(
-                       "relation.beside({}, {})", local,
+                       "{}.beside({}, {})", own_, local,
                        string_literal(name_of(law_.steps[term.index].function, term.variable)));
     }
     case Term::Kind::operation:
@@ -145,11 +200,10 @@ private:
     const engine::Operation& operation = engine::operation_of(term.operation);
     const std::vector<Term>& operands = term.operands;
     if (operation.kind != engine::Operation::Kind::arithmetic) {
-      std::string text = "mr::operate(" + string_literal(operation.name);
-      for (const Term& operand : operands) {
-        text += ", " + text_of(operand);
-      }
-      return text + ")";
+      const auto texts = mapped(operands, [&](const Term& operand) { return text_of(operand); });
+      return is_brief_ ? fmt::format("mr::{}({})", operation.name, fmt::join(texts, ", "))
+                       : fmt::format("mr::operate({}, {})", string_literal(operation.name),
+                                     fmt::join(texts, ", "));
     }
     const Level own = term.is(Operator::negate)                               ? Level::sign
                       : term.is(Operator::add) || term.is(Operator::subtract) ? Level::sum
@@ -168,20 +222,25 @@ private:
   const Law& law_;
   std::span<const Suite* const> suites_;
   Names names_{{"relation", "subject", "remedy", "pair"}};
+  bool is_brief_;
+  bool is_inline_;
+  /// The local of the relation itself.
+  std::string own_;
   /// The locals for each function, input, draw and step. A step's local is one of its outputs.
   std::vector<std::string> functions_{"0"};
   std::map<VariableId, std::string> inputs_;
   std::vector<std::string> draws_;
   std::vector<std::pair<std::string, VariableId>> results_;
-  std::string inputs_text_;
-  std::string variables_;
+  std::string peers_;
+  std::vector<std::string> inputs_text_;
+  std::vector<std::string> variables_;
   std::string steps_;
 };
 
 } // namespace
 
-RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites) {
-  return BodyWriter(plan, suites).write();
+RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites, bool may_inline) {
+  return BodyWriter(plan, suites, may_inline).write();
 }
 
 } // namespace metarel::gtest

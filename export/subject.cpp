@@ -4,6 +4,7 @@
 #include "core/lists.h"
 #include "engine/draw/numbers.h"
 #include "export/cpp_text.h"
+#include "export/exposure.h"
 
 #include <fmt/format.h>
 
@@ -87,12 +88,12 @@ struct Literals {
       terms.push_back(fmt::format("{{{}, {}}}", length, term.factor));
     }
     return terms.empty() ? fmt::format("mr::Extent::fixed({})", extent.constant / extent.divisor)
-                         : fmt::format("{{{{{}}}, {}, {}}}", fmt::join(terms, ", "),
+                         : fmt::format("mr::Extent{{{{{}}}, {}, {}}}", fmt::join(terms, ", "),
                                        extent.constant, extent.divisor);
   }
 };
 
-/// One line for each field that differs from its default.
+/// The fields that differ from their defaults.
 std::string variable_text(const Variable& variable, const Literals& literal) {
   const Variable usual;
   std::string text;
@@ -102,12 +103,19 @@ std::string variable_text(const Variable& variable, const Literals& literal) {
                           literal(value));
     }
   };
-  set("place", variable.place, usual.place);
-  set("direction", variable.direction, usual.direction);
-  set("role", variable.role, usual.role);
-  set("type", variable.type, usual.type);
-  set("shape", variable.shape, usual.shape);
-  set("rows", variable.rows, usual.rows);
+  std::vector<std::string> settings{string_literal(variable.name)};
+  const auto add = [&](const auto& value, const auto& default_value) {
+    if (value != default_value) {
+      settings.push_back(literal(value));
+    }
+  };
+  add(variable.place, usual.place);
+  add(variable.direction, usual.direction);
+  add(variable.role, usual.role);
+  add(variable.type, usual.type);
+  add(variable.shape, usual.shape);
+  add(variable.rows, usual.rows);
+  text = settings.size() > 1 ? wrapped_list("  made.set(", settings, ");") : "";
   set("columns", variable.columns, usual.columns);
   set("stride", variable.stride, usual.stride);
   set("column_major", variable.column_major, false);
@@ -139,9 +147,7 @@ std::string describe_subject(const FunctionResult& result) {
     names.push_back(string_literal(variable.name));
     text += variable_text(variable, literal);
   }
-  for (const Binding& parameter : signature.parameters) {
-    text += fmt::format("  made.signature.parameters.push_back({});\n", literal(parameter));
-  }
+  text += wrapped_list("  made.signature.parameters = {", mapped(signature.parameters, literal), "};");
   if (signature.result) {
     text += fmt::format("  made.signature.result = mr::Binding{};\n", literal(*signature.result));
   }
@@ -156,8 +162,14 @@ std::string describe_subject(const FunctionResult& result) {
     text +=
         fmt::format("  made.signature.resolution = {};\n", number_literal(signature.resolution));
   }
-  for (const Values& sample : signature.samples) {
-    text += wrapped_list("  made.signature.samples.push_back({", mapped(sample, literal), "});");
+  if (!signature.samples.empty()) {
+    std::vector<std::string> values;
+    for (const Values& sample : signature.samples) {
+      append(values, mapped(sample, literal));
+      values[values.size() - sample.size()].insert(0, "{");
+      values.back() += "}";
+    }
+    text += wrapped_list("  made.signature.samples = {", values, "};");
   }
   std::vector<Number> constants;
   std::ranges::copy_if(function.constants, std::back_inserter(constants), engine::is_landmark);
@@ -187,6 +199,32 @@ std::string write_subject(const Suite& suite, const NativeCall& call) {
           : fmt::format("const char* const remedy =\n    {};\n", string_literal(suite.remedy)),
       describe_subject(*suite.result), call.entry,
       is_linked ? "reinterpret_cast<mr::Code>(under_test)" : suite.address);
+}
+
+std::string write_brief_subject(const Suite& suite, const std::optional<NativeCall>& call,
+                                bool is_declared) {
+  const Function& function = suite.function();
+  std::string label;
+  std::string address = suite.address;
+  if (suite.access == Access::linked && is_declared) {
+    address = address_expression(function);
+  } else if (suite.access == Access::linked) {
+    address = suite.scope + "_function";
+    label = fmt::format("mr::{} {} __asm__({});\n", call->function_type, address,
+                        string_literal(function.symbol));
+  }
+  std::string text = describe_subject(*suite.result);
+  text += call ? fmt::format("  made.entry = mr::{};\n  made.function = reinterpret_cast<mr::Code>({});\n",
+                             call->entry, address)
+               : fmt::format("  mr::attach(made, {});\n", address);
+  for (const RelationResult& relation : suite.result->relations) {
+    if (relation.test && relation.test->cases > 0) {
+      text += fmt::format("  made.seed = {}U;\n", relation.test->seed);
+      break;
+    }
+  }
+  text += suite.remedy.empty() ? "" : fmt::format("  made.remedy = {};\n", string_literal(suite.remedy));
+  return fmt::format("\n{}static mr::Subject {}() {{\n{}  return made;\n}}\n", label, suite.scope, text);
 }
 
 } // namespace metarel::gtest

@@ -15,10 +15,17 @@ enum class Access : std::uint8_t {
   adapted,  ///< The tests compile its adapter, with the declarations that this needs.
 };
 
+/// How tests are written.
+enum class Style : std::uint8_t {
+  spelt_out, ///< In a file that stands alone.
+  brief,     ///< In a folder.
+};
+
 /// One function's part of the exported file.
 struct Suite {
   const FunctionResult* result = nullptr;
-  /// The namespace of its declarations and tests.
+  Style style = Style::spelt_out;
+  /// The namespace of its declarations and tests. If brief, the function that gives its subject.
   std::string scope;
   Access access = Access::linked;
   /// Unless it is linked: the global variable that holds its address, and what to do if that is
@@ -26,6 +33,9 @@ struct Suite {
   std::string address;
   std::string remedy;
 
+  [[nodiscard]] std::string subject() const {
+ return scope + (style == Style::brief ? "()" : "::subject()");
+}
   [[nodiscard]] const Function& function() const { return result->function; }
 };
 

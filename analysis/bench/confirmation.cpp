@@ -1,5 +1,6 @@
 #include "analysis/bench/confirmation.h"
 
+#include "analysis/bench/implication.h"
 #include "engine/draw/arguments.h"
 
 #include <algorithm>
@@ -61,10 +62,9 @@ TestPlan plan_from(const Law& law, Hash seed, const engine::Check& check) {
 }
 
 /// Returns whether an integer overflowed.
-bool try_held_relations(Examination& examination, std::size_t pairs) {
+bool try_relations(Examination& examination, std::span<const std::size_t> held, std::size_t pairs) {
   const Hash seed = seed_for(examination, pairs);
   Bench shared = examination.bench(examination.limits(0, 0), seed);
-  const std::vector<std::size_t> held = examination.with_verdict(Verdict::held);
   bool overflowed = false;
   for (const std::size_t index : held) {
     const Law& law = examination.relation(index);
@@ -89,13 +89,34 @@ bool try_held_relations(Examination& examination, std::size_t pairs) {
   return overflowed;
 }
 
+/// One that another implies gets no test, unless that other fails. Returns as `try_relations` does.
+bool try_held_relations(Examination& examination, std::size_t pairs, bool takes_implied) {
+  std::vector<RelationResult>& relations = examination.result.relations;
+  std::vector<std::size_t> waiting = examination.with_verdict(Verdict::held);
+  for (const std::size_t index : waiting) {
+    relations[index].test.reset();
+  }
+  bool overflowed = false;
+  while (true) {
+    mark_implied(relations, examination.catalogue);
+    const auto next = std::ranges::stable_partition(waiting, [&](std::size_t index) {
+      return !takes_implied && !relations[index].implied_by.empty();
+    });
+    if (next.empty()) {
+      return overflowed;
+    }
+    overflowed = try_relations(examination, next, pairs) || overflowed;
+    waiting.erase(next.begin(), next.end());
+  }
+}
+
 } // namespace
 
-void confirm_for_export(Examination& examination) {
+void confirm_for_export(Examination& examination, bool takes_implied) {
   Signature& signature = examination.result.function.signature;
   const auto* limits = ever_narrower.begin();
   for (const std::size_t pairs : {screening_pairs, confirming_pairs}) {
-    while (try_held_relations(examination, pairs) && limits != ever_narrower.end()) {
+    while (try_held_relations(examination, pairs, takes_implied) && limits != ever_narrower.end()) {
       narrow(signature, *limits++);
     }
   }

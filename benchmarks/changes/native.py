@@ -69,7 +69,7 @@ class NativeBuild:
         # What newlib's libm takes from its libc.
         (self._folder / "rest.c").write_text("int *__errno(void) { static int e; return &e; }\n"
                                              "static char state[4096]; void *_impure_ptr = state;\n")
-        link += [self._folder / "rest.c", "-lm", "-Wl,-z,muldefs", "-o", program]
+        link += [self._folder / "rest.c", "-lm", "-Wl,-z,muldefs,--unresolved-symbols=ignore-all", "-no-pie", "-o", program]
         subprocess.run(link, cwd=self._checkout.root, check=True)
         try:
             done = subprocess.run([program], capture_output=True, timeout=_SECONDS, check=False)

@@ -200,7 +200,7 @@ private:
     }
     shard_flag();
     if (command == Subcommand::export_tests) {
-      product("FILE", "The C++ file for the tests; - is standard output")->required();
+      product("PATH", "DIR/ for a file of tests for each source, or one C++ file; - is standard output")->required();
       toggle("--minimal", to_.minimal, "Only the small set that mutants select");
       toggle("--findings", to_.export_findings, "Also write findings, as failing regression tests");
     }

@@ -136,7 +136,10 @@ bool needs_real_file(const Destination& destination, const Arguments& arguments)
 
 bool produces_folder(const Arguments& arguments) {
   std::error_code ignored;
+  const fs::path& product = arguments.outputs.product;
   return arguments.command == Subcommand::label ||
+         (arguments.command == Subcommand::export_tests && !is_standard_output(product) &&
+          (!product.has_filename() || fs::is_directory(product, ignored))) ||
          (arguments.command == Subcommand::merge &&
           fs::is_directory(arguments.request.inputs.front(), ignored));
 }

@@ -126,7 +126,7 @@ ProjectAnalysis analyse_inputs(const Session& session) {
     // The two revisions share most of their files.
     options.cache = Cache::in_memory(std::size_t{1} << 18U);
   }
-  const extractor::Project project = compile(session, options);
+  extractor::Project project = compile(session, options);
   std::optional<Revision> revision;
   if (request.since) {
     options.earlier = std::move(earlier);
@@ -145,6 +145,9 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   }
   if (request.new_baseline && analysis.found_functions) {
     audit(accept_findings(session, analysis.run));
+  }
+  if (request.for_export) {
+    analysis.project.emplace(std::move(project));
   }
   return analysis;
 }
@@ -170,12 +173,10 @@ StoredRun merge_reports(const Session& session) {
   return std::move(*whole);
 }
 
-ExportedTests export_run(RunResult& run, const ExportOptions& options) {
-  ExportedTests exported = export_tests(run, options);
+void unselect_left_out(RunResult& run, const ExportedTests& exported) {
   for (const auto& [function, relation] : exported.left_out) {
     unselect(run.functions[function], relation);
   }
-  return exported;
 }
 
 } // namespace metarel::driver

@@ -12,7 +12,7 @@ namespace metarel::driver {
 /// The whole run whose shards' JSON reports are the session's inputs.
 [[nodiscard]] StoredRun merge_reports(const Session& session);
 
-/// The tests of a run that was made for export. What gets no test is no longer selected.
-[[nodiscard]] ExportedTests export_run(RunResult& run, const ExportOptions& options);
+/// What got no test is no longer selected.
+void unselect_left_out(RunResult& run, const ExportedTests& exported);
 
 } // namespace metarel::driver

@@ -17,6 +17,8 @@ struct ProjectAnalysis {
   std::size_t from_cache = 0;
   /// Whether `--function` matches anything, in whichever shard.
   bool found_functions = false;
+  /// Kept only for `export`.
+  std::optional<extractor::Project> project;
 };
 
 /// Is shown each function's result as it arrives, with its unit.

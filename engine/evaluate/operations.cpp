@@ -228,6 +228,8 @@ constexpr Operation operations[] = {
 
 } // namespace
 
+std::vector<Operation> all_operations() { return {std::begin(operations), std::end(operations)}; }
+
 const Operation& operation_of(Operator operation) {
   return operations[static_cast<std::size_t>(operation)];
 }

@@ -40,6 +40,7 @@ struct Operation {
   const char* words = nullptr;
 };
 
+[[nodiscard]] std::vector<Operation> all_operations();
 [[nodiscard]] const Operation& operation_of(Operator operation);
 [[nodiscard]] std::optional<Operator> operator_named(const std::string& name);
 [[nodiscard]] bool uses(const Term& root, Operation::Kind kind);

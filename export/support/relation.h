@@ -29,9 +29,9 @@ public:
   using Changes = std::vector<std::pair<std::string, Formula>>;
 
   /// It changes the inputs `on`, and compares the output `of`.
-  Relation(const Subject& subject, std::string id, std::string statement,
+  Relation(const Subject& subject, std::string id, std::string its_statement,
            const std::vector<std::string>& on, const std::string& of)
-      : statement_(std::move(statement)), subjects_{subject} {
+      : statement(std::move(its_statement)), subjects_{subject} {
     law.id = std::move(id);
     law.target.of = subject.id(of);
     for (const std::string& name : on) {
@@ -107,6 +107,9 @@ public:
     return answer(Audit(law, subjects_).replay(pair, slack), "");
   }
 
+  [[nodiscard]] const std::vector<Subject>& subjects() const { return subjects_; }
+
+  std::string statement;
   Law law;
   Cases cases;
 
@@ -119,10 +122,9 @@ private:
   [[nodiscard]] ::testing::AssertionResult answer(const std::string& problem,
                                                   const std::string& hint) const {
     return problem.empty() ? ::testing::AssertionSuccess()
-                           : ::testing::AssertionFailure() << statement_ << problem << hint;
+                           : ::testing::AssertionFailure() << statement << problem << hint;
   }
 
-  std::string statement_;
   std::vector<Subject> subjects_;
 };
 

@@ -9,6 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,12 @@ struct Subject {
     return found ? *found : throw std::invalid_argument(name + " has no " + variable);
   }
   Variable& operator[](const std::string& variable) { return signature.variables[id(variable)]; }
+  /// Sets the fields of these types.
+  template <class... Settings> void set(const std::string& variable, const Settings&... settings) {
+    Variable& one = (*this)[variable];
+    auto fields = std::tie(one.place, one.direction, one.role, one.type, one.shape, one.rows);
+    (void)std::initializer_list<int>{(std::get<Settings&>(fields) = settings, 0)...};
+  }
 
   std::string name;
   Signature signature;
@@ -37,6 +44,9 @@ struct Subject {
   bool may_abort = false;
   Entry entry = nullptr;
   Code function = nullptr;
+  /// For tests in the short form: that of their cases, and what to do if `function` is null.
+  Hash seed = 0;
+  std::string remedy;
 };
 
 /// Calls a subject with no sandbox, in a process of its own where that is needed.

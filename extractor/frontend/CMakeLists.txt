@@ -11,5 +11,6 @@ set_target_properties(metarel_frontend PROPERTIES
 target_compile_options(metarel_frontend PRIVATE -O0 -fno-sanitize=all)
 # Clang's classes must have the layout of its release.
 target_compile_definitions(metarel_frontend PRIVATE NDEBUG)
-target_link_options(metarel_frontend PRIVATE -s -fno-sanitize=all LINKER:-Bsymbolic-functions)
+# Symbols are bound at once, so that the server's forks need not each do that.
+target_link_options(metarel_frontend PRIVATE -s -fno-sanitize=all LINKER:-Bsymbolic-functions,-z,now)
 target_link_libraries(metarel_frontend PRIVATE metarel_options llvm_headers archive_headers)

@@ -86,9 +86,12 @@ bool Inliner::expand(Site site, std::vector<Site>& sites) {
     const std::size_t size = callee->getInstructionCount();
     const std::size_t allowed = inlining_budget * (size <= accessor_size ? accessor_allowance : 1);
     const Step& outer = history_[site.origin];
-    const bool multiplies = callee->size() > 1 && outer.level > most_levels &&
-                            copies_.lookup(outer.callee) > most_copies;
-    if (spent_ + size > allowed || multiplies || call->doesNotReturn() ||
+    if (callee->size() > 1 && outer.level > most_levels &&
+        copies_.lookup(outer.callee) > most_copies) {
+      // A later run no longer knows where the call came from.
+      multiplying_.insert(callee);
+    }
+    if (spent_ + size > allowed || multiplying_.contains(callee) || call->doesNotReturn() ||
         llvm::isa<llvm::UnreachableInst, llvm::ResumeInst>(call->getParent()->getTerminator()) ||
         call->getParent()->isLandingPad()) {
       return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include <cstddef>
 #include <vector>
@@ -42,6 +43,7 @@ private:
   std::vector<Step> history_{Step{}};
   llvm::DenseMap<const llvm::Function*, llvm::Function*> bodies_;
   llvm::DenseMap<const llvm::Function*, std::size_t> copies_;
+  llvm::DenseSet<const llvm::Function*> multiplying_;
   std::size_t spent_ = 0;
 };
 

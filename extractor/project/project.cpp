@@ -2,6 +2,7 @@
 
 #include "core/lists.h"
 #include "extractor/project/compile/loading.h"
+#include "extractor/project/compile/probe.h"
 #include "extractor/project/ir_source.h"
 #include "extractor/project/link/kin_finder.h"
 #include "extractor/project/link/link_plan.h"
@@ -157,6 +158,18 @@ std::vector<IndexedFunction> Project::index() const {
 std::vector<const Function*> Project::kin_of(const IndexedFunction& function) const {
   return mapped(state_->plan_kin({function.unit, {function.position}}).definitions,
                 [](const LinkPlanner::Peer& kin) { return &kin.definition->function; });
+}
+
+bool Project::compiles_beside(const std::string& text, const Function& function) const {
+  for (std::size_t unit = 0; unit < unit_count(); ++unit) {
+    if (std::ranges::any_of(state_->listed[unit], [&](const Definition* definition) {
+          return definition->function.location == function.location;
+        })) {
+      const CompiledFile& file = state_->loaded.files[state_->units[unit]];
+      return compiles_as_cpp(text, {file.flags, file.directory});
+    }
+  }
+  return false;
 }
 
 Hash Project::identity_of(const Part& part) const {

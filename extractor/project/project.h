@@ -65,6 +65,9 @@ public:
   /// Those that `Unit::kin_of` would describe, as `index` has them.
   [[nodiscard]] std::vector<const Function*> kin_of(const IndexedFunction& function) const;
 
+  /// Whether the text compiles as C++, with the flags of the function's unit.
+  [[nodiscard]] bool compiles_beside(const std::string& text, const Function& function) const;
+
   /// These are safe from several threads. They throw `UserError`.
   [[nodiscard]] Unit open(std::size_t unit) const;
   [[nodiscard]] Unit open(const Part& part) const;

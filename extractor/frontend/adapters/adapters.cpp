@@ -105,8 +105,7 @@ std::vector<Adapters::Added> Adapters::add(llvm::ArrayRef<clang::FunctionDecl*> 
     if (added.code != nullptr) {
       added.adapter = script->adapter;
       added.visibility = visibility_.of(*script);
-    } else if (!function->isExternallyVisible() || function->isInlined() ||
-               function->isTemplateInstantiation()) {
+    } else {
       Script call(function->getASTContext(), "");
       call.used.insert(function);
       added.visibility = visibility_.of(call);

@@ -1,5 +1,6 @@
 #include "extractor/project/compile/file_set.h"
 
+#include "core/lists.h"
 #include "core/paths.h"
 #include "extractor/project/compile/ir_input.h"
 #include "extractor/project/names/listing.h"
@@ -100,6 +101,9 @@ CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput outpu
   }
   CompiledFile file = std::move(*known);
   file.input = compilation.input;
+  file.flags = {compilation.as_cpp20 ? "-std=gnu++20" : "-std=gnu++17"};
+  append(file.flags, compiler_.flags_of(compilation));
+  file.directory = compilation.directory;
   for (Definition& definition : file.definitions) {
     Function& function = definition.function;
     const auto named = work_.shown_names.find(definition.file);

@@ -54,6 +54,9 @@ public:
   /// Returns whether that changes later compilations.
   bool protect_name(const std::string& name);
 
+  /// The build's and the user's.
+  [[nodiscard]] Flags flags_of(const Compilation& compilation) const;
+
   /// The build's flags that clang does not know.
   [[nodiscard]] const std::set<std::string>& dropped_flags() const { return dropped_flags_; }
 
@@ -63,7 +66,6 @@ private:
   void start(Attempt attempt);
   void conclude(Attempt attempt, CompilerOutput output);
   [[nodiscard]] bool revise(Attempt& attempt, const std::string& diagnostics);
-  [[nodiscard]] Flags flags_of(const Compilation& compilation) const;
   [[nodiscard]] CompilerCall call_for(const Compilation& compilation) const;
 
   CompilerPool& pool_;

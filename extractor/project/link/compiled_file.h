@@ -67,6 +67,9 @@ struct CompiledFile {
   /// The list of its global constructors.
   std::optional<SymbolId> constructors;
   std::vector<Definition> definitions;
+  /// Those that the build and the user gave, and the folder in which they count.
+  std::vector<std::string> flags;
+  std::filesystem::path directory;
   bool has_main = false;
   bool is_optimised = false;
   /// It had to be compiled without adapters and unasked instances.

@@ -1,8 +1,9 @@
-#include "export/export.h"
+#include "export/file_writer.h"
 
 #include "core/hash.h"
-#include "embedded/carried.h"
-#include "export/cpp_text.h"
+#include "core/lists.h"
+#include "core/paths.h"
+#include "export/engine_text.h"
 #include "export/exposure.h"
 #include "export/native_call.h"
 #include "export/relation_test.h"
@@ -29,10 +30,10 @@ constexpr std::string_view preface =
 
 )";
 
-constexpr std::string_view pragmas = R"(#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wunused-const-variable"
-)";
+/// What the engine and GoogleTest bring in, whose names may clash with the user's.
+constexpr std::string_view usual_headers =
+    "#include <cmath>\n#include <csignal>\n#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n"
+    "#include <ctime>\n#include <sys/stat.h>\n#include <sys/wait.h>\n#include <unistd.h>\n";
 
 bool is_regression(const RelationResult& relation) {
   return relation.test && relation.test->broken_by && !relation.finding.accepted;
@@ -82,11 +83,13 @@ std::set<std::string> names_from(const Function& function) {
 
 class FileWriter {
 public:
-  FileWriter(const RunResult& run, const ExportOptions& options)
-      : run_(run), options_(options), exposure_(options.destination) {
+  FileWriter(const RunResult& run, std::span<const FunctionResult* const> functions,
+             const ExportOptions& options, Style style, TestNames& names)
+      : run_(run), functions_(functions), options_(options), style_(style),
+        exposure_(options.destination), test_names_(names) {
     for (const FunctionResult& result : run.functions) {
       by_name_.emplace(result.function.name, &result);
-      if (std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
+      if (style == Style::spelt_out && std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
         has_only_headers_ =
             has_only_headers_ && Exposure::access_of(result.function) >= Access::included;
       }
@@ -95,7 +98,8 @@ public:
 
   ExportedTests write() {
     std::vector<std::string> untested;
-    for (const FunctionResult& result : run_.functions) {
+    for (const FunctionResult* const one : functions_) {
+      const FunctionResult& result = *one;
       const std::size_t before = exported_.tests;
       const std::size_t notes_before = exported_.notes.size();
       try {
@@ -127,15 +131,18 @@ public:
                                             options_.minimal ? "kills a mutant" : "held",
                                             some_of(std::move(untested))));
     }
-    std::ranges::move(exposure_.notes(has_only_headers_), std::back_inserter(exported_.notes));
-    exported_.text = assemble();
+    if (style_ == Style::spelt_out) {
+      append(exported_.notes, exposure_.notes(has_only_headers_));
+    }
+    exported_.text = style_ == Style::brief ? assemble_brief() : assemble();
     return std::move(exported_);
   }
 
 private:
   struct Part {
     Suite suite;
-    std::string subject;
+    /// Set once it is known that tests can call it.
+    bool is_usable = false;
     std::string tests;
     bool calls_peers = false;
   };
@@ -163,14 +170,18 @@ private:
       return *known->second;
     }
     const Function& function = result.function;
-    Suite suite{.result = &result, .access = Exposure::access_of(function)};
+    Suite suite{.result = &result, .style = style_, .access = Exposure::access_of(function)};
     // What cannot be called is refused before anything refers to it.
-    const NativeCall call = calls_.add(function);
+    std::ignore = NativeCalls().add(function);
+    if (style_ == Style::brief && suite.access == Access::exposed &&
+        function.location.file != functions_.front()->function.location.file) {
+      throw Unexportable(fmt::format("only its own source can call {}", function.name));
+    }
     const std::string suite_name = identifier_from(function.name);
-    suite.scope = scopes_.fresh(suite_name + "_tests");
+    suite.scope = scopes_.fresh(suite_name + (style_ == Style::brief ? "_subject" : "_tests"));
     Part& part = parts_.emplace_back(Part{.suite = std::move(suite)});
     exposure_.admit(part.suite);
-    part.subject = write_subject(part.suite, call);
+    part.is_usable = true;
     users_names_.merge(names_from(function));
     if (suite_name.starts_with("DISABLED_")) {
       exported_.notes.push_back(fmt::format("GoogleTest takes the tests of {} for disabled. Run "
@@ -239,7 +250,59 @@ private:
     }
   }
 
-  [[nodiscard]] std::string assemble() const {
+  /// Whether the tests can name the linked functions as the user's headers declare them.
+  [[nodiscard]] bool can_declare(std::span<const Function* const> linked) const {
+    std::string text = fmt::format("{}{}", usual_headers, Exposure({}).declare(linked));
+    text += "void metarel_probe() {\n";
+    for (const Function* function : linked) {
+      // A header that defines it would define it again.
+      if (!function->visibility.source.empty() ||
+          std::ranges::count(function->visibility.headers, real_path_of(function->location.file).native()) > 0) {
+        return false;
+      }
+      text += fmt::format("(void)&*{};\n", address_expression(*function));
+    }
+    for (const std::string& name : users_names_) {
+      text += is_identifier(name) && !is_reserved(name) ? fmt::format("{{ int {}(0); }}\n", name) : "";
+    }
+    return options_.compiles(text + "}\n", functions_.front()->function);
+  }
+
+  /// The tests come first, and what they need to know of the functions follows.
+  [[nodiscard]] std::string assemble_brief() {
+    std::erase_if(by_function_, [](const auto& entry) { return !entry.second->is_usable; });
+    std::vector<const Function*> linked;
+    for (const auto& [result, part] : by_function_) {
+      linked.resize(linked.size() + (part->suite.access == Access::linked ? 1 : 0), &result->function);
+    }
+    const bool is_declared = exported_.tests > 0 && can_declare(linked);
+    std::string top = is_declared ? exposure_.declare(linked) : undefinitions(users_names_);
+    if (!is_declared && !linked.empty()) {
+      exported_.notes.push_back(fmt::format(
+          "{} names your functions by their symbols, as C++ cannot read their declarations.",
+          options_.destination.string()));
+    }
+    std::string tests;
+    std::string subjects;
+    top += "\n";
+    for (const auto& [result, part] : by_function_) {
+      const bool needs_no_call =
+          is_declared && part->suite.access == Access::linked && is_plain(result->function);
+      top += fmt::format("static mr::Subject {}();\n", part->suite.scope);
+      tests += part->tests;
+      subjects += write_brief_subject(
+          part->suite, needs_no_call ? std::nullopt : std::optional(calls_.add(result->function)), is_declared);
+    }
+    const std::string calls = calls_.text();
+    return "\n" + exposure_.around(fmt::format(
+               "#include \"metarel_tests.h\"\n\n{}{}\n// The functions' parameters, and the values that these may take.\n{}{}{}",
+               top, tests, exposure_.addresses(true),
+               calls.empty() ? "" : fmt::format("namespace mr {{\nnamespace {0} {{\n{1}}}\nusing namespace {0};\n}} // namespace mr\n",
+                                                identifier_from(options_.destination.stem().native()), calls),
+               subjects));
+  }
+
+  [[nodiscard]] std::string assemble() {
     // A header needs its own names before it is included, and may need the others' macros.
     std::set<std::string> in_headers;
     for (const Part& part : parts_) {
@@ -254,7 +317,7 @@ private:
     std::string later;
     Hash identity = 0;
     for (const Part& part : parts_) {
-      if (part.subject.empty()) {
+      if (!part.is_usable) {
         continue;
       }
       const Function& function = part.suite.function();
@@ -265,7 +328,7 @@ private:
       // A test that calls another function needs that one's subject first.
       const bool waits = part.calls_peers;
       suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
-                enclosed("\n" + part.subject + (waits ? "" : part.tests));
+                enclosed("\n" + write_subject(part.suite, calls_.add(function)) + (waits ? "" : part.tests));
       later += waits ? enclosed(part.tests) : "";
       identity = combine(identity, hash_text(function.location.file + function.symbol));
     }
@@ -274,19 +337,21 @@ private:
       return fmt::format("{}#include <gtest/gtest.h>\n", preface);
     }
     // The namespace is the file's own, so that several exported files can share a program.
-    const std::string_view carried = embedded::carried();
-    const std::size_t code = carried.find("\n\n") + 2;
+    const auto [includes, declarations, definitions] = engine_text();
+    const std::string engine =
+        fmt::format("namespace mr {{{}\n{}\n{}}} // namespace mr\n", declarations, definitions, calls_.text());
     const std::string tests = fmt::format(
-        "{0}{1}namespace {2} {{\n{3}}} // namespace {2}\n\n{4}\nnamespace {2} {{\n\n{5}}} // "
+        "{0}\n#pragma GCC diagnostic push\n{1}namespace {2} {{\n{3}}} // namespace {2}\n\n{4}\nnamespace {2} {{\n\n{5}}} // "
         "namespace {2}\n#pragma GCC diagnostic pop\n",
-        carried.substr(0, code), pragmas,
-        fmt::format("metarel_{:08x}", combine(identity, hash_text(carried)) >> 32U),
-        fmt::format("{}\n{}", carried.substr(code), calls_.text()), globals, suites);
+        includes, pragmas(),
+        fmt::format("metarel_{:08x}", combine(identity, hash_text(definitions)) >> 32U), engine, globals, suites);
     return fmt::format("{}{}", preface, exposure_.around(tests));
   }
 
   const RunResult& run_;
+  std::span<const FunctionResult* const> functions_;
   const ExportOptions& options_;
+  Style style_;
   Exposure exposure_;
   NativeCalls calls_;
   bool has_only_headers_ = true;
@@ -297,13 +362,21 @@ private:
   std::set<const RelationResult*> written_;
   std::set<std::string> users_names_;
   Names scopes_;
-  std::map<std::string, Names> test_names_;
+  TestNames& test_names_;
   ExportedTests exported_;
 };
 
 } // namespace
+
+ExportedTests write_short_file(const RunResult& run, std::span<const FunctionResult* const> functions,
+                               const ExportOptions& options, TestNames& names) {
+  return FileWriter(run, functions, options, Style::brief, names).write();
+}
+
 } // namespace metarel::gtest
 
 metarel::ExportedTests metarel::export_tests(const RunResult& run, const ExportOptions& options) {
-  return gtest::FileWriter(run, options).write();
+  gtest::TestNames names;
+  const auto all = mapped(run.functions, [](const FunctionResult& result) { return &result; });
+  return gtest::FileWriter(run, all, options, gtest::Style::spelt_out, names).write();
 }

@@ -1,4 +1,4 @@
-#include "analysis/implication.h"
+#include "analysis/bench/implication.h"
 
 #include <algorithm>
 
