@@ -284,7 +284,7 @@ private:
     }
     std::string tests;
     std::string subjects;
-    top += "\n";
+    top += top.empty() ? "" : "\n";
     for (const auto& [result, part] : by_function_) {
       const bool needs_no_call =
           is_declared && part->suite.access == Access::linked && is_plain(result->function);

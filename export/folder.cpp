@@ -44,12 +44,14 @@ public:
   }
 
   ExportedFolder write() {
-    std::map<fs::path, std::vector<const FunctionResult*>> by_source;
+    // A source has the first claim to the name that it shares with its header.
+    std::map<std::pair<bool, fs::path>, std::vector<const FunctionResult*>> by_source;
     for (const FunctionResult& result : run_.functions) {
-      by_source[real_path_of(result.function.location.file)].push_back(&result);
+      const fs::path source = real_path_of(result.function.location.file);
+      by_source[{source.extension().native().starts_with(".h"), source}].push_back(&result);
     }
     for (const auto& [source, functions] : by_source) {
-      write_tests_of(source, functions);
+      write_tests_of(source.second, functions);
     }
     if (written_.all.tests > 0) {
       place("metarel_tests.h", "//", shared_header());

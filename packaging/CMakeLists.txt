@@ -17,7 +17,7 @@ install(FILES ${made}/metarel.fish DESTINATION ${data}/fish/vendor_completions.d
 # Debian's zsh looks in the first below /usr, and in the second below /usr/local.
 install(FILES ${made}/_metarel DESTINATION ${data}/zsh/vendor-completions)
 install(FILES ${made}/_metarel DESTINATION ${data}/zsh/site-functions)
-install(PROGRAMS shards/parallel.sh shards/slurm.sh DESTINATION ${data}/metarel)
+install(PROGRAMS shards/parallel.sh shards/slurm.sh pre-commit DESTINATION ${data}/metarel)
 install(FILES copyright ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs/ TYPE DOC)
 install(DIRECTORY ../examples TYPE DOC PATTERN build EXCLUDE)
@@ -41,5 +41,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond what it links: it starts clang, and loads Graphviz to draw a graph.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, libgvc6")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libgtest-dev, llvm-19, parallel")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, git, libgtest-dev, llvm-19, parallel")
 include(CPack)

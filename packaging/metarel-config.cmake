@@ -154,17 +154,19 @@ function(_metarel_follow_target target base condition)
   set(_metarel_seen "${_metarel_seen}" PARENT_SCOPE)
 endfunction()
 
-# metarel_add_tests(TARGET [NAME name] [MIN_SCORE score] [SOURCES file...] [ARGS argument...])
+# metarel_add_tests(TARGET [NAME name] [MIN_SCORE score] [SINCE revision] [SOURCES file...]
+#                   [ARGS argument...])
 #
 # Adds a test that runs `metarel check` on the target's sources, or `metarel mutate` where there is
-# a MIN_SCORE. Call it once the target's libraries are linked.
+# a MIN_SCORE. With SINCE, or else the variable METAREL_SINCE, it takes only what has changed since
+# that git revision. Call it once the target's libraries are linked.
 function(metarel_add_tests target)
-  cmake_parse_arguments(PARSE_ARGV 1 option "" "NAME;MIN_SCORE" "SOURCES;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 1 option "" "NAME;MIN_SCORE;SINCE" "SOURCES;ARGS")
   if(NOT TARGET ${target})
     message(FATAL_ERROR "metarel_add_tests: there is no target ${target}. Define it first.")
   elseif(DEFINED option_UNPARSED_ARGUMENTS OR DEFINED option_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "metarel_add_tests: cannot read `${ARGN}`. After the target it takes NAME, "
-      "MIN_SCORE, SOURCES and ARGS, each with a value.")
+      "MIN_SCORE, SINCE, SOURCES and ARGS, each with a value.")
   elseif(NOT CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
     message(FATAL_ERROR "metarel_add_tests needs compile_commands.json. Use Ninja or Makefiles.")
   endif()
@@ -174,6 +176,11 @@ function(metarel_add_tests target)
   set(command check)
   if(DEFINED option_MIN_SCORE)
     set(command mutate --min-score ${option_MIN_SCORE})
+  endif()
+  if(DEFINED option_SINCE)
+    list(APPEND command --since "${option_SINCE}")
+  elseif(METAREL_SINCE)
+    list(APPEND command --since "${METAREL_SINCE}")
   endif()
 
   set(sources "")

@@ -56,10 +56,20 @@ void drop_old_findings(const Examination& earlier, Examination& today,
   });
 }
 
+bool lies_within_premises(const Law& law, const Values& input) {
+  const auto lies_in = [&](VariableId id, const Range& range) {
+    return std::ranges::all_of(input[id].elements, [&](Number one) { return range.contains(one); });
+  };
+  return std::ranges::all_of(law.target.on, [&](VariableId id) { return lies_in(id, law.target_range); }) &&
+         std::ranges::all_of(law.premises, [&](const Premise& premise) {
+           return premise.form == Form::any && lies_in(premise.variable, premise.range);
+         });
+}
+
 class RegressionFinder {
 public:
-  RegressionFinder(const Examination& earlier, Examination& today, const Crossing& today_code)
-      : earlier_(earlier), today_(today), today_code_(today_code),
+  RegressionFinder(const Examination& earlier, Examination& today, const Crossing& today_code, std::vector<Values> differing)
+      : earlier_(earlier), today_(today), today_code_(today_code), differing_(std::move(differing)),
         limits_(earlier.limits(steps_for_a_crossing, crossing_seconds)),
         before_(earlier.bench(limits_, earlier.seed + 1)),
         now_(today_code.bench(limits_, earlier.seed + 1)) {}
@@ -69,7 +79,11 @@ public:
     const Law& law = earlier_.relation(index);
     before_.renew_budget(limits_);
     now_.renew_budget(limits_);
-    const engine::Check check = now_.check(law, crossing_effort);
+    engine::Check check = now_.check(law, crossing_effort);
+    if (check.verdict != Verdict::violated && !law.needs_witnesses()) {
+      check.broken_by = pair_at_a_difference(law);
+      check.verdict = check.broken_by ? Verdict::violated : check.verdict;
+    }
     if (check.verdict != Verdict::violated || (check.broken_by && !passed_before(law, *check.broken_by)) ||
         (!differs && !breaks_again(law)) || !holds_afresh(earlier_, law)) {
       return;
@@ -90,6 +104,25 @@ public:
   }
 
 private:
+  /// Laws that keep to moderate inputs meet no sample, so those that fit are put into their pairs.
+  std::optional<Pair> pair_at_a_difference(const Law& law) {
+    constexpr std::size_t pairs_for_an_input = 4;
+    engine::Trial trial = now_.trial(law);
+    engine::PairStream stream(trial, now_.sources());
+    for (const Values& input : differing_) {
+      for (std::size_t turn = 0; turn < pairs_for_an_input && lies_within_premises(law, input); ++turn) {
+        if (Pair pair = stream.next_unjudged() ? stream.pair() : Pair();
+            std::ranges::equal(pair.source, input, {}, &Value::rows, &Value::rows)) {
+          pair.source = input;
+          if (engine::judge(trial, pair) == Judgement::broke && passed_before(law, pair)) {
+            return pair;
+          }
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
   bool passed_before(const Law& law, const Pair& pair) {
     engine::Trial trial = before_.trial(law);
     const Judgement judgement = engine::judge(trial, pair);
@@ -105,6 +138,7 @@ private:
   const Examination& earlier_;
   Examination& today_;
   const Crossing& today_code_;
+  std::vector<Values> differing_;
   Bench::Limits limits_;
   Bench before_;
   Bench now_;
@@ -134,9 +168,10 @@ void compare_versions(Examination& earlier, Examination& today) {
   Differences differences =
       change.kind == Change::Kind::kin || !today_code.can_run({}) ? Differences{} : find_differences(earlier, today_code);
   const bool differs = differences.example || differences.lost_answer;
-  RegressionFinder finder(earlier, today, today_code);
+  const Crossing aimed(earlier, today, differences.inputs);
+  RegressionFinder finder(earlier, today, aimed, std::move(differences.inputs));
   for (const std::size_t index : earlier.with_verdict(Verdict::held)) {
-    if (today_code.can_run(earlier.relation(index))) {
+    if (aimed.can_run(earlier.relation(index))) {
       finder.try_law(index, differs);
     }
   }

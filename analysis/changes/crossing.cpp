@@ -44,7 +44,7 @@ bool have_one_prototype(const Function& first, const Function& second) {
          (!one.result || are_laid_out_alike(*one.result, *other.result));
 }
 
-Crossing::Crossing(const Examination& laws_from, const Examination& code_from) {
+Crossing::Crossing(const Examination& laws_from, const Examination& code_from, std::vector<Values> samples) {
   const Harness& harness = code_from.harness;
   const Function& code = code_from.function();
   Function known = laws_from.function();
@@ -53,9 +53,11 @@ Crossing::Crossing(const Examination& laws_from, const Examination& code_from) {
   known.constants = std::move(constants);
   const bool is_alike =
       std::ranges::equal(known.signature.variables, code.signature.variables, are_shaped_alike);
+  append(samples, known.signature.samples);
   if (is_alike) {
-    append(known.signature.samples, code.signature.samples);
+    append(samples, code.signature.samples);
   }
+  known.signature.samples = std::move(samples);
   cross(known, code, harness);
   named_ = std::move(known);
   named_.name = code.name;

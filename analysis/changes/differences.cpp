@@ -12,8 +12,9 @@ namespace {
 
 using engine::Response;
 
-constexpr std::size_t sources_for_differences = 600;
-constexpr std::uint64_t comparing_steps = 60'000'000;
+constexpr std::size_t sources_for_differences = 2000;
+constexpr std::size_t most_inputs_kept = 12;
+constexpr std::uint64_t comparing_steps = 10'000'000;
 constexpr double comparing_seconds = 3;
 /// A rewrite may be slower. Only one that takes this many times the usual limit is taken to hang.
 constexpr std::uint64_t patience = 20;
@@ -74,13 +75,15 @@ private:
                   }));
         return;
       }
-      if (found_.example || before.response(output) != Response::answered) {
+      if (found_.inputs.size() == most_inputs_kept || before.response(output) != Response::answered) {
         continue;
       }
       if (now.response(output) == Response::failed || now.response(output) == Response::declined) {
-        found_.example = both_calls(pair);
+        found_.example = found_.example ? found_.example : both_calls(pair);
       } else if (engine::judge(trial, pair) == engine::Judgement::broke) {
-        found_.example = both_calls(engine::shrink(trial, pair));
+        found_.example = found_.inputs.empty() ? both_calls(engine::shrink(trial, pair)) : found_.example;
+        found_.inputs.push_back(pair.source);
+        return;
       }
     }
   }

@@ -12,6 +12,8 @@ struct Differences {
   std::optional<RelationResult> lost_answer;
   /// Today's call and then the earlier one, whose results differ beyond rounding.
   std::optional<Counterexample> example;
+  /// Some inputs on which they differ so.
+  std::vector<Values> inputs;
 };
 
 /// `today` has today's code behind the earlier function.

@@ -7,5 +7,6 @@ target_link_libraries(signals PRIVATE m)
 
 enable_testing()
 find_package(metarel REQUIRED)
+# With -DMETAREL_SINCE=HEAD, these guard what has changed since that revision.
 metarel_add_tests(signals)
 metarel_add_tests(signals NAME metarel.signals.mutants MIN_SCORE 70%)

@@ -1,7 +1,7 @@
 #include "export/export.h"
 
 #include "analysis/bench/confirmation.h"
-#include "analysis/implication.h"
+#include "analysis/bench/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "laws/binding/bind.h"
 #include "laws/notation/describe.h"
