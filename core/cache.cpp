@@ -28,7 +28,7 @@ constexpr std::uintmax_t default_megabytes = 1024;
 /// A bucket is trimmed whenever about this part of its limit has been added.
 constexpr std::uintmax_t trims_per_fill = 8;
 constexpr std::size_t slot_size = std::size_t{64} << 20U;
-constexpr std::string_view entry_extension = ".result";
+constexpr std::array<std::string_view, 3> extensions{".result", ".answer", ".unit"};
 
 std::string header_of(Hash key, std::string_view bytes) {
   return fmt::format("metarel cache 1 {:016x} {:016x}\n", key,
@@ -44,7 +44,7 @@ std::string_view environment_value(const char* name) {
 bool is_entry_name(const std::string& name) {
   constexpr std::size_t digits = 2 * sizeof(Hash);
   return name.find_first_not_of("0123456789abcdef") == digits &&
-         name.substr(digits) == entry_extension;
+         std::ranges::count(extensions, name.substr(digits)) > 0;
 }
 
 void trim_bucket(const fs::path& bucket, std::uintmax_t limit) {
@@ -107,8 +107,14 @@ Cache Cache::in_memory(std::size_t slots) {
   return cache;
 }
 
+Cache Cache::on(Shelf shelf) const {
+  Cache cache = *this;
+  cache.shelf_ = shelf;
+  return cache;
+}
+
 fs::path Cache::path_of(Hash key) const {
-  return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key, entry_extension);
+  return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key, extensions.at(static_cast<std::size_t>(shelf_)));
 }
 
 std::string Cache::entry_at(Hash key) const {

@@ -138,10 +138,10 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
     libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
   }
   const ResultCache cache(session.cache, hash_of_plan(session, plan), libraries);
-  if (plan.revision == nullptr) {
-    sweep.cache = session.cache;
-  } else {
+  if (plan.revision != nullptr) {
     sweep.admits = std::bind_front(&Revision::concerns, plan.revision);
+  } else if (session.cache) {
+    sweep.cache = session.cache->on(Cache::Shelf::answer);
   }
   sweep.key = combine(cache.run_key(), hash_of_request(session, plan));
   const runner::ProcessPool pool(request.jobs);

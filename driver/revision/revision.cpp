@@ -194,15 +194,21 @@ bool Revision::has_changed(const Function& function) const {
 std::vector<Location> Revision::lines_within(std::size_t unit,
                                              std::span<const extractor::SourceSpan> spans) const {
   std::set<Location> lines;
-  std::set<std::filesystem::path> read = today_.files_read_by(unit);
+  std::set<std::filesystem::path> holders;
   for (const auto& [file, first, last] : spans) {
-    const auto changed = inner_lines_.find(*read.insert(real_path_of(file)).first);
+    const auto changed = inner_lines_.find(*holders.insert(real_path_of(file)).first);
     if (changed != inner_lines_.end()) {
       std::for_each(changed->second.lower_bound(first), changed->second.upper_bound(last),
                     [&](unsigned line) { lines.insert({file, line}); });
     }
   }
   if (lines.empty()) {
+    std::set<std::filesystem::path> read = holders;
+    for (std::size_t other = 0; other < today_.unit_count(); ++other) {
+      if (other == unit || holders.contains(real_path_of(today_.file_of(other)))) {
+        read.insert(today_.files_read_by(other).begin(), today_.files_read_by(other).end());
+      }
+    }
     for (const auto& [file, numbers] : outer_lines_) {
       for (const unsigned line : read.contains(file) ? numbers : std::vector<unsigned>()) {
         lines.insert({shown_path_of(file), line});

@@ -42,8 +42,8 @@ public:
   [[nodiscard]] const Entry& entry_of(std::size_t unit, const Function& function) const;
   /// Whether a function of that name has changed, or one that it calls.
   [[nodiscard]] bool has_changed(const Function& function) const;
-  /// The changed lines among these. If there is none, those of macros, types and tables that the
-  /// unit reads.
+  /// The changed lines among these. If there is none, those of macros, types and tables that their
+  /// units read.
   [[nodiscard]] std::vector<Location>
   lines_within(std::size_t unit, std::span<const extractor::SourceSpan> spans) const;
 

@@ -27,9 +27,12 @@ inline std::vector<std::size_t> usual_order_of_steps(const Law& law) {
   for (const Term* term : {&law.claim.right, &law.claim.left, &law.margin}) {
     add_steps_of(*term, law, order);
   }
-  std::stable_partition(order.begin(), order.end(), [&](std::size_t step) {
+  const auto source = std::find_if(order.begin(), order.end(), [&](std::size_t step) {
     return !law.steps[step].calls_peer() && law.steps[step].arguments.empty();
   });
+  if (source != order.end()) {
+    std::rotate(order.begin(), source, source + 1);
+  }
   return order;
 }
 

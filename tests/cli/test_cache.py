@@ -81,6 +81,8 @@ class Cache(ProgramTest):
         third.write_bytes(content)
         first.write_bytes(content[:-9] + bytes([content[-9] ^ 1]) + content[-8:])
         second.write_bytes(second.read_bytes()[:100])
+        for other in [*self.cache.rglob("*.answer"), *self.cache.rglob("*.unit")]:
+            other.write_bytes(other.read_bytes()[:-1])
         self.assertEqual(self.hits(SMALL, command="check"), 0)
         self.assertEqual(self.hits(SMALL, command="check"), 3)
 
@@ -109,4 +111,51 @@ class Cache(ProgramTest):
         self.write("a.c", "".join(CUBE.replace("cube", f"cube{i}") for i in range(500)))
         self.metarel("predict", "a.c")
         self.assertTrue(0 < len(self.entries()) < 500)
-        self.assertLess(sum(entry.stat().st_size for entry in self.entries()), 1.25 * 2**20)
+        self.assertLess(sum(entry.stat().st_size for entry in self.cache.glob("*/*")), 1.25 * 2**20)
+
+
+class Compilations(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.c", '#include "gain.h"\ndouble scaled(double x) { return GAIN * x; }\n')
+        self.write("b.c", CUBE)
+        self.write("far/gain.h", "#define GAIN 2\n")
+        self.count_compilations()
+
+    def compilations(self, *flags, code=0):
+        """Also checks that the cache changed no result."""
+        arguments = ["a.c", "b.c", *flags, "--", "-Inear", "-Ifar"]
+        expected = self.report("mutate", "--no-cache", *arguments, code=code)
+        self.write("calls", "")
+        self.assertEqual(self.report("mutate", *arguments, code=code), expected)
+        return len(self.read("calls"))
+
+    def test_only_what_read_a_changed_file_is_compiled_again(self):
+        self.assertEqual([self.compilations(), self.compilations()], [2, 0])
+        self.write("far/gain.h", "#define GAIN 3\n")
+        self.assertEqual(self.compilations(), 1)
+        self.write("far/gain.h", "#define GAIN 2\n")
+        self.assertEqual(self.compilations(), 0)
+
+    def test_a_new_header_that_comes_first_counts(self):
+        self.compilations()
+        for number, header in enumerate(["near/gain.h", "gain.h"]):
+            self.write(header, f"#define GAIN {number + 5}\n")
+            self.assertGreater(self.compilations(), 0)
+
+    def test_a_new_input_spoils_nothing(self):
+        self.compilations()
+        self.assertEqual(self.compilations(self.write("c.c", TOTAL)), 1)
+
+    def test_an_error_is_kept_until_its_cause_has_gone(self):
+        self.write("b.c", '#include "later.h"\n' + CUBE)
+        self.compilations(code=2)
+        self.assertEqual(self.compilations(code=2), 0)
+        self.write("later.h", "")
+        self.assertEqual(self.compilations(), 1)
+
+    def test_a_callee_in_another_file_counts(self):
+        self.write("a.c", "double cube(double);\ndouble sixth(double x) { return cube(x * x); }\n")
+        self.compilations()
+        self.write("b.c", CUBE.replace("x * x * x", "x * (x * x)"))
+        self.assertEqual(self.compilations(), 1)

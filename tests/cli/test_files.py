@@ -39,7 +39,7 @@ class Corpus(FolderTest):
             with self.subTest(name):
                 path = self.write(f"out/{name}", "mine\n")
                 self.refuses_and_changes_nothing([*self.LABEL, "--json", "report.json"], path)
-                self.assertFalse(self.cache.exists())
+                self.assertEqual(list(self.cache.rglob("*.result")), [])
                 shutil.rmtree(self.folder / "out")
 
     def test_what_metarel_wrote_is_replaced_until_it_is_edited(self):

@@ -14,6 +14,15 @@ class Jobs(ProgramTest):
         (alone,) = self.report("mutate", *inputs, "--function", "variance")["functions"]
         self.assertIn(alone, report["functions"])
 
+    def test_among_thousands_of_relations_the_idle_ones_get_only_a_verdict(self):
+        parameters = "".join(f"double p{at}, double *o{at}, " for at in range(9))[:-2]
+        body = "".join(f"*o{at} = 2 * p{at} + (p0 > 5 ? {int(at == 8)} : 0); " for at in range(9))
+        (function,) = self.report("mutate", self.write("a.c", f"void f({parameters}) {{ {body} }}"))["functions"]
+        shifts = {r["of"]: r for r in function["relations"] if r["id"] == "additive.same" and r["on"] == ["p0"]}
+        self.assertEqual([(shifts[of]["verdict"], shifts[of].get("idle")) for of in ("o0", "o1", "o8")],
+                         [("violated", None), ("held", True), ("violated", None)])
+        self.assertGreater(function["mutants"]["killed"], 9)
+
     def test_a_large_file_gives_the_results_of_a_small_one(self):
         # It is opened in parts, and `mean` lies in another than its helpers.
         self.write("other.c", "static double step(double x) { return x / 2; }\n"

@@ -80,7 +80,7 @@ FunctionResult confirmed(void (*there)(Outcome&)) {
     examination.candidates.push_back({.relation = relation.test->law});
     examination.broken_by.emplace_back();
   }
-  analysis::confirm_for_export(examination);
+  analysis::confirm_for_export(examination, false);
   analysis::mark_implied(result.relations, catalogue);
   analysis::score_on_mutants(examination, true);
   return result;

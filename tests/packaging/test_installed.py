@@ -117,6 +117,18 @@ class AddTests(InstalledTest):
         self.assertIn("src/level.c", [result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
                                       for result in results])
 
+    def test_since_guards_what_no_setting_requires(self):
+        shutil.copytree(self.prefix / "share/doc/metarel/examples/project", self.folder, dirs_exist_ok=True)
+        (self.folder / "metarel.toml").unlink()
+        for words in (["init", "-q"], ["add", "."], ["-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "-qm", "a"]):
+            self.tool("git", *words)
+        self.tool("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DMETAREL_SINCE=HEAD")
+        self.assertIn("No function has changed", self.tool("ctest", "--test-dir", "build", "--verbose"))
+        self.write("src/sums.c", self.read("src/sums.c").replace("x[i] * x[i]", "x[i] * x[0]"))
+        self.assertIn("regression: energy", self.tool("ctest", "--test-dir", "build", "--verbose", code=8))
+        step = re.search(r"metarel check .*--since.*", self.read("github-workflow.yml"))[0]
+        self.assertIn("regression: energy", self.tool("sh", "-ec", f"BASE=HEAD; {step}", code=1))
+
     def test_calls_reach_other_targets_and_headers_get_their_flags(self):
         self.tool("gcc", "-shared", "-fPIC", self.write("k.c", "double k(void) { return 2; }"), "-o", "libk.so")
         self.write("base/base.c", "double k(void);\ndouble base(double x) { return k() * FACTOR * x; }\n")

@@ -98,6 +98,16 @@ class DefinitionsInHeaders(BuildTest):
         self.assertEqual(names_in(self.computes(["-p", ".", "a.c"], {"outer": "3*x"})), ["outer"])
         self.assertEqual(self.read("calls"), "\n" * 2)
 
+    def test_a_name_that_a_macro_pastes_is_found_at_once(self):
+        self.write("a.c", "double stats_real_mean(double);\ndouble outer(double x) { return stats_real_mean(x); }\n")
+        for name, factor in [("an", 2), ("mean", 3), ("wmean", 4)]:
+            self.write(f"{name}.inc", scaling(f"JOIN(stats, {name})", factor))
+            self.write(f"{name}.c", f'#define JOIN(a, b) a##_real_##b\n#include "{name}.inc"\n')
+        self.build("a.c", "an.c", "mean.c", "wmean.c")
+        self.count_compilations()
+        self.computes(["-p", ".", "a.c"], {"outer": "3*x"})
+        self.assertEqual(self.read("calls"), "\n" * 2)
+
     def test_the_search_goes_on_to_a_source_that_does_not_show_it(self):
         self.write("include/emit.h", "#define EMIT\n")
         self.write("z.c", "#include <emit.h>\n#include <lib/all.h>\n" + scaling("other", 2))
