@@ -1,6 +1,7 @@
 #include "analysis/examine.h"
 
 #include "analysis/bench/confirmation.h"
+#include "analysis/bench/implication.h"
 #include "analysis/changes/comparison.h"
 #include "analysis/changes/held.h"
 #include "analysis/discovery/discover.h"
@@ -8,7 +9,6 @@
 #include "analysis/domains/survey.h"
 #include "analysis/findings/fragile.h"
 #include "analysis/findings/suspects.h"
-#include "analysis/bench/implication.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/proposals/try_laws.h"
 #include "analysis/verdicts.h"
@@ -74,16 +74,17 @@ void admit_kin(Examination& examination, std::uint64_t seed) {
 }
 
 Examination begin(FunctionResult& result, std::vector<Candidate> candidates,
-                  const laws::Catalogue& catalogue, const Harness& harness, const Options& options) {
+                  const laws::Catalogue& catalogue, const Harness& harness,
+                  const Options& options) {
   return {.result = result,
-                          .catalogue = catalogue,
-                          .harness = harness,
-                          .seed = seed_for(result.function, options.seed),
-                          .templates = options.templates,
-                          .least_confidence = options.least_confidence,
-                          .candidates = {std::make_move_iterator(candidates.begin()),
-                                         std::make_move_iterator(candidates.end())},
-                          .broken_by = decltype(Examination::broken_by)(candidates.size())};
+          .catalogue = catalogue,
+          .harness = harness,
+          .seed = seed_for(result.function, options.seed),
+          .templates = options.templates,
+          .least_confidence = options.least_confidence,
+          .candidates = {std::make_move_iterator(candidates.begin()),
+                         std::make_move_iterator(candidates.end())},
+          .broken_by = decltype(Examination::broken_by)(candidates.size())};
 }
 
 /// Returns whether the function runs, and gives one result for one input.
@@ -100,6 +101,7 @@ bool find_what_holds(Examination& examination, const Options& options) {
     explain_violations(examination, bench);
     find_fragile(examination, bench);
     find_suspects(examination, bench);
+    explain_findings(examination, bench);
   }
   if (options.templates != nullptr && is_steady) {
     admit_kin(examination, options.seed);
@@ -144,7 +146,8 @@ FunctionResult outline(const Function& function, std::span<const Candidate> cand
 }
 
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
-             const laws::Catalogue& catalogue, const Harness& harness, const Options& options, Past past) {
+             const laws::Catalogue& catalogue, const Harness& harness, const Options& options,
+             Past past) {
   Examination examination = begin(result, std::move(candidates), catalogue, harness, options);
   const bool is_steady = !result.is_only_kin() && find_what_holds(examination, options);
   if (past.version) {

@@ -52,6 +52,7 @@ struct Past {
 /// Proposed, discovered and composed relations are appended. Every stage has a budget, whatever the
 /// function does.
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
-             const laws::Catalogue& catalogue, const Harness& harness, const Options& options, Past past = {});
+             const laws::Catalogue& catalogue, const Harness& harness, const Options& options,
+             Past past = {});
 
 } // namespace metarel::analysis

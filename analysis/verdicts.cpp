@@ -26,6 +26,8 @@ constexpr double hurried_seconds = 8;
 
 constexpr std::uint64_t shrinking_steps = 30'000'000;
 constexpr double shrinking_seconds = 1;
+/// For a wide function, which has thousands of violations that nobody expected to hold.
+constexpr std::size_t numbers_in_counterexamples = 4000;
 
 class VerdictGiver {
 public:
@@ -56,7 +58,9 @@ public:
       const std::uint64_t share = bench.budget().left() / ((indices.size() - place + 1) / 2);
       const std::size_t index = indices[place];
       const bool is_idle = examination_.result.relations[index].is_idle;
-      examination_.record(index, check(index, bench, {is_idle ? pairs_for_an_idle_verdict : pairs_for_a_verdict, share}));
+      examination_.record(
+          index,
+          check(index, bench, {is_idle ? pairs_for_an_idle_verdict : pairs_for_a_verdict, share}));
     }
     note_mishaps(bench);
   }
@@ -131,12 +135,28 @@ bool give_verdicts(Examination& examination, Bench& bench) {
 
 void explain_violations(Examination& examination, Bench& bench) {
   bench.renew_budget(examination.limits(shrinking_steps, shrinking_seconds));
+  std::size_t numbers = 0;
+  const bool is_limited = is_wide(examination.function().signature);
   for (const std::size_t index : violations_by_weight(examination)) {
+    if (is_limited && numbers > numbers_in_counterexamples &&
+        !examination.candidates[index].required) {
+      return;
+    }
     examination.explain(index, bench);
+    const Pair pair = examination.broken_by[index].value_or(Pair());
+    for (const Value& value : pair.source) {
+      numbers += value.elements.size();
+    }
   }
-  for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
-    if (examination.result.relations[index].is_idle && examination.broken_by[index]) {
-      examination.exhibit(index, bench, *examination.broken_by[index]);
+}
+
+void explain_findings(Examination& examination, Bench& bench) {
+  bench.renew_budget(examination.limits(shrinking_steps, shrinking_seconds));
+  for (const std::size_t index : examination.with_verdict(Verdict::violated)) {
+    const RelationResult& relation = examination.result.relations[index];
+    if (!relation.check.counterexample &&
+        (relation.finding.kind != Finding::none || relation.origin == Origin::user)) {
+      examination.explain(index, bench);
     }
   }
 }

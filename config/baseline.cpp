@@ -66,7 +66,7 @@ void add_line(const nlohmann::ordered_json& json, std::string& lines) {
 
 void parse_baseline(const std::string& text, const fs::path& file,
                     const std::function<void(const Json&)>& take_accepted,
- const std::function<void(const Json&)>& take_held) {
+                    const std::function<void(const Json&)>& take_held) {
   using Event = Json::parse_event_t;
   std::string section;
   const Json rest = Json::parse(text, [&](int depth, Event event, const Json& parsed) {
@@ -113,7 +113,8 @@ Baseline Baseline::read(const fs::path& file) {
       };
       const auto take_held = [&](const Json& json) {
         const Entry function = baseline.placed({json.at("file"), json.at("function")});
-        baseline.held_[{function, json.value("symbol", function.function)}].push_back(read_held(json));
+        baseline.held_[{function, json.value("symbol", function.function)}].push_back(
+            read_held(json));
       };
       parse_baseline(text, file, take_accepted, take_held);
       return baseline;
@@ -188,9 +189,10 @@ void Baseline::write() const {
       fmt::format("{{\"format\": {}, \"accepted\": [{}\n]{}}}\n", baseline_format, lines,
                   held.empty() ? "" : ", \"held\": [" + held + "\n]");
   if (text.size() > std::size_t{most_baseline_mebibytes} << 20U) {
-    throw UserError(fmt::format("{} would be larger than the limit of {} MiB. Keep one baseline for "
-                                "each part of the project.",
-                                file_.string(), most_baseline_mebibytes));
+    throw UserError(
+        fmt::format("{} would be larger than the limit of {} MiB. Keep one baseline for "
+                    "each part of the project.",
+                    file_.string(), most_baseline_mebibytes));
   }
   write_file(file_, text);
 }
@@ -212,7 +214,8 @@ std::string Baseline::lines_of_held() const {
 }
 
 std::vector<HeldRelation> Baseline::held_by(const Function& function) const {
-  const auto found = held_.empty() ? held_.end() : held_.find({entry_of(function), function.symbol});
+  const auto found =
+      held_.empty() ? held_.end() : held_.find({entry_of(function), function.symbol});
   return found == held_.end() ? std::vector<HeldRelation>() : found->second;
 }
 

@@ -69,8 +69,9 @@ Written written(const Law& law) {
                         })}));
   }
   for (const Draw& draw : law.draws) {
-    json["draws"].push_back(Written::array({draw_kinds.at(static_cast<std::size_t>(draw.kind)),
-                                            draw.name, draw.function, draw.like, draw.is_positive}));
+    json["draws"].push_back(
+        Written::array({draw_kinds.at(static_cast<std::size_t>(draw.kind)), draw.name,
+                        draw.function, draw.like, draw.is_positive}));
   }
   for (const Law::Peer& peer : law.peers) {
     json["peers"].push_back(Written::array({peer.name, peer.symbol}));
@@ -79,8 +80,9 @@ Written written(const Law& law) {
     json["given"].push_back(written(condition));
   }
   for (const auto& [variable, range, form] : law.premises) {
-    json["premises"].push_back(Written::array({variable, written(range.lowest), written(range.highest),
-                                               form_names.at(static_cast<std::size_t>(form))}));
+    json["premises"].push_back(
+        Written::array({variable, written(range.lowest), written(range.highest),
+                        form_names.at(static_cast<std::size_t>(form))}));
   }
   for (const int place : law.places) {
     json["places"].push_back(place);
@@ -170,7 +172,8 @@ private:
       return Term::result(json.at(1), variable(law_.steps[json.at(1)].function, json.at(2)));
     }
     const std::optional<Operator> operation =
- head == "-" ? (json.at(1).size() == 1 ? Operator::negate : Operator::subtract) : engine::operator_named(head);
+        head == "-" ? (json.at(1).size() == 1 ? Operator::negate : Operator::subtract)
+                    : engine::operator_named(head);
     require(operation && json.at(1).size() == engine::operation_of(*operation).arity);
     return Term::of(*operation, mapped(json.at(1), [&](const Read& one) { return term(one); }));
   }

@@ -114,7 +114,8 @@ Cache Cache::on(Shelf shelf) const {
 }
 
 fs::path Cache::path_of(Hash key) const {
-  return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key, extensions.at(static_cast<std::size_t>(shelf_)));
+  return folder_ / fmt::format("{:02}/{:016x}{}", key % bucket_count, key,
+                               extensions.at(static_cast<std::size_t>(shelf_)));
 }
 
 std::string Cache::entry_at(Hash key) const {
@@ -154,7 +155,8 @@ void Cache::store(Hash key, std::string_view bytes) const {
   key = combine(program_, key);
   const std::string entry = header_of(key, bytes).append(bytes);
   if (std::size_t size = entry.size(); memory_) {
-    const std::array pieces{iovec{&size, sizeof size}, iovec{const_cast<char*>(entry.data()), size}};
+    const std::array pieces{iovec{&size, sizeof size},
+                            iovec{const_cast<char*>(entry.data()), size}};
     std::ignore = pwritev(memory_->get(), pieces.data(), size + sizeof size <= slot_size ? 2 : 0,
                           static_cast<off_t>(key % slots_ * slot_size));
     return;

@@ -262,8 +262,8 @@ struct Change {
     unknown, ///< Its past is a baseline.
     added,
     edited,
-    callee,       ///< Only what it calls or reads has changed.
-    kin,          ///< Only a function that its laws call has. Its regressions are all that it lists.
+    callee, ///< Only what it calls or reads has changed.
+    kin,    ///< Only a function that its laws call has. Its regressions are all that it lists.
     incomparable, ///< Its signature has changed too much for what held to be put to it.
   };
 

@@ -24,8 +24,9 @@ constexpr std::string_view header_remedy =
 std::string include_spelling(const fs::path& file, const fs::path& destination) {
   const fs::path target = fs::weakly_canonical(fs::absolute(file));
   const fs::path folder = real_path_of(destination.parent_path() / ".");
-  const bool are_apart = destination.empty() || (folder.has_relative_path() &&
-                         *target.relative_path().begin() != *folder.relative_path().begin());
+  const bool are_apart =
+      destination.empty() || (folder.has_relative_path() &&
+                              *target.relative_path().begin() != *folder.relative_path().begin());
   std::string spelling = (are_apart ? target : target.lexically_proximate(folder)).string();
   if (spelling.find_first_of("\"\n\r") != std::string::npos ||
       spelling.find("??") != std::string::npos) {
@@ -61,7 +62,8 @@ std::string without_anonymous_scopes(std::string text) {
 std::string address_definition(const Suite& suite, const std::string& scope = "") {
   const Function& function = suite.function();
   return fmt::format("void (*{})(void) = (void (*)(void)){};\n", suite.address,
-                     function.adapter ? scope + function.adapter->symbol : address_expression(function));
+                     function.adapter ? scope + function.adapter->symbol
+                                      : address_expression(function));
 }
 
 std::string adapter_definition(const Suite& suite) {
@@ -247,7 +249,8 @@ std::string Exposure::adapters() {
     }
     by_source[function.visibility.source].push_back(suite);
   }
-  std::string text = declare(mapped(adapted_, [](const Suite* suite) { return &suite->function(); }));
+  std::string text =
+      declare(mapped(adapted_, [](const Suite* suite) { return &suite->function(); }));
   std::string nulls;
   for (const auto& [source, suites] : by_source) {
     std::string scope;

@@ -32,7 +32,8 @@ constexpr std::string_view preface =
 
 /// What the engine and GoogleTest bring in, whose names may clash with the user's.
 constexpr std::string_view usual_headers =
-    "#include <cmath>\n#include <csignal>\n#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n"
+    "#include <cmath>\n#include <csignal>\n#include <cstdio>\n#include <cstdlib>\n#include "
+    "<cstring>\n"
     "#include <ctime>\n#include <sys/stat.h>\n#include <sys/wait.h>\n#include <unistd.h>\n";
 
 bool is_regression(const RelationResult& relation) {
@@ -89,7 +90,8 @@ public:
         exposure_(options.destination), test_names_(names) {
     for (const FunctionResult& result : run.functions) {
       by_name_.emplace(result.function.name, &result);
-      if (style == Style::spelt_out && std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
+      if (style == Style::spelt_out &&
+          std::ranges::any_of(result.relations, [this](const auto& r) { return wants(r); })) {
         has_only_headers_ =
             has_only_headers_ && Exposure::access_of(result.function) >= Access::included;
       }
@@ -257,13 +259,15 @@ private:
     for (const Function* function : linked) {
       // A header that defines it would define it again.
       if (!function->visibility.source.empty() ||
-          std::ranges::count(function->visibility.headers, real_path_of(function->location.file).native()) > 0) {
+          std::ranges::count(function->visibility.headers,
+                             real_path_of(function->location.file).native()) > 0) {
         return false;
       }
       text += fmt::format("(void)&*{};\n", address_expression(*function));
     }
     for (const std::string& name : users_names_) {
-      text += is_identifier(name) && !is_reserved(name) ? fmt::format("{{ int {}(0); }}\n", name) : "";
+      text +=
+          is_identifier(name) && !is_reserved(name) ? fmt::format("{{ int {}(0); }}\n", name) : "";
     }
     return options_.compiles(text + "}\n", functions_.front()->function);
   }
@@ -273,7 +277,8 @@ private:
     std::erase_if(by_function_, [](const auto& entry) { return !entry.second->is_usable; });
     std::vector<const Function*> linked;
     for (const auto& [result, part] : by_function_) {
-      linked.resize(linked.size() + (part->suite.access == Access::linked ? 1 : 0), &result->function);
+      linked.resize(linked.size() + (part->suite.access == Access::linked ? 1 : 0),
+                    &result->function);
     }
     const bool is_declared = exported_.tests > 0 && can_declare(linked);
     std::string top = is_declared ? exposure_.declare(linked) : undefinitions(users_names_);
@@ -291,14 +296,20 @@ private:
       top += fmt::format("static mr::Subject {}();\n", part->suite.scope);
       tests += part->tests;
       subjects += write_brief_subject(
-          part->suite, needs_no_call ? std::nullopt : std::optional(calls_.add(result->function)), is_declared);
+          part->suite, needs_no_call ? std::nullopt : std::optional(calls_.add(result->function)),
+          is_declared);
     }
     const std::string calls = calls_.text();
-    return "\n" + exposure_.around(fmt::format(
-               "#include \"metarel_tests.h\"\n\n{}{}\n// The functions' parameters, and the values that these may take.\n{}{}{}",
+    return "\n" +
+           exposure_.around(fmt::format(
+               "#include \"metarel_tests.h\"\n\n{}{}\n// The functions' parameters, and the values "
+               "that these may take.\n{}{}{}",
                top, tests, exposure_.addresses(true),
-               calls.empty() ? "" : fmt::format("namespace mr {{\nnamespace {0} {{\n{1}}}\nusing namespace {0};\n}} // namespace mr\n",
-                                                identifier_from(options_.destination.stem().native()), calls),
+               calls.empty()
+                   ? ""
+                   : fmt::format("namespace mr {{\nnamespace {0} {{\n{1}}}\nusing namespace "
+                                 "{0};\n}} // namespace mr\n",
+                                 identifier_from(options_.destination.stem().native()), calls),
                subjects));
   }
 
@@ -328,7 +339,8 @@ private:
       // A test that calls another function needs that one's subject first.
       const bool waits = part.calls_peers;
       suites += comment(fmt::format("{}, from {}", function.name, function.location.file)) +
-                enclosed("\n" + write_subject(part.suite, calls_.add(function)) + (waits ? "" : part.tests));
+                enclosed("\n" + write_subject(part.suite, calls_.add(function)) +
+                         (waits ? "" : part.tests));
       later += waits ? enclosed(part.tests) : "";
       identity = combine(identity, hash_text(function.location.file + function.symbol));
     }
@@ -338,13 +350,15 @@ private:
     }
     // The namespace is the file's own, so that several exported files can share a program.
     const auto [includes, declarations, definitions] = engine_text();
-    const std::string engine =
-        fmt::format("namespace mr {{{}\n{}\n{}}} // namespace mr\n", declarations, definitions, calls_.text());
-    const std::string tests = fmt::format(
-        "{0}\n#pragma GCC diagnostic push\n{1}namespace {2} {{\n{3}}} // namespace {2}\n\n{4}\nnamespace {2} {{\n\n{5}}} // "
-        "namespace {2}\n#pragma GCC diagnostic pop\n",
-        includes, pragmas(),
-        fmt::format("metarel_{:08x}", combine(identity, hash_text(definitions)) >> 32U), engine, globals, suites);
+    const std::string engine = fmt::format("namespace mr {{{}\n{}\n{}}} // namespace mr\n",
+                                           declarations, definitions, calls_.text());
+    const std::string tests =
+        fmt::format("{0}\n#pragma GCC diagnostic push\n{1}namespace {2} {{\n{3}}} // namespace "
+                    "{2}\n\n{4}\nnamespace {2} {{\n\n{5}}} // "
+                    "namespace {2}\n#pragma GCC diagnostic pop\n",
+                    includes, pragmas(),
+                    fmt::format("metarel_{:08x}", combine(identity, hash_text(definitions)) >> 32U),
+                    engine, globals, suites);
     return fmt::format("{}{}", preface, exposure_.around(tests));
   }
 
@@ -368,7 +382,8 @@ private:
 
 } // namespace
 
-ExportedTests write_short_file(const RunResult& run, std::span<const FunctionResult* const> functions,
+ExportedTests write_short_file(const RunResult& run,
+                               std::span<const FunctionResult* const> functions,
                                const ExportOptions& options, TestNames& names) {
   return FileWriter(run, functions, options, Style::brief, names).write();
 }

@@ -25,8 +25,9 @@ constexpr std::string_view source_lead = "// Tests of ";
 /// Git and editors may change line ends, which is no edit.
 std::string stamp_for(std::string text) {
   std::erase(text, '\r');
-  return fmt::format("Written by `metarel export`, which keeps this file once you edit it ({:08x}).",
-                     hash_text(text) >> 32U);
+  return fmt::format(
+      "Written by `metarel export`, which keeps this file once you edit it ({:08x}).",
+      hash_text(text) >> 32U);
 }
 
 class FolderWriter {
@@ -82,7 +83,8 @@ private:
 
   /// The one that the source has had, or else the plainest that is free.
   [[nodiscard]] std::string name_for(const fs::path& source, const std::string& heading) const {
-    const auto known = std::ranges::find(sources_, heading, &decltype(sources_)::value_type::second);
+    const auto known =
+        std::ranges::find(sources_, heading, &decltype(sources_)::value_type::second);
     if (known != sources_.end()) {
       return known->first;
     }

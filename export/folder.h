@@ -15,8 +15,9 @@ struct ExportedFolder {
   std::vector<std::filesystem::path> kept;
 };
 
-/// Writes a file of tests for each source into the folder `options.destination`, with the header and
-/// the CMake fragment that they share. It replaces only what it wrote itself. Throws `UserError`.
+/// Writes a file of tests for each source into the folder `options.destination`, with the header
+/// and the CMake fragment that they share. It replaces only what it wrote itself. Throws
+/// `UserError`.
 [[nodiscard]] ExportedFolder export_folder(const RunResult& run, const ExportOptions& options);
 
 } // namespace metarel

@@ -27,8 +27,9 @@ void require_portable(const Type& type, bool is_passed) {
 bool is_plain_type(const Type& type) {
   const bool is_number = type.kind == Type::Kind::number && type.bits == 0 &&
                          type.number != NumberType::float16 && type.number < NumberType::float128;
-  return is_number || (type.kind == Type::Kind::pointer && !type.parts.empty() &&
-                       type.passing != Type::Passing::rvalue_reference && is_plain_type(type.parts[0]));
+  return is_number ||
+         (type.kind == Type::Kind::pointer && !type.parts.empty() &&
+          type.passing != Type::Passing::rvalue_reference && is_plain_type(type.parts[0]));
 }
 
 } // namespace
@@ -61,7 +62,8 @@ std::string NativeCalls::text() const {
 bool is_plain(const Function& function) {
   const FunctionType& type = function.type;
   return !type.follows_use && std::ranges::all_of(type.parameters, is_plain_type) &&
-         (!type.result || (type.result->passing == Type::Passing::value && is_plain_type(*type.result)));
+         (!type.result ||
+          (type.result->passing == Type::Passing::value && is_plain_type(*type.result)));
 }
 
 } // namespace metarel::gtest

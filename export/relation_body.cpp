@@ -27,8 +27,9 @@ public:
 
   RelationBody write() {
     for (const Suite* peer : suites_.subspan(1)) {
-      functions_.push_back(is_brief_ ? local_for(peer->function())
-                                     : names_.fresh(laws::short_name(peer->function().name) + "_id"));
+      functions_.push_back(is_brief_
+                               ? local_for(peer->function())
+                               : names_.fresh(laws::short_name(peer->function().name) + "_id"));
       peers_ += fmt::format("  const {} {} = {}.peer({});\n", is_brief_ ? "auto" : "mr::FunctionId",
                             functions_.back(), own_, peer->subject());
       allow_as_checked(peer->function().signature, plan_.peers.at(functions_.size() - 2));
@@ -38,14 +39,14 @@ public:
     }
     for (const Claim& condition : law_.given) {
       const std::string text = text_of(condition);
- steps_ += fmt::format("  {}.given({});\n", own_, text);
+      steps_ += fmt::format("  {}.given({});\n", own_, text);
     }
     for (const Step& step : law_.steps) {
       write_step(step);
     }
     if (law_.has_margin()) {
       const std::string text = text_of(law_.margin);
- steps_ += fmt::format("  {}.within({});\n", own_, text);
+      steps_ += fmt::format("  {}.within({});\n", own_, text);
     }
     std::string claim = text_of(law_.claim);
     append(inputs_text_, variables_);
@@ -105,7 +106,8 @@ private:
     }
   }
 
-  std::string declare(std::vector<std::string>& lines, std::string_view wish, const std::string& value) {
+  std::string declare(std::vector<std::string>& lines, std::string_view wish,
+                      const std::string& value) {
     std::string local = names_.fresh(wish);
     lines.push_back(fmt::format("{} = {}.{}", local, own_, value));
     return local;
@@ -131,7 +133,8 @@ private:
         const Term* const changed = step.argument_for(id);
         return changed == nullptr ? text_of(Term::input(id)) : text_of(*changed);
       });
-      results_.emplace_back(fmt::format("{}({})", step.calls_peer() ? functions_[step.function] : own_,
+      results_.emplace_back(fmt::format("{}({})",
+                                        step.calls_peer() ? functions_[step.function] : own_,
                                         fmt::join(inputs, ", ")),
                             output);
       return;
@@ -239,7 +242,8 @@ private:
 
 } // namespace
 
-RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites, bool may_inline) {
+RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites,
+                        bool may_inline) {
   return BodyWriter(plan, suites, may_inline).write();
 }
 

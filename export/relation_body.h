@@ -17,6 +17,7 @@ struct RelationBody {
 };
 
 /// There is a suite for each `FunctionId`. `may_inline` lets a brief claim hold its own calls.
-[[nodiscard]] RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites, bool may_inline);
+[[nodiscard]] RelationBody write_body(const TestPlan& plan, std::span<const Suite* const> suites,
+                                      bool may_inline);
 
 } // namespace metarel::gtest

@@ -21,9 +21,9 @@ std::string brief_declaration(const Suite& suite, const RelationResult& relation
   const Signature& signature = suite.function().signature;
   const TestPlan& plan = *relation.test;
   std::vector<std::string> traits;
-  for (const auto& [is_set, trait] : {std::pair(plan.law.is_users, "mr::users"),
-                                      std::pair(plan.law.is_proposed, "mr::proposed"),
-                                      std::pair(plan.law.is_generic, "mr::generic")}) {
+  for (const auto& [is_set, trait] :
+       {std::pair(plan.law.is_users, "mr::users"), std::pair(plan.law.is_proposed, "mr::proposed"),
+        std::pair(plan.law.is_generic, "mr::generic")}) {
     traits.resize(traits.size() + (is_set ? 1 : 0), trait);
   }
   std::vector<std::string> arguments{
@@ -65,7 +65,8 @@ std::string skips(std::span<const Suite* const> suites) {
   for (const Suite* suite : suites) {
     if (suite->access != Access::linked) {
       text += fmt::format("  if (!{}) {{\n    GTEST_SKIP() << {}remedy;\n  }}\n",
-                          suite->style == Style::brief ? suite->subject() + ".function" : suite->address,
+                          suite->style == Style::brief ? suite->subject() + ".function"
+                                                       : suite->address,
                           suite->style == Style::brief ? suite->subject() + "."
                           : suite == suites.front()    ? ""
                                                        : suite->scope + "::");
@@ -101,7 +102,8 @@ std::string opening(const Suite& suite, const RelationResult& relation, const st
 std::string cases_text(const TestPlan& plan, const Suite& suite, const std::string& local) {
   std::string text = suite.style == Style::brief
                          ? ""
-                         : fmt::format("  relation.cases = {{{}U, {}, {}}};\n", plan.seed, plan.cases, plan.judged);
+                         : fmt::format("  relation.cases = {{{}U, {}, {}}};\n", plan.seed,
+                                       plan.cases, plan.judged);
   if (!plan.left_out.empty()) {
     const auto numbers = mapped(plan.left_out, [](std::size_t at) { return std::to_string(at); });
     text += wrapped_list("  " + local + ".cases.left_out = {", numbers, "};");
@@ -161,8 +163,8 @@ std::string write_test(std::span<const Suite* const> suites, const RelationResul
                            cases_text(*relation.test, suite, local) + statements;
   if (is_brief) {
     // Where its calls are made beforehand, the claim alone says little.
-    return (statements.find(".call(") == std::string::npos ? "" : comment(relation.statement)) + text +
-           wrapped_list("  EXPECT_HOLDS(", {{local, claim}}, ");") + "}\n";
+    return (statements.find(".call(") == std::string::npos ? "" : comment(relation.statement)) +
+           text + wrapped_list("  EXPECT_HOLDS(", {{local, claim}}, ");") + "}\n";
   }
   return fmt::format("{}{}{}  EXPECT_TRUE(relation.holds({}));\n}}\n", comment(relation.statement),
                      in_words(relation.description), text, claim);

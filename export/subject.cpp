@@ -147,7 +147,8 @@ std::string describe_subject(const FunctionResult& result) {
     names.push_back(string_literal(variable.name));
     text += variable_text(variable, literal);
   }
-  text += wrapped_list("  made.signature.parameters = {", mapped(signature.parameters, literal), "};");
+  text +=
+      wrapped_list("  made.signature.parameters = {", mapped(signature.parameters, literal), "};");
   if (signature.result) {
     text += fmt::format("  made.signature.result = mr::Binding{};\n", literal(*signature.result));
   }
@@ -214,8 +215,9 @@ std::string write_brief_subject(const Suite& suite, const std::optional<NativeCa
                         string_literal(function.symbol));
   }
   std::string text = describe_subject(*suite.result);
-  text += call ? fmt::format("  made.entry = mr::{};\n  made.function = reinterpret_cast<mr::Code>({});\n",
-                             call->entry, address)
+  text += call ? fmt::format(
+                     "  made.entry = mr::{};\n  made.function = reinterpret_cast<mr::Code>({});\n",
+                     call->entry, address)
                : fmt::format("  mr::attach(made, {});\n", address);
   for (const RelationResult& relation : suite.result->relations) {
     if (relation.test && relation.test->cases > 0) {
@@ -223,8 +225,10 @@ std::string write_brief_subject(const Suite& suite, const std::optional<NativeCa
       break;
     }
   }
-  text += suite.remedy.empty() ? "" : fmt::format("  made.remedy = {};\n", string_literal(suite.remedy));
-  return fmt::format("\n{}static mr::Subject {}() {{\n{}  return made;\n}}\n", label, suite.scope, text);
+  text += suite.remedy.empty() ? ""
+                               : fmt::format("  made.remedy = {};\n", string_literal(suite.remedy));
+  return fmt::format("\n{}static mr::Subject {}() {{\n{}  return made;\n}}\n", label, suite.scope,
+                     text);
 }
 
 } // namespace metarel::gtest

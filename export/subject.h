@@ -13,7 +13,7 @@ namespace metarel::gtest {
 [[nodiscard]] std::string form_literal(Form form);
 
 /// The same for the brief style. Without a `call`, the function's declaration has to say all.
-[[nodiscard]] std::string write_brief_subject(const Suite& suite, const std::optional<NativeCall>& call,
-                                              bool is_declared);
+[[nodiscard]] std::string
+write_brief_subject(const Suite& suite, const std::optional<NativeCall>& call, bool is_declared);
 
 } // namespace metarel::gtest

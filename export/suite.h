@@ -34,8 +34,8 @@ struct Suite {
   std::string remedy;
 
   [[nodiscard]] std::string subject() const {
- return scope + (style == Style::brief ? "()" : "::subject()");
-}
+    return scope + (style == Style::brief ? "()" : "::subject()");
+  }
   [[nodiscard]] const Function& function() const { return result->function; }
 };
 

@@ -302,7 +302,8 @@ private:
           return RelatedLine{line, "The change is in", "This line has changed."};
         });
         json_.record([&] {
-          write_diagnostic(result.function, diagnostic, also_broken(other_symptoms(diagnostic)), lines);
+          write_diagnostic(result.function, diagnostic, also_broken(other_symptoms(diagnostic)),
+                           lines);
         });
       }
     }

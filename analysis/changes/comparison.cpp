@@ -60,7 +60,8 @@ bool lies_within_premises(const Law& law, const Values& input) {
   const auto lies_in = [&](VariableId id, const Range& range) {
     return std::ranges::all_of(input[id].elements, [&](Number one) { return range.contains(one); });
   };
-  return std::ranges::all_of(law.target.on, [&](VariableId id) { return lies_in(id, law.target_range); }) &&
+  return std::ranges::all_of(law.target.on,
+                             [&](VariableId id) { return lies_in(id, law.target_range); }) &&
          std::ranges::all_of(law.premises, [&](const Premise& premise) {
            return premise.form == Form::any && lies_in(premise.variable, premise.range);
          });
@@ -68,7 +69,8 @@ bool lies_within_premises(const Law& law, const Values& input) {
 
 class RegressionFinder {
 public:
-  RegressionFinder(const Examination& earlier, Examination& today, const Crossing& today_code, std::vector<Values> differing)
+  RegressionFinder(const Examination& earlier, Examination& today, const Crossing& today_code,
+                   std::vector<Values> differing)
       : earlier_(earlier), today_(today), today_code_(today_code), differing_(std::move(differing)),
         limits_(earlier.limits(steps_for_a_crossing, crossing_seconds)),
         before_(earlier.bench(limits_, earlier.seed + 1)),
@@ -84,7 +86,8 @@ public:
       check.broken_by = pair_at_a_difference(law);
       check.verdict = check.broken_by ? Verdict::violated : check.verdict;
     }
-    if (check.verdict != Verdict::violated || (check.broken_by && !passed_before(law, *check.broken_by)) ||
+    if (check.verdict != Verdict::violated ||
+        (check.broken_by && !passed_before(law, *check.broken_by)) ||
         (!differs && !breaks_again(law)) || !holds_afresh(earlier_, law)) {
       return;
     }
@@ -110,7 +113,8 @@ private:
     engine::Trial trial = now_.trial(law);
     engine::PairStream stream(trial, now_.sources());
     for (const Values& input : differing_) {
-      for (std::size_t turn = 0; turn < pairs_for_an_input && lies_within_premises(law, input); ++turn) {
+      for (std::size_t turn = 0; turn < pairs_for_an_input && lies_within_premises(law, input);
+           ++turn) {
         if (Pair pair = stream.next_unjudged() ? stream.pair() : Pair();
             std::ranges::equal(pair.source, input, {}, &Value::rows, &Value::rows)) {
           pair.source = input;
@@ -165,8 +169,9 @@ void compare_versions(Examination& earlier, Examination& today) {
   const Crossing earlier_code(today, earlier);
   drop_old_findings(earlier, today, &earlier_code);
   const Crossing today_code(earlier, today);
-  Differences differences =
-      change.kind == Change::Kind::kin || !today_code.can_run({}) ? Differences{} : find_differences(earlier, today_code);
+  Differences differences = change.kind == Change::Kind::kin || !today_code.can_run({})
+                                ? Differences{}
+                                : find_differences(earlier, today_code);
   const bool differs = differences.example || differences.lost_answer;
   const Crossing aimed(earlier, today, differences.inputs);
   RegressionFinder finder(earlier, today, aimed, std::move(differences.inputs));

@@ -44,7 +44,8 @@ bool have_one_prototype(const Function& first, const Function& second) {
          (!one.result || are_laid_out_alike(*one.result, *other.result));
 }
 
-Crossing::Crossing(const Examination& laws_from, const Examination& code_from, std::vector<Values> samples) {
+Crossing::Crossing(const Examination& laws_from, const Examination& code_from,
+                   std::vector<Values> samples) {
   const Harness& harness = code_from.harness;
   const Function& code = code_from.function();
   Function known = laws_from.function();

@@ -16,7 +16,8 @@ class Crossing {
 public:
   /// The two must have one prototype, and outlive it. Inputs reach the branches of both, and
   /// first of all they lie at and around `samples`.
-  Crossing(const Examination& laws_from, const Examination& code_from, std::vector<Values> samples = {});
+  Crossing(const Examination& laws_from, const Examination& code_from,
+           std::vector<Values> samples = {});
 
   /// Whether it has every function that the law calls.
   [[nodiscard]] bool can_run(const Law& law) const;

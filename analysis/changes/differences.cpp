@@ -75,13 +75,15 @@ private:
                   }));
         return;
       }
-      if (found_.inputs.size() == most_inputs_kept || before.response(output) != Response::answered) {
+      if (found_.inputs.size() == most_inputs_kept ||
+          before.response(output) != Response::answered) {
         continue;
       }
       if (now.response(output) == Response::failed || now.response(output) == Response::declined) {
         found_.example = found_.example ? found_.example : both_calls(pair);
       } else if (engine::judge(trial, pair) == engine::Judgement::broke) {
-        found_.example = found_.inputs.empty() ? both_calls(engine::shrink(trial, pair)) : found_.example;
+        found_.example =
+            found_.inputs.empty() ? both_calls(engine::shrink(trial, pair)) : found_.example;
         found_.inputs.push_back(pair.source);
         return;
       }
@@ -104,8 +106,9 @@ private:
   }
 
   Counterexample both_calls(const Pair& pair) {
-    Counterexample example{{subjects_[1].record(pair.source, reply_of(today_, pair).outcome),
-                            subjects_[0].record(pair.source, reply_of(bench_.caller(), pair).outcome)}};
+    Counterexample example{
+        {subjects_[1].record(pair.source, reply_of(today_, pair).outcome),
+         subjects_[0].record(pair.source, reply_of(bench_.caller(), pair).outcome)}};
     example.calls.back().is_earlier = true;
     return example;
   }
@@ -120,9 +123,8 @@ private:
         .statement =
             fmt::format("{} gives a finite result wherever it did", laws::short_name(new_.name)),
         .description = {"", "the earlier version gave a finite result", "so does this one"},
-        .check = {.verdict = Verdict::violated,
-                  .pairs_judged = 1,
-                  .counterexample = both_calls(pair)}});
+        .check = {
+            .verdict = Verdict::violated, .pairs_judged = 1, .counterexample = both_calls(pair)}});
     if (const Outcome outcome = reply_of(today_, pair).outcome; !outcome.returned()) {
       lost.check.reason = Failure::of(outcome);
     }

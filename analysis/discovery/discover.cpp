@@ -199,8 +199,8 @@ private:
       quadratic = fit(points, 2);
     }
     // A reflection's form follows from a shift's, for a function that is odd or even.
-    if (quadratic &&
-        (change != Alteration::reflection || !found_.contains({Alteration::shift, Curve::quadratic}))) {
+    if (quadratic && (change != Alteration::reflection ||
+                      !found_.contains({Alteration::shift, Curve::quadratic}))) {
       law.claim.right = polynomial(*quadratic, source);
       offer(change, Curve::quadratic, law);
     }

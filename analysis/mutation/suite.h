@@ -46,6 +46,7 @@ private:
 [[nodiscard]] Effect run_sources(Bench& bench, std::span<engine::Reply> replies);
 
 /// Those in which such replies differ from the original's.
-[[nodiscard]] std::set<VariableId> changed_outputs(Bench& bench, std::span<const engine::Reply> replies);
+[[nodiscard]] std::set<VariableId> changed_outputs(Bench& bench,
+                                                   std::span<const engine::Reply> replies);
 
 } // namespace metarel::analysis

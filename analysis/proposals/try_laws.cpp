@@ -94,8 +94,9 @@ private:
   }
 
   [[nodiscard]] Demand demand_for(const Law& law) const {
-    return law.peers.empty() && examination_.result.is_only_kin() ? Demand::ignored
-                                                                  : examination_.harness.demand(law);
+    return law.peers.empty() && examination_.result.is_only_kin()
+               ? Demand::ignored
+               : examination_.harness.demand(law);
   }
 
   [[nodiscard]] bool is_expected(const Variant& variant) const {

@@ -200,7 +200,9 @@ private:
     }
     shard_flag();
     if (command == Subcommand::export_tests) {
-      product("PATH", "DIR/ for a file of tests for each source, or one C++ file; - is standard output")->required();
+      product("PATH",
+              "DIR/ for a file of tests for each source, or one C++ file; - is standard output")
+          ->required();
       toggle("--minimal", to_.minimal, "Only the small set that mutants select");
       toggle("--findings", to_.export_findings, "Also write findings, as failing regression tests");
     }
@@ -208,7 +210,7 @@ private:
     if (command != Subcommand::predict) {
       write_baseline_flag();
       toggle("--record-held", to_.request.records_held,
- "Also list what held there, so that --baseline fails on regressions");
+             "Also list what held there, so that --baseline fails on regressions");
     }
   }
 

@@ -14,7 +14,8 @@ ExitCode run_export(const Arguments& arguments, const driver::Session& session) 
   const std::filesystem::path& destination = arguments.outputs.product;
   const bool is_folder = produces_folder(arguments);
   if (is_folder && session.request.shard.count > 1) {
-    throw UserError("shards would each write a part of the same files. Give each its own -o FILE.cpp.");
+    throw UserError(
+        "shards would each write a part of the same files. Give each its own -o FILE.cpp.");
   }
   driver::ProjectAnalysis analysis = driver::analyse_inputs(session);
   RunResult whole = analysis.run.load([](const RelationResult&) { return true; });
@@ -52,7 +53,8 @@ ExitCode run_export(const Arguments& arguments, const driver::Session& session) 
                   report::counted(exported.functions, "function"),
                   is_standard_output(destination) ? "standard output" : destination.string());
   if (!kept.empty()) {
-    sentence += fmt::format(" Those of {} are left out.", report::counted(kept.size(), "edited file"));
+    sentence +=
+        fmt::format(" Those of {} are left out.", report::counted(kept.size(), "edited file"));
   }
   if (exported.regressions > 0) {
     sentence += fmt::format(" {} will fail until the findings are mended.", exported.regressions);

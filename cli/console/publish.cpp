@@ -91,8 +91,10 @@ ExitCode conclude(const report::RunView& run, bool found_functions) {
     }
     return ExitCode::nothing_analysed;
   }
-  return misses_min_score(run, summary) ||
-                 summary.regressions + summary.suspects + summary.broken_requirements + summary.unjudged_requirements > 0
+  return misses_min_score(run, summary) || summary.regressions + summary.suspects +
+                                                   summary.broken_requirements +
+                                                   summary.unjudged_requirements >
+                                               0
              ? ExitCode::needs_action
              : ExitCode::done;
 }

@@ -77,7 +77,8 @@ Labelling label_inputs(const Session& session, const std::filesystem::path& fold
   const CorpusWriter writer(folder, request.shard);
   writer.check({}, {});
   const extractor::Project project =
-      compile(session, project_options(session, true, request.labels_laws ? KinReach::all : KinReach::none));
+      compile(session,
+              project_options(session, true, request.labels_laws ? KinReach::all : KinReach::none));
   const CorpusCode code(session, project, writer);
   const Kinship kinship(code.sources());
 

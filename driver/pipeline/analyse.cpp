@@ -56,15 +56,19 @@ config::Baseline accept_findings(const Session& session, StoredRun& run) {
   const std::filesystem::path& file = *session.request.new_baseline;
   const bool records_held = session.request.records_held;
   config::Baseline baseline = config::Baseline::read_or_start(file);
-  baseline.record(run.load(
-      [](const RelationResult& relation) { return !config::finding_name(relation).empty(); }), records_held);
+  baseline.record(run.load([](const RelationResult& relation) {
+    return !config::finding_name(relation).empty();
+  }),
+                  records_held);
   baseline.write();
   run.accept(baseline);
   session.listener.tell(
       Severity::note,
       fmt::format("{0} now accepts {1}{2}. Use it with --baseline {0}.", file.string(),
                   report::counted(baseline.entries().size(), "finding"),
-                  records_held ? ", and guards " + report::counted(baseline.held_count(), "relation") : ""));
+                  records_held
+                      ? ", and guards " + report::counted(baseline.held_count(), "relation")
+                      : ""));
   return baseline;
 }
 
@@ -115,8 +119,11 @@ ProjectAnalysis analyse_inputs(const Session& session) {
       request.new_baseline ? std::optional(config::Baseline::read_or_start(*request.new_baseline))
                            : std::nullopt;
   // Its regressions have to be found if they are to be accepted.
-  plan.baseline = baseline ? &*baseline : rewritten && !request.records_held ? &*rewritten : nullptr;
-  extractor::EarlierFiles earlier = request.since ? read_revision(session) : extractor::EarlierFiles();
+  plan.baseline = baseline                             ? &*baseline
+                  : rewritten && !request.records_held ? &*rewritten
+                                                       : nullptr;
+  extractor::EarlierFiles earlier =
+      request.since ? read_revision(session) : extractor::EarlierFiles();
 
   const KinReach kin = plan.examination.templates == nullptr ? KinReach::none
                        : plan.runs_code()                    ? KinReach::all

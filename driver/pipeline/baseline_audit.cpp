@@ -90,7 +90,7 @@ private:
       plain.of = relation.of;
       const Verdict verdict = relation.check.verdict;
       if ((verdict != Verdict::held && verdict != Verdict::violated) ||
- relation.finding.kind == Finding::regression) {
+          relation.finding.kind == Finding::regression) {
         unjudged_.insert(plain);
       } else if (laws::is_proposed_id(relation.id)) {
         judged_laws_.insert(plain);

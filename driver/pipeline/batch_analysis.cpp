@@ -151,7 +151,8 @@ private:
                                                             Change::Kind kind) const {
     auto spans = extractor::spans_reached(batch_.unit.module(), prepared.function);
     if (kind == Change::Kind::kin) {
-      std::vector<Function> others = mapped(batch_.unit.kin_of(prepared.function), &laws::Kin::function);
+      std::vector<Function> others =
+          mapped(batch_.unit.kin_of(prepared.function), &laws::Kin::function);
       append(others, prepared.peers);
       for (const Function& other : others) {
         append(spans, extractor::spans_reached(batch_.unit.module(), other));
@@ -327,7 +328,7 @@ private:
     batch_.answer(task.position,
                   to_bytes(FunctionOutcome{result.function, to_bytes(result), std::move(errors),
                                            source == Source::cache}),
- source != Source::unfit_for_cache);
+                  source != Source::unfit_for_cache);
   }
 
   const AnalysisContext& context_;

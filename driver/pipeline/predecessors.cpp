@@ -17,8 +17,8 @@ Predecessors::Predecessors(const Session& session, const Revision& revision, std
     }
   }
   for (const auto& [index, positions] : wanted) {
-    units_.emplace(
-        index, EarlierUnit{revision.earlier().open({index, {positions.begin(), positions.end()}, true})});
+    units_.emplace(index, EarlierUnit{revision.earlier().open(
+                              {index, {positions.begin(), positions.end()}, true})});
   }
 }
 

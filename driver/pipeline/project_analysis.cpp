@@ -37,8 +37,8 @@ Hash hash_of_request(const Session& session, const Plan& plan) {
   return hash_text(fmt::format("{} {} {} {} {} {} {} {}", fmt::join(request.function_globs, "\n"),
                                request.shard.index, request.shard.count, plan.keep_graphs,
                                request.config.value_or("").string(), session.config.hash(),
-     source_text_of(request.config.value_or("")),
-     plan.baseline == nullptr ? 0 : plan.baseline->hash_of_held()));
+                               source_text_of(request.config.value_or("")),
+                               plan.baseline == nullptr ? 0 : plan.baseline->hash_of_held()));
 }
 
 /// The same on every machine that runs a shard, wherever its checkout lies.
@@ -47,7 +47,8 @@ std::string fingerprint_of(const Session& session, const Plan& plan,
   const Request& request = session.request;
   const std::string flags =
       fmt::format("{} {} {} {}{}", session.seed(), fmt::join(request.function_globs, "\n"),
-                  fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1), request.since.value_or(""));
+                  fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1),
+                  request.since.value_or(""));
   Hash hash = hash_of_plan(session, plan);
   for (const Hash part : {hash_text(flags), project.fingerprint(), session.config.hash()}) {
     hash = combine(hash, part);
@@ -65,8 +66,10 @@ void draw_batch(const Session& session, const Batch& batch) {
     } catch (const UserError& error) {
       result.function.obstacle.remedy = error.what();
     }
-    batch.answer(position, to_bytes(FunctionOutcome{result.function, to_bytes(result),
-                                                    std::move(prepared.errors)}), false);
+    batch.answer(
+        position,
+        to_bytes(FunctionOutcome{result.function, to_bytes(result), std::move(prepared.errors)}),
+        false);
   }
 }
 
@@ -116,13 +119,14 @@ ProjectAnalysis gather_outcomes(const Session& session, const extractor::Project
     return revision != nullptr && revision->is_old(error);
   });
   analysis.run.add_errors(errors);
-  session.listener.tell_each(revision == nullptr ? Severity::note : Severity::detail, project.notes());
-  analysis.found_functions = explain_selection(
-      session,
-      revision == nullptr
-          ? analysis.swept.all_functions()
-          : mapped(revision->functions(), [](const auto& one) { return *one.function; }),
-      !errors.empty());
+  session.listener.tell_each(revision == nullptr ? Severity::note : Severity::detail,
+                             project.notes());
+  analysis.found_functions =
+      explain_selection(session,
+                        revision == nullptr ? analysis.swept.all_functions()
+                                            : mapped(revision->functions(),
+                                                     [](const auto& one) { return *one.function; }),
+                        !errors.empty());
   return analysis;
 }
 
@@ -150,13 +154,14 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
   sweep.work = [&](const Batch& batch) {
     analyse_batch({session, plan, pool, libraries, cache, has_kin_apart ? &board : nullptr}, batch);
   };
-  ProjectAnalysis analysis =
-      gather_outcomes(session, project, sweep, pool,
-                      {plan.command, session.seed(), request.shard,
-                       fingerprint_of(session, plan, project), request.min_score, request.since.value_or("")},
- observe, plan.revision);
+  ProjectAnalysis analysis = gather_outcomes(session, project, sweep, pool,
+                                             {plan.command, session.seed(), request.shard,
+                                              fingerprint_of(session, plan, project),
+                                              request.min_score, request.since.value_or("")},
+                                             observe, plan.revision);
 
-  if (analysis.swept.errors.empty() && request.function_globs.empty() && request.shard.count == 1 && !request.since) {
+  if (analysis.swept.errors.empty() && request.function_globs.empty() && request.shard.count == 1 &&
+      !request.since) {
     session.listener.tell_each(Severity::warning,
                                session.config.unmatched(analysis.swept.all_functions()));
   }

@@ -15,12 +15,14 @@ class Subjects {
 public:
   /// A function is read for its own sake and as the kin of others, so the processes of a run share
   /// what they have read through `board`.
-  explicit Subjects(llvm::Module& module, const Cache* board = nullptr) : module_(module), board_(board) {}
+  explicit Subjects(llvm::Module& module, const Cache* board = nullptr)
+      : module_(module), board_(board) {}
 
   [[nodiscard]] const ProgramGraph& graph_of(const Function& function);
   [[nodiscard]] model::Subject for_target(const Function& function, const Target& target);
   /// The target whose predictions serve for this one too. That is itself, unless the function has
-  /// hundreds. Then those that their outputs ignore share, and in large code the default one serves.
+  /// hundreds. Then those that their outputs ignore share, and in large code the default one
+  /// serves.
   [[nodiscard]] Target proxy_for(const Function& function, const Target& target);
   /// For the laws on one output: those with the peer, or else those of a stream.
   [[nodiscard]] model::Subject for_laws(const Function& function, VariableId output,

@@ -87,13 +87,12 @@ class UnitWorker {
 public:
   UnitWorker(const extractor::Project& project, const extractor::Part& part, const Sweep& sweep,
              const runner::Channel& upward)
-      : index_(part.unit), unit_(project.open(part)),
-        sweep_(sweep), upward_(upward), chosen_(sweep.choose(index_, unit_.functions())),
-        answered_(chosen_.size()) {}
+      : index_(part.unit), unit_(project.open(part)), sweep_(sweep), upward_(upward),
+        chosen_(sweep.choose(index_, unit_.functions())), answered_(chosen_.size()) {}
 
   void run(const runner::ProcessPool& pool, unsigned jobs) {
-    upward_.send(
-        to_bytes(Envelope{Envelope::Kind::listing, chosen_.size(), to_bytes(unit_.functions()), true}));
+    upward_.send(to_bytes(
+        Envelope{Envelope::Kind::listing, chosen_.size(), to_bytes(unit_.functions()), true}));
     for (auto batches = plan_batches(chosen_.size(), jobs); !batches.empty();) {
       batches = run_batches(pool, batches);
     }
@@ -109,7 +108,7 @@ private:
       const Stretch batch = batches[job];
       sweep_.work({index_, unit_, std::span(chosen_).subspan(batch.begin, batch.end - batch.begin),
                    [&](std::size_t position, std::string answer, bool is_repeatable) {
- channel.send(sealed(batch.begin + position, std::move(answer), is_repeatable));
+                     channel.send(sealed(batch.begin + position, std::move(answer), is_repeatable));
                    }});
     };
     jobs.on_message = [&](std::size_t, const std::string& message) {
@@ -125,8 +124,8 @@ private:
         if (end - begin > 1) {
           again.push_back({function, function + 1});
         } else {
-          upward_.send(
-              sealed(function, sweep_.answer_for_lost(index_, chosen_[function], exit.failure()), false));
+          upward_.send(sealed(
+              function, sweep_.answer_for_lost(index_, chosen_[function], exit.failure()), false));
         }
       }
     };

@@ -15,7 +15,7 @@ std::vector<NumberedLine> code_lines_of(std::string text) {
     if (!line.empty() && !line.starts_with("//") &&
         !(line.starts_with("/*") && line.ends_with("*/"))) {
       std::erase_if(lines.emplace_back(number, std::string(line)).text,
- [](char letter) { return letter == ' ' || letter == '\t'; });
+                    [](char letter) { return letter == ' ' || letter == '\t'; });
     }
   }
   return lines;

@@ -33,8 +33,9 @@ struct GitOutput {
 GitOutput try_git(const fs::path& folder, const std::vector<std::string>& arguments,
                   std::string_view input = {}) {
   // A hook inherits these, and they would make git take the folder for the top of the tree.
-  std::vector<std::string> words{"env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE",
-                                 "git", "-C",        folder,            "--no-optional-locks"};
+  std::vector<std::string> words{
+      "env", "-uGIT_DIR", "-uGIT_WORK_TREE",    "-uGIT_INDEX_FILE", "git",
+      "-C",  folder,      "--no-optional-locks"};
   append(words, arguments);
   auto pointers = mapped(words, [](std::string& word) { return word.data(); });
   pointers.push_back(nullptr);
@@ -46,7 +47,8 @@ GitOutput try_git(const fs::path& folder, const std::vector<std::string>& argume
     posix_spawn_file_actions_adddup2(&actions, streams[number].get(), static_cast<int>(number));
   }
   pid_t process = 0;
-  const int error = posix_spawnp(&process, pointers[0], &actions, nullptr, pointers.data(), environ);
+  const int error =
+      posix_spawnp(&process, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   int status = 0;
   constexpr int not_found = 127;

@@ -167,9 +167,10 @@ void Revision::tell_of_the_rest(std::span<const IndexedFunction* const> matches,
                                       first_and_rest(broken), since));
   }
   if (!mended.empty()) {
-    session.listener.warn(fmt::format("{} does not compile as it was at {}, with today's flags. Its "
-                                      "functions are checked as new ones.",
-                                      first_and_rest(mended), since));
+    session.listener.warn(
+        fmt::format("{} does not compile as it was at {}, with today's flags. Its "
+                    "functions are checked as new ones.",
+                    first_and_rest(mended), since));
   }
 }
 
@@ -182,9 +183,10 @@ bool Revision::is_old(const InputError& error) const {
 }
 
 const Revision::Entry& Revision::entry_of(std::size_t unit, const Function& function) const {
-  return std::find_if(entries_.lower_bound({unit, 0}), entries_.end(), [&](const auto& entry) {
-           return is_indexed_as(function, *entry.second.today);
-         })->second;
+  return std::find_if(
+             entries_.lower_bound({unit, 0}), entries_.end(),
+             [&](const auto& entry) { return is_indexed_as(function, *entry.second.today); })
+      ->second;
 }
 
 bool Revision::has_changed(const Function& function) const {

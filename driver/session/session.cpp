@@ -101,7 +101,8 @@ extractor::ProjectOptions project_options(const Session& session, bool will_run,
   options.lexicon = kin != KinReach::none ? &session.templates.lexicon : nullptr;
   options.links_far_kin = kin == KinReach::all;
   options.writes_calls = will_run;
-  options.cache = session.cache ? std::optional(session.cache->on(Cache::Shelf::unit)) : std::nullopt;
+  options.cache =
+      session.cache ? std::optional(session.cache->on(Cache::Shelf::unit)) : std::nullopt;
   options.jobs = request.jobs;
   return options;
 }

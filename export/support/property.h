@@ -53,8 +53,9 @@ public:
   Property(const Subject& subject, const std::string& id, std::size_t count, std::size_t judged,
            int traits = 0, const std::vector<std::string>& on = {}, const std::string& of = "")
       : Relation(subject, id, id, on,
-                 of.empty() ? subject.signature.variables[subject.signature.data_outputs().back()].name
-                            : of) {
+                 of.empty()
+                     ? subject.signature.variables[subject.signature.data_outputs().back()].name
+                     : of) {
     law.target.on = on.empty() ? subject.signature.data_inputs() : law.target.on;
     law.is_users = (traits & users) != 0;
     law.is_proposed = (traits & proposed) != 0;

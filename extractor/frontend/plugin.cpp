@@ -31,7 +31,7 @@ class Reader : public clang::ASTConsumer {
 public:
   Reader(clang::CompilerInstance& compiler, FrontendRequest request)
       : compiler_(compiler), request_(std::move(request)),
- watch_(FileWatch::install(compiler, request_)) {
+        watch_(FileWatch::install(compiler, request_)) {
     auto files = std::make_unique<SourceFiles>(compiler.getSourceManager(), request_);
     files_ = files.get();
     compiler.getPreprocessor().addCommentHandler(files_);

@@ -1,5 +1,6 @@
 // Loading clang's libraries takes longer than compiling a small file. So for a project, this plugin
-// is preloaded into one clang, which then runs no `main` itself but forks a compiler for each order.
+// is preloaded into one clang, which then runs no `main` itself but forks a compiler for each
+// order.
 
 #include "extractor/exchange/launch.h"
 

@@ -18,7 +18,8 @@ constexpr std::size_t inlining_budget = 8000;
 constexpr std::size_t accessor_size = 24;
 constexpr std::size_t accessor_allowance = 4;
 
-/// Where calls fan out at each level, copies multiply. Past both of these, branching code stays a call.
+/// Where calls fan out at each level, copies multiply. Past both of these, branching code stays a
+/// call.
 constexpr std::size_t most_copies = 32;
 constexpr std::size_t most_levels = 6;
 
@@ -104,7 +105,8 @@ bool Inliner::expand(Site site, std::vector<Site>& sites) {
     return false;
   }
   ++copies_[callee];
-  history_.push_back({callee, site.origin, history_[site.origin].level + (callee->size() > 1 ? 1 : 0)});
+  history_.push_back(
+      {callee, site.origin, history_[site.origin].level + (callee->size() > 1 ? 1 : 0)});
   for (llvm::CallBase* inner : inlined.InlinedCallSites) {
     sites.push_back({inner, history_.size() - 1});
   }

@@ -77,7 +77,8 @@ struct Project::State {
       Hash identity = combine(compiled.identity, hash_text(compiled.input.shown));
       for (const Definition& definition : compiled.definitions) {
         own.resize(own.size() + (definition.is_listed ? 1 : 0), &definition);
-        identity = combine(identity + own.size(), hash_text(definition.function.location.file + definition.function.obstacle.remedy));
+        identity = combine(identity + own.size(), hash_text(definition.function.location.file +
+                                                            definition.function.obstacle.remedy));
       }
       identities.push_back(compiled.identity == 0 ? 0 : identity);
       if (!own.empty()) {

@@ -146,7 +146,7 @@ SignatureOverrides with_settled_modes(const llvm::Function& code, const signatur
   }
   std::vector<std::pair<std::size_t, Number>> trials;
   for (const Variable& variable : draft.signature.variables) {
-    if (variable.role == Role::mode && variable.is_read() && draft.override_of(variable.name) == nullptr) {
+    if (variable.role == Role::mode && draft.override_of(variable.name) == nullptr) {
       const std::vector<Number>& choices = variable.domain.choices;
       trials.emplace_back(settled.parameters.size(), choices.at(choices.size() > 1 ? 1 : 0));
       settled.parameters.push_back(
@@ -158,14 +158,19 @@ SignatureOverrides with_settled_modes(const llvm::Function& code, const signatur
     return have_same_sizes(general, drafted(code, draft.prototype, modes, name)->finish());
   };
   constexpr std::size_t most_modes = 8;
-  const bool always_fits =
-      trials.empty() || (trials.size() <= most_modes && fits(settled) &&
-                         std::ranges::all_of(trials, [&](const auto& trial) {
-                           SignatureOverrides other = settled;
-                           other.parameters[trial.first].values = {trial.second};
-                           return fits(other);
-                         }));
-  return always_fits ? draft.overrides : settled;
+  const auto fits_other_value = [&](const auto& trial) {
+    SignatureOverrides other = settled;
+    other.parameters[trial.first].values = {trial.second};
+    return fits(other);
+  };
+  try {
+    const bool always_fits = trials.empty() || (fits(settled) && trials.size() <= most_modes &&
+                                                std::ranges::all_of(trials, fits_other_value));
+    return always_fits ? draft.overrides : settled;
+  } catch (const UserError&) {
+    // One mode's value can leave another unread, and the user stated neither.
+    return draft.overrides;
+  }
 }
 
 /// Debug info has only the pointers that arrays decay to.

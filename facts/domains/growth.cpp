@@ -66,8 +66,8 @@ class GrowthRules {
 public:
   GrowthRules(const Setting& setting, Fingerprints& plain, const std::vector<Order>& orders,
               const std::vector<Growth>& known, LoopAnswers& over_target)
-      : setting_(setting), program_(setting.program), plain_(plain), orders_(orders),
-        known_(known), over_target_(over_target) {}
+      : setting_(setting), program_(setting.program), plain_(plain), orders_(orders), known_(known),
+        over_target_(over_target) {}
 
   Growth of(TermId id) {
     const Term term = program_[id];

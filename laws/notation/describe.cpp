@@ -178,9 +178,16 @@ private:
     if (step.calls_peer()) {
       std::ranges::transform(step.arguments, std::back_inserter(arguments), &Step::Argument::value);
     }
+    // Of dozens, only the target and what changes are named.
+    constexpr std::size_t most_variables = 32;
+    const Term gap = Term::of(0, "...");
     for (VariableId id = 0; !step.calls_peer() && id < signature_.variables.size(); ++id) {
-      if (is_shown(id)) {
-        const Term* changed = step.argument_for(id);
+      const Term* changed = step.argument_for(id);
+      if (signature_.variables.size() > most_variables && changed == nullptr &&
+          !std::ranges::binary_search(law_.target.on, id)) {
+        arguments.resize(arguments.size() + (arguments.empty() || arguments.back() != gap ? 1 : 0),
+                         gap);
+      } else if (is_shown(id)) {
         arguments.push_back(changed == nullptr ? Term::input(id) : *changed);
       }
     }

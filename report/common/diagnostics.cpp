@@ -81,7 +81,8 @@ void add_regressions(const FunctionResult& result, std::vector<Diagnostic>& diag
   for (const bool is_accepted : {false, true}) {
     std::vector<const RelationResult*> all;
     for (const RelationResult& relation : result.relations) {
-      if (relation.finding.kind == Finding::regression && relation.finding.accepted == is_accepted) {
+      if (relation.finding.kind == Finding::regression &&
+          relation.finding.accepted == is_accepted) {
         all.push_back(&relation);
       }
     }
@@ -133,7 +134,7 @@ bool is_notable(const RelationResult& relation) {
     return true;
   }
   return (relation.check.verdict == Verdict::held || relation.prediction.holds) &&
- relation.implied_by.empty() && !relation.is_idle;
+         relation.implied_by.empty() && !relation.is_idle;
 }
 
 /// What went wrong, then what holds, then the rest. An equality says more than an inequality.
@@ -151,7 +152,8 @@ auto rank_of(const RelationResult& relation) {
 } // namespace
 
 std::string_view Diagnostic::label() const {
-  constexpr auto labels = word_list("regression", "error", "suspect", "warning", "warning", "changed", "fragile");
+  constexpr auto labels =
+      word_list("regression", "error", "suspect", "warning", "warning", "changed", "fragile");
   return accepted() ? "accepted" : labels.at(static_cast<std::size_t>(concern));
 }
 

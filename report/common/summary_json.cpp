@@ -11,8 +11,8 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("skipped", summary.skipped);
       json.member("unfamiliar", summary.unfamiliar);
       json.member("suspected", summary.suspected);
- json.member("regressed", summary.regressed);
- json.member("differing", summary.differing);
+      json.member("regressed", summary.regressed);
+      json.member("differing", summary.differing);
     });
     json.objects("causes", summary.causes, [&](const Summary::Cause& cause) {
       json.member("status", cause.status);

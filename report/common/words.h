@@ -25,8 +25,11 @@ template <> inline constexpr auto words<Status> = word_list("ok", "not-run", "sk
 template <> inline constexpr auto words<Language> = word_list("c", "cpp");
 template <>
 inline constexpr auto words<Verdict> = word_list("not-run", "held", "violated", "inconclusive");
-template <> inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile", "regression");
-template <> inline constexpr auto words<Change::Kind> = word_list("unknown", "added", "edited", "callee", "kin", "incomparable");
+template <>
+inline constexpr auto words<Finding::Kind> = word_list("none", "suspect", "fragile", "regression");
+template <>
+inline constexpr auto words<Change::Kind> =
+    word_list("unknown", "added", "edited", "callee", "kin", "incomparable");
 template <>
 inline constexpr auto words<Origin> =
     word_list("catalogue", "user", "discovered", "composed", "proposed");

@@ -106,7 +106,8 @@ void print_scores(Console& console, const RunView& run, const Summary& summary) 
 void print_finding_counts(Console& console, const RunView& run) {
   const Summary& summary = run.summary;
   Tally()
-      .add_text(summary.regressed, counted(summary.regressed, "function") + " regressed", Style::bad)
+      .add_text(summary.regressed, counted(summary.regressed, "function") + " regressed",
+                Style::bad)
       .add_text(summary.broken_requirements,
                 counted(summary.broken_requirements, "required relation") + " broken", Style::bad)
       .add_text(summary.unjudged_requirements,

@@ -73,7 +73,7 @@ void print_headline(Console& console, const FunctionResult& result, const Diagno
 
 /// `lead` goes on with "this line".
 void print_lines(Console& console, Sources& sources, std::span<const Location> lines,
- const std::string& lead) {
+                 const std::string& lead) {
   for (std::size_t index = 0; index < std::min(lines.size(), most_failing_lines); ++index) {
     const Location& line = lines[index];
     if (index == 0 || line.file != lines[index - 1].file || !sources.line(line.file, line.line)) {
@@ -181,10 +181,11 @@ void print_change(Console& console, const FunctionResult& result, Concern concer
   for (const Diagnostic& diagnostic : diagnostics_about(result, concern, all)) {
     print_diagnostic(console, result, diagnostic, sources);
     if (concern == Concern::regression && !diagnostic.accepted()) {
-      console.spaces(4).line(result.change->since.empty()
-                                 ? "If this is intended, write the baseline again with --record-held."
-                                 : "If this is intended, accept it with --write-baseline FILE.",
-                             Style::dim);
+      console.spaces(4).line(
+          result.change->since.empty()
+              ? "If this is intended, write the baseline again with --record-held."
+              : "If this is intended, accept it with --write-baseline FILE.",
+          Style::dim);
     }
   }
 }

@@ -42,8 +42,7 @@ bool is_asked_for(const RelationResult& relation) {
 }
 
 bool must_be_listed(const RelationResult& relation) {
-  return relation.finding.is_alarming() || relation.score.selected ||
-         is_asked_for(relation);
+  return relation.finding.is_alarming() || relation.score.selected || is_asked_for(relation);
 }
 
 Console::Cell verdict_cell(const RelationResult& relation, Command command) {

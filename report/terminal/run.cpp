@@ -14,8 +14,8 @@ Detail detail_for(const RunView& run, const TerminalOptions& options) {
   constexpr std::size_t most_in_full = 5;
   constexpr std::size_t most_in_brief = 30;
   const std::size_t count = run.summary.ok;
-  return options.all ? Detail::all
- : !run.since.empty() && run.command == Command::check ? Detail::asked_for
+  return options.all                                                ? Detail::all
+         : !run.since.empty() && run.command == Command::check      ? Detail::asked_for
          : run.command == Command::predict || count <= most_in_full ? Detail::usual
          : count <= most_in_brief                                   ? Detail::brief
                                                                     : Detail::asked_for;
@@ -55,10 +55,11 @@ void print_changes(Console& console, const RunView& run, Concern concern, bool a
   }
   if (const std::size_t count = followers.size(); count > 0) {
     followers.resize(std::min(count, most_named));
-    console.line("The same lines also show in " + joined(followers, ", ") +
-                     (count > most_named ? " and " + with_commas(count - most_named) + " more" : "") +
-                     " (--all shows how).",
-                 Style::dim);
+    console.line(
+        "The same lines also show in " + joined(followers, ", ") +
+            (count > most_named ? " and " + with_commas(count - most_named) + " more" : "") +
+            " (--all shows how).",
+        Style::dim);
   }
 }
 
@@ -99,7 +100,8 @@ void print_findings(Console& console, const RunView& run, const TerminalOptions&
   if (run.summary.survived > 0) {
     survivors.line(silencing_advice, Style::dim);
   }
-  for (Console* section : {&errors, &suspects, &warnings, &changes, &fragile, &survivors, &readings}) {
+  for (Console* section :
+       {&errors, &suspects, &warnings, &changes, &fragile, &survivors, &readings}) {
     if (const std::string text = section->take(); !text.empty()) {
       console.gap();
       console.add_laid_out(text);

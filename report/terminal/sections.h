@@ -14,7 +14,7 @@ namespace metarel::report {
 
 /// Its regressions, or else how it differs from its past.
 void print_change(Console& console, const FunctionResult& result, Concern concern, Sources& sources,
- bool all);
+                  bool all);
 /// Required relations that were violated or not judged.
 void print_errors(Console& console, const FunctionResult& result, Sources& sources, bool all);
 /// Its best explained suspect in full, and what else it breaks.

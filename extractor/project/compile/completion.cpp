@@ -50,7 +50,9 @@ OpenNames open_names_in(FileSet& files, std::span<const std::string> further_nam
       continue;
     }
     for (const Symbol& symbol : entry.compiled->symbols) {
-      if (symbol.linkage == Symbol::Linkage::undefined && !symbol.name.starts_with("llvm.")) {
+      // The harness defines what typed calls use.
+      const bool is_given = symbol.name.starts_with("llvm.") || symbol.name.starts_with("metarel_");
+      if (symbol.linkage == Symbol::Linkage::undefined && !is_given) {
         declared.insert(symbol.name);
       } else if (symbol.linkage < Symbol::Linkage::local) {
         defined.insert(symbol.name);

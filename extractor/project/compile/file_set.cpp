@@ -10,14 +10,15 @@
 namespace metarel::extractor {
 
 FileSet::FileSet(const ProjectOptions& options, WorkList& work, Outlines& outlines)
-    : options_(options), work_(work), outlines_(outlines), 
- cache_(options.cache ? &*options.cache : nullptr, work.ownership, options.earlier.replaced), pool_(options.jobs, &cache_),
+    : options_(options), work_(work), outlines_(outlines),
+      cache_(options.cache ? &*options.cache : nullptr, work.ownership, options.earlier.replaced),
+      pool_(options.jobs, &cache_),
       compiler_(pool_, work.user_flags, work.header_search,
                 {.ownership = work.ownership,
                  .instantiates_unasked = options.instantiations.empty(),
                  .objects = options.objects,
                  .writes_calls = options.writes_calls,
- .replaced = options.earlier.replaced}) {}
+                 .replaced = options.earlier.replaced}) {}
 
 void FileSet::add_source(Compilation compilation, bool is_support) {
   const Outline& outline = outlines_.of(compilation.input.real);

@@ -13,8 +13,8 @@
 
 namespace metarel::extractor {
 
-/// Finds the sources that hold a definition only by way of a header or a macro. Many may include that header,
-/// while a macro switches its definitions on in one.
+/// Finds the sources that hold a definition only by way of a header or a macro. Many may include
+/// that header, while a macro switches its definitions on in one.
 class Includers {
 public:
   using Chosen = std::set<std::filesystem::path>;

@@ -66,8 +66,8 @@ int become_compiler(char* const* words, char* const* environment, const GivenDes
 }
 
 /// A fork would copy the page tables of all the bitcode so far.
-[[gnu::noinline]] pid_t spawn_compiler(char* const* words, char* const* environment, const GivenDescriptors& given,
-                                       const char* directory) {
+[[gnu::noinline]] pid_t spawn_compiler(char* const* words, char* const* environment,
+                                       const GivenDescriptors& given, const char* directory) {
   volatile int error = 0;
   // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot set up the lifeline.
   const pid_t process = vfork();

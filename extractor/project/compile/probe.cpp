@@ -9,7 +9,8 @@ namespace metarel::extractor {
 bool compiles_as_cpp(const std::string& text, const CompilerCall& like) {
   Flags flags = compiler_flags(like.arguments, Language::cpp);
   // Clang lets C++ have more of C than gcc does.
-  std::erase_if(flags, [](const std::string& flag) { return flag == "-w" || flag.starts_with("-Wno-"); });
+  std::erase_if(flags,
+                [](const std::string& flag) { return flag == "-w" || flag.starts_with("-Wno-"); });
   append(flags, {"-Werror=vla", "-Werror=c11-extensions", "-fsyntax-only", "-"});
   bool compiles = false;
   CompilerPool pool(1);

@@ -177,8 +177,8 @@ CompilerCall SourceCompiler::call_for(const Compilation& compilation) const {
     append(flags, prelude_flags(compilation.language));
   }
   // The driver refuses a main file that only an earlier revision has.
-  if (std::error_code ignored;
-      is_header(input.kind) || (request_.replaced.contains(input.real) && !exists(input.real, ignored))) {
+  if (std::error_code ignored; is_header(input.kind) || (request_.replaced.contains(input.real) &&
+                                                         !exists(input.real, ignored))) {
     // Unlike the driver's -include, this never picks up a precompiled header.
     append(flags, {"-Xclang", "-include", "-Xclang", input.real, "-"});
   } else {

@@ -23,7 +23,8 @@ std::vector<SymbolIndex::Match> SymbolIndex::find(std::string_view name) const {
   // A macro may add to either end.
   for (std::size_t start = 0; start < name.size() && !pasted_.empty(); ++start) {
     for (std::size_t size = 1; start + size <= name.size(); ++size) {
-      for (const auto& [last, entry] : llvm::make_range(pasted_.equal_range(name.substr(start, size)))) {
+      for (const auto& [last, entry] :
+           llvm::make_range(pasted_.equal_range(name.substr(start, size)))) {
         std::size_t unexplained = name.size();
         for (const std::string& word : *entry.second) {
           unexplained -= name.find(word) == name.npos ? 0 : std::min(word.size(), unexplained);

@@ -171,8 +171,7 @@ WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
     const bool is_c = language_stated_by(user_flags) == Language::c;
     fallback = is_c ? FileKind::c_source : FileKind::cpp_source;
   }
-  Inputs inputs =
-      find_inputs(is_whole_build ? files_of_build(commands) : options.inputs, fallback);
+  Inputs inputs = find_inputs(is_whole_build ? files_of_build(commands) : options.inputs, fallback);
   add_earlier_inputs(options.earlier, inputs);
 
   WorkList work{.user_flags = std::move(user_flags),

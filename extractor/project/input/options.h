@@ -21,7 +21,8 @@ namespace metarel::extractor {
 /// How an earlier revision differs from the files on disk.
 struct EarlierFiles {
   Replacements replaced;
-  /// Real paths that are no inputs there. They can still be included, as a build may have made them.
+  /// Real paths that are no inputs there. They can still be included, as a build may have made
+  /// them.
   std::set<std::filesystem::path> untracked;
 };
 

@@ -22,7 +22,8 @@ struct Outline {
   std::vector<std::string> global;
   /// Static and inline functions, other than templates.
   std::vector<std::string> local;
-  /// For each function whose name a macro makes, as in `NAME(stats, mean)`: the words that it is given.
+  /// For each function whose name a macro makes, as in `NAME(stats, mean)`: the words that it is
+  /// given.
   std::vector<std::vector<std::string>> pasted;
   bool has_templates = false;
   /// Macros or included sources may define further functions.

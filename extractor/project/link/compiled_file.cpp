@@ -190,8 +190,10 @@ Symbol symbol_for(const llvm::GlobalValue& global) {
   return symbol;
 }
 
-llvm::DenseMap<const llvm::GlobalValue*, SymbolId>
-add_symbols(const llvm::Module& module, const KeptGlobals& kept, UseGraph& graph, CompiledFile& file) {
+llvm::DenseMap<const llvm::GlobalValue*, SymbolId> add_symbols(const llvm::Module& module,
+                                                               const KeptGlobals& kept,
+                                                               UseGraph& graph,
+                                                               CompiledFile& file) {
   ContentHasher hasher(module);
   llvm::DenseMap<const llvm::GlobalValue*, SymbolId> ids;
   for (const llvm::GlobalValue* global : kept) {

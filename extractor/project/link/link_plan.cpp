@@ -160,9 +160,8 @@ std::vector<Hash> LinkPlanner::reach_hashes(std::span<const Peer> definitions) c
     const Peer* search = nullptr;
     std::size_t number = 0;
   };
-  auto visits = mapped(files_, [](const CompiledFile& file) {
-    return std::vector<Visit>(file.symbols.size());
-  });
+  auto visits = mapped(
+      files_, [](const CompiledFile& file) { return std::vector<Visit>(file.symbols.size()); });
   return mapped(definitions, [&](const Peer& root) {
     std::vector<Reference> order;
     const auto number_of = [&](Reference use) {
