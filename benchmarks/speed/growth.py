@@ -55,7 +55,7 @@ def _pasted_names(folder: Path, count: int) -> list[str]:
 
 def _baseline(folder: Path, count: int) -> list[str]:
     entry = {"file": "f.c", "relation": "additive.same", "on": ["x"], "of": "return"}
-    entries = [{**entry, "function": f"f{at}", "finding": "suspect"} for at in range(count)]
+    entries = [entry | {"function": f"f{at}", "finding": "suspect"} for at in range(count)]
     (folder / "baseline.json").write_text(json.dumps({"format": 1, "accepted": entries}))
     return ["--baseline", "baseline.json", *_parameters(folder, 1)]
 

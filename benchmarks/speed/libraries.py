@@ -47,7 +47,7 @@ def library(name: str, program: Path, folder: Path, repeats: int) -> Iterator[Fi
         return _seconds(checkout, command)
 
     rounds = [(cold("predict"), _compile(checkout), cold("check")) for _ in range(repeats)]
-    predict, base, check = map(min, zip(*rounds))
+    predict, base, check = (min(times) for times in zip(*rounds))
     yield figure("`predict`, cold", predict, base, 0.7)
     yield figure("`check`, cold", check, base, 1.5)
     yield figure("`check` again", min(_seconds(checkout, "check") for _ in range(repeats)), base, 0.1)

@@ -1,5 +1,6 @@
 #include "extractor/signature/infer.h"
 
+#include "core/error.h"
 #include "core/lists.h"
 #include "extractor/signature/describe.h"
 #include "extractor/signature/encodings.h"
