@@ -41,6 +41,13 @@ bool keeps_junk(const engine::Trial& trial) {
   return false;
 }
 
+void mark_unwritten(RecordedCall& call, const RecordedCall& over_other_junk) {
+  for (std::size_t at = 0; at < std::min(call.results.size(), over_other_junk.results.size());
+       ++at) {
+    mark_differences(call.results[at], over_other_junk.results[at]);
+  }
+}
+
 void mark_unwritten(Counterexample& example, const Law& law, const Pair& pair, const Bench& bench,
                     const Bench::Limits& limits) {
   std::vector<Subject> subjects = bench.subjects_of(law);
@@ -58,11 +65,7 @@ void mark_unwritten(Counterexample& example, const Law& law, const Pair& pair, c
   mark_differences(example.left, other.left);
   mark_differences(example.right, other.right);
   for (std::size_t call = 0; call < std::min(example.calls.size(), other.calls.size()); ++call) {
-    std::vector<NamedValue>& results = example.calls[call].results;
-    for (std::size_t at = 0; at < std::min(results.size(), other.calls[call].results.size());
-         ++at) {
-      mark_differences(results[at], other.calls[call].results[at]);
-    }
+    mark_unwritten(example.calls[call], other.calls[call]);
   }
 }
 

@@ -10,6 +10,9 @@ namespace metarel::analysis {
 /// Whether a call of the trial's last run left an element of an output as it found it.
 [[nodiscard]] bool keeps_junk(const engine::Trial& trial);
 
+/// Marks the results in which two calls with one input differ.
+void mark_unwritten(RecordedCall& call, const RecordedCall& over_other_junk);
+
 /// Marks the numbers of the pair's counterexample that come from junk in an output's buffer.
 void mark_unwritten(Counterexample& example, const Law& law, const Pair& pair, const Bench& bench,
                     const Bench::Limits& limits);

@@ -8,7 +8,7 @@ namespace metarel::analysis {
 
 /// What the same inputs show of two versions of a function.
 struct Differences {
-  /// A regression: it crashes, overruns, hangs or gives NaN where it gave a finite result.
+  /// A regression: it crashes, overruns, hangs, or gives NaN or junk where it gave a finite result.
   std::optional<RelationResult> lost_answer;
   /// Today's call and then the earlier one, whose results differ beyond rounding.
   std::optional<Counterexample> example;

@@ -39,8 +39,14 @@ std::string regression_message(const RelationResult& relation, const FunctionRes
   const std::string& name = result.function.name;
   const std::string reason = in_words(relation.check.reason, result);
   if (relation.id == "agreement.answers") {
+    const std::optional<Counterexample>& example = relation.check.counterexample;
+    const bool has_junk =
+        example && !example->calls.empty() &&
+        std::ranges::any_of(example->calls.front().results,
+                            [](const NamedValue& one) { return !one.unwritten.empty(); });
+    const char* const flaw = has_junk ? "leaves a result unwritten" : "gives NaN or infinity";
     return fmt::format("{} {}, for an input that had a finite result {}", name,
-                       reason.empty() ? "gives NaN or infinity" : reason, past_of(result));
+                       reason.empty() ? flaw : reason, past_of(result));
   }
   return fmt::format("{} {} {}, which held {}{}", name, reason.empty() ? "breaks" : "has lost",
                      selector_of(relation, result), past_of(result),

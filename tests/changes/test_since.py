@@ -58,6 +58,12 @@ class Regressions(RepositoryTest):
             self.write("a.c", RMS.replace(old, new))
             self.assertIn(("level", "agreement.answers"), regressions(self.since(code=1)), new)
 
+    def test_a_result_that_is_no_longer_written_is_one(self):
+        source = "void lags(int lag, int *out, int n) { for (int k = 0; k < n; k++) out[k] = (lag + 7 * k) % 23; }\n"
+        self.commit(a_c=source)
+        self.write("a.c", source.replace("k = 0", "k = 1"))
+        self.assertIn("lags leaves a result unwritten", self.metarel("check", ".", "--since", "HEAD", code=1).stdout)
+
     def test_a_fault_in_a_rare_branch_is_one(self):
         self.commit(a_c=CUBE)
         self.write("a.c", CUBE.replace("return", "if (x == 4321.5) return 0;\n  return"))
@@ -102,6 +108,15 @@ class Rewrites(RepositoryTest):
         x = now["arguments"][0]["value"]
         self.assertEqual([call["results"][0]["value"] for call in (now, before)], [3.5 * x, 2.5 * x])
         self.assertIn("gives other results", self.metarel("check", ".", "--since", "HEAD", "-q").stdout)
+
+    def test_so_are_those_for_large_inputs_and_for_inputs_without_a_finite_result(self):
+        for source, old, new in [
+            ("int f(int rate) { return rate / 400 / 400 > 3 ? 17 : rate % 5; }", "17", "19"),
+            ("#include <math.h>\ndouble f(double x) { return x <= 0 ? -INFINITY : log(x); }", "-INFINITY", "NAN"),
+        ]:
+            self.commit(a_c=source)
+            self.write("a.c", source.replace(old, new))
+            self.assertIsNotNone(function_named(self.since(), "f")["change"]["difference"], new)
 
     def test_a_refusal_is_no_regression(self):
         self.commit(a_c=CUBE)
