@@ -32,6 +32,10 @@ public:
   /// Later calls run this mutant, or the original. Nothing that earlier mutants did to global
   /// variables or to the heap remains.
   virtual void switch_to(std::optional<MutantId> /*mutant*/) {}
+  /// For each mutant, whether a call has passed its place since the last time. It may err to true.
+  [[nodiscard]] virtual std::vector<bool> take_reached_mutants() {
+    return std::vector<bool>(mutants().size(), true);
+  }
 
   /// The lines of the user's code that the last call reached, in order and with no column.
   [[nodiscard]] virtual std::vector<Location> reached_lines() const { return {}; }

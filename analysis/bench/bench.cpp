@@ -58,6 +58,7 @@ void Bench::switch_to(std::optional<MutantId> mutant) {
                                                : std::optional<MutantId>(same - all.begin()));
   }
   own.switch_to(mutant);
+  mutant_ = mutant;
 }
 
 std::vector<Subject> Bench::subjects_of(const Law& law) const {

@@ -34,6 +34,7 @@ public:
   /// Later calls run this mutant of the function, or the original. A peer that shares the mutated
   /// code gets the mutant too, as it would if the source were changed.
   void switch_to(std::optional<MutantId> mutant);
+  [[nodiscard]] std::optional<MutantId> mutant() const { return mutant_; }
 
   void renew_budget(const Limits& limits) {
     budget_ = {limits.steps, limits.spare_seconds, limits.cut_short};
@@ -52,6 +53,7 @@ private:
   std::vector<Subject> subjects_;
   std::vector<engine::Caller> callers_;
   engine::Sources sources_;
+  std::optional<MutantId> mutant_;
 };
 
 } // namespace metarel::analysis

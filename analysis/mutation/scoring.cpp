@@ -110,21 +110,21 @@ private:
   void fill_matrix() {
     const std::vector<std::size_t> held = examination_.with_verdict(Verdict::held);
     std::vector<RelationSuite> suites = suites_of(held, bench_);
-    std::vector<engine::Reply> replies(2 * pairs_);
+    SourceSuite sources(bench_, 2 * pairs_);
     choose_mutants();
     for (const MutantId id : ids_) {
       switch_to(id, bench_);
       MutantResult row{.mutant = callable_.mutants()[id]};
-      Effect worst = run_sources(bench_, replies);
+      Effect worst = sources.run();
       // Where some of many outputs show the change, only the relations on those are tried.
       const std::set<VariableId> changed =
           worst == Effect::changed && is_wide(examination_.function().signature)
-              ? changed_outputs(bench_, replies)
+              ? sources.changed_outputs()
               : std::set<VariableId>();
       for (std::size_t place = 0; place < suites.size() && worst != Effect::crashed; ++place) {
         const bool is_tried =
             changed.empty() || changed.contains(examination_.relation(held[place]).target.of);
-        const Effect effect = is_tried ? suites[place].run(replies) : Effect::none;
+        const Effect effect = is_tried ? suites[place].run(sources.replies()) : Effect::none;
         worst = std::max(worst, effect);
         if (effect == Effect::killed) {
           row.killed_by.push_back(held[place]);

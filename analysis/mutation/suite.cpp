@@ -4,9 +4,18 @@
 
 namespace metarel::analysis {
 
+Reach::Reach(Bench& bench, const std::function<void()>& calls) {
+  Callable& callable = *bench.subject().callable;
+  callable.switch_to(std::nullopt);
+  reached_ = callable.take_reached_mutants();
+  calls();
+  reached_ = callable.take_reached_mutants();
+}
+
 RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pairs)
-    : trial_(bench.trial(relation)), seed_(bench.sources().seed()) {
+    : bench_(&bench), trial_(bench.trial(relation)) {
   if (relation.needs_witnesses()) {
+    witnesses_ = Reach(bench, [&] { std::ignore = lacks_witness(); });
     return;
   }
   engine::PairStream stream(trial_, bench.sources());
@@ -22,10 +31,17 @@ RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pair
                         is_shared ? stream.drawn() - 1 : SIZE_MAX});
     }
   }
+  for (Case& test : cases_) {
+    // The second run takes the paths that the first one's state opens.
+    test.reach = Reach(bench, [&] {
+      std::ignore = trial_.run(test.pair);
+      std::ignore = trial_.run(test.pair);
+    });
+  }
 }
 
 bool RelationSuite::lacks_witness() {
-  engine::Sources sources(trial_.caller(), seed_);
+  engine::Sources sources(trial_.caller(), bench_->sources().seed());
   return engine::seek_witnesses(trial_, sources, SIZE_MAX).verdict == Verdict::violated;
 }
 
@@ -41,11 +57,14 @@ bool RelationSuite::answers(const Case& test, std::span<const engine::Reply> rep
 
 Effect RelationSuite::run(std::span<const engine::Reply> replies) {
   if (trial_.law().needs_witnesses()) {
-    return lacks_witness() ? Effect::killed : Effect::none;
+    return witnesses_.concerns(*bench_) && lacks_witness() ? Effect::killed : Effect::none;
   }
   const engine::Caller& caller = trial_.caller();
   Effect effect = Effect::none;
   for (const Case& test : cases_) {
+    if (!test.reach.concerns(*bench_)) {
+      continue;
+    }
     const std::size_t failures = caller.failures();
     const engine::Progress progress =
         trial_.run(test.pair, test.source < replies.size() ? &replies[test.source] : nullptr);
@@ -66,23 +85,40 @@ Effect RelationSuite::run(std::span<const engine::Reply> replies) {
   return effect;
 }
 
-Effect run_sources(Bench& bench, std::span<engine::Reply> replies) {
-  engine::Caller& caller = bench.caller();
+SourceSuite::SourceSuite(Bench& bench, std::size_t count)
+    : bench_(bench), replies_(count), reaches_(count) {
+  for (std::size_t index = 0; index < count; ++index) {
+    const engine::SourcePool::Source& source = bench.sources().pool().at(index);
+    if (source.is_valid && source.reply.outcome.returned() &&
+        !source.reply.outcome.integer_overflow) {
+      reaches_[index].emplace(bench, [&] {
+        Values input = source.input;
+        bench.caller().call(input, source.junk, replies_[index]);
+      });
+    }
+  }
+}
+
+Effect SourceSuite::run() {
+  engine::Caller& caller = bench_.caller();
   Effect effect = Effect::none;
   Values input;
   const std::vector<VariableId> outputs = caller.signature().data_outputs();
   // Those that the original gives for some input, and those that the mutant gives for one of these.
   std::set<VariableId> expected;
   std::set<VariableId> given;
-  for (std::size_t index = 0; index < replies.size(); ++index) {
-    const engine::SourcePool::Source& source = bench.sources().pool().at(index);
-    if (!source.is_valid || !source.reply.outcome.returned() ||
-        source.reply.outcome.integer_overflow) {
+  for (std::size_t index = 0; index < replies_.size(); ++index) {
+    if (!reaches_[index]) {
       continue;
     }
-    input = source.input;
-    engine::Reply& reply = replies[index];
-    caller.call(input, source.junk, reply);
+    const engine::SourcePool::Source& source = bench_.sources().pool().at(index);
+    engine::Reply& reply = replies_[index];
+    if (reaches_[index]->concerns(bench_)) {
+      input = source.input;
+      caller.call(input, source.junk, reply);
+    } else {
+      reply = source.reply;
+    }
     if (!reply.outcome.returned()) {
       return Effect::crashed;
     }
@@ -102,12 +138,12 @@ Effect run_sources(Bench& bench, std::span<engine::Reply> replies) {
   return given == expected ? effect : Effect::crashed;
 }
 
-std::set<VariableId> changed_outputs(Bench& bench, std::span<const engine::Reply> replies) {
+std::set<VariableId> SourceSuite::changed_outputs() const {
   std::set<VariableId> changed;
-  for (const VariableId output : bench.caller().signature().data_outputs()) {
-    for (std::size_t index = 0; index < replies.size(); ++index) {
-      const Values& now = replies[index].outcome.values;
-      const Values& before = bench.sources().pool().at(index).reply.outcome.values;
+  for (const VariableId output : bench_.caller().signature().data_outputs()) {
+    for (std::size_t index = 0; index < replies_.size(); ++index) {
+      const Values& now = replies_[index].outcome.values;
+      const Values& before = bench_.sources().pool().at(index).reply.outcome.values;
       if (output < std::min(now.size(), before.size()) && now[output] != before[output]) {
         changed.insert(output);
       }

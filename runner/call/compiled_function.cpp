@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/lists.h"
 #include "runner/guard/guarded_call.h"
+#include "runner/guard/mutant_flags.h"
 
 #include <fmt/core.h>
 
@@ -24,7 +25,7 @@ CompiledFunction::CompiledFunction(const Function& function, const Image& image,
                                 address_map::buffer_count - 1));
   }
   for (const std::uint32_t index : entry_.mutants) {
-    mutants_.push_back(image.mutants[index]);
+    flags_.push_back(&flag_of(mutants_.emplace_back(image.mutants[index])));
   }
   memory.initialise(image, entry_);
 }
@@ -134,6 +135,14 @@ void CompiledFunction::switch_to(std::optional<MutantId> mutant) {
   switch_ = mutant ? entry_.mutants.at(*mutant) + 1 : 0;
   slow_stops_ = 0;
   memory_.reset();
+}
+
+std::vector<bool> CompiledFunction::take_reached_mutants() {
+  std::vector<bool> reached = mapped(flags_, [](const bool* flag) { return *flag; });
+  for (bool* const flag : flags_) {
+    *flag = false;
+  }
+  return reached;
 }
 
 std::vector<Operands> CompiledFunction::take_comparisons() {

@@ -24,6 +24,7 @@ public:
                                               VariableId variable) override;
   [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
   void switch_to(std::optional<MutantId> mutant) override;
+  [[nodiscard]] std::vector<bool> take_reached_mutants() override;
   [[nodiscard]] std::vector<Location> reached_lines() const override;
   [[nodiscard]] std::vector<Operands> take_comparisons() override;
 
@@ -44,6 +45,8 @@ private:
   const Signature signature_;
   engine::Call call_;
   std::vector<Mutant> mutants_;
+  /// One for each of those.
+  std::vector<bool*> flags_;
   std::uint32_t switch_ = 0;
   std::uint32_t last_call_ = 0;
   unsigned slow_stops_ = 0;

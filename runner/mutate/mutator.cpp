@@ -94,7 +94,7 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
     } else if (!replace_the_same(mutants_[known->second].edit, proposal.mutant.edit)) {
       mutants_[known->second].edit.reset();
     }
-    proposal.apply(Switch(known->second + 1));
+    proposal.apply(Switch(known->second + 1, proposal.mutant));
     indices.push_back(known->second);
   }
   return indices;

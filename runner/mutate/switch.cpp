@@ -7,6 +7,7 @@
 namespace metarel::runner {
 
 llvm::Value* Switch::is_on(Builder& builder) const {
+  builder.CreateStore(builder.getInt8(1), address_constant(builder, flag_));
   return builder.CreateICmpEQ(
       builder.CreateLoad(builder.getInt32Ty(), address_constant(builder, &call_state.mutant)),
       builder.getInt32(number_));

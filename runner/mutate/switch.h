@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/copy/builder.h"
+#include "runner/guard/mutant_flags.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/IR/Instructions.h>
@@ -15,7 +16,7 @@ class Switch {
 public:
   using MakeValue = llvm::function_ref<llvm::Value*(Builder&)>;
 
-  explicit Switch(std::uint32_t number) : number_(number) {}
+  Switch(std::uint32_t number, const Mutant& mutant) : number_(number), flag_(&flag_of(mutant)) {}
 
   /// False for a call that may throw and whose normal path joins another at once.
   [[nodiscard]] static bool can_change(const llvm::Instruction& instruction);
@@ -31,6 +32,7 @@ private:
   [[nodiscard]] llvm::Value* is_on(Builder& builder) const;
 
   std::uint32_t number_;
+  const bool* flag_;
 };
 
 } // namespace metarel::runner
