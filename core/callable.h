@@ -5,6 +5,7 @@
 #include "core/outcome.h"
 #include "core/value.h"
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -32,8 +33,10 @@ public:
   /// Later calls run this mutant, or the original. Nothing that earlier mutants did to global
   /// variables or to the heap remains.
   virtual void switch_to(std::optional<MutantId> /*mutant*/) {}
-  /// For each mutant, whether a call has passed its place since the last time. It may err to true.
-  [[nodiscard]] virtual std::vector<bool> take_reached_mutants() {
+  /// For each mutant, whether `calls` pass its place. It may err to true. They run the original,
+  /// and start with fresh global variables, so that code which runs only once counts.
+  [[nodiscard]] virtual std::vector<bool>
+  mutants_reached_by(const std::function<void()>& /*calls*/) {
     return std::vector<bool>(mutants().size(), true);
   }
 

@@ -4,14 +4,6 @@
 
 namespace metarel::analysis {
 
-Reach::Reach(Bench& bench, const std::function<void()>& calls) {
-  Callable& callable = *bench.subject().callable;
-  callable.switch_to(std::nullopt);
-  reached_ = callable.take_reached_mutants();
-  calls();
-  reached_ = callable.take_reached_mutants();
-}
-
 RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pairs)
     : bench_(&bench), trial_(bench.trial(relation)) {
   if (relation.needs_witnesses()) {

@@ -18,8 +18,8 @@ enum class Effect : std::uint8_t { none, changed, killed, crashed };
 class Reach {
 public:
   Reach() = default;
-  /// The calls start with fresh global variables, so that code which runs only once counts.
-  Reach(Bench& bench, const std::function<void()>& calls);
+  Reach(const Bench& bench, const std::function<void()>& calls)
+      : reached_(bench.subject().callable->mutants_reached_by(calls)) {}
 
   /// Whether it has the mutant that is switched on.
   [[nodiscard]] bool concerns(const Bench& bench) const {

@@ -137,12 +137,15 @@ void CompiledFunction::switch_to(std::optional<MutantId> mutant) {
   memory_.reset();
 }
 
-std::vector<bool> CompiledFunction::take_reached_mutants() {
-  std::vector<bool> reached = mapped(flags_, [](const bool* flag) { return *flag; });
+std::vector<bool> CompiledFunction::mutants_reached_by(const std::function<void()>& calls) {
+  switch_to(std::nullopt);
   for (bool* const flag : flags_) {
     *flag = false;
   }
-  return reached;
+  call_state.watches_switches = true;
+  calls();
+  call_state.watches_switches = false;
+  return mapped(flags_, [](const bool* flag) { return *flag; });
 }
 
 std::vector<Operands> CompiledFunction::take_comparisons() {

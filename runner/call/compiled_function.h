@@ -24,7 +24,7 @@ public:
                                               VariableId variable) override;
   [[nodiscard]] std::span<const Mutant> mutants() const override { return mutants_; }
   void switch_to(std::optional<MutantId> mutant) override;
-  [[nodiscard]] std::vector<bool> take_reached_mutants() override;
+  [[nodiscard]] std::vector<bool> mutants_reached_by(const std::function<void()>& calls) override;
   [[nodiscard]] std::vector<Location> reached_lines() const override;
   [[nodiscard]] std::vector<Operands> take_comparisons() override;
 

@@ -33,7 +33,7 @@ struct Root {
 
 /// Mutates what the roots reach, and adds the probes to everything.
 void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sources& sources,
-             Image& image) {
+             Mutator& mutator, Image& image) {
   std::vector<Probes> probes;
   probes.reserve(copy.functions.size());
   llvm::DenseMap<const llvm::Function*, const Probes*> probes_of;
@@ -44,7 +44,6 @@ void prepare(ModuleCopy& copy, std::span<const Root> roots, Mutants mutants, Sou
       flatten(*function.code);
     }
   }
-  Mutator mutator(sources, mutants == Mutants::all);
   for (const Root& root : roots) {
     llvm::SetVector<std::uint32_t> reached;
     for (const llvm::Function* const helper : root.helpers) {
@@ -171,11 +170,15 @@ Image Compiler::compile(std::span<const std::string> symbols, Mutants mutants,
   });
   const bool links_shared = std::ranges::any_of(libraries, &Library::handle);
   ModuleCopy copy = copy_module(state_->module, all, state_->sources, mutants != Mutants::none);
-  prepare(copy, roots, mutants, state_->sources, image);
+  Mutator mutator(state_->sources, mutants == Mutants::all);
+  prepare(copy, roots, mutants, state_->sources, mutator, image);
   if (!links_shared) {
     keep_containers_private(copy);
   }
   seal(copy);
+  if (mutants == Mutants::scored) {
+    mutator.add_bypasses(*copy.module);
+  }
   add_address_table(copy, roots);
   const Linked linked = link_object(state_->generator.generate(std::move(copy.module)),
                                     address_table, libraries, image);

@@ -41,7 +41,8 @@ struct CallState {
   std::uint64_t step_budget = 0;
   /// The mutant that is switched on, counting from 1.
   std::uint32_t mutant = 0;
-  /// Set by each switch that is passed, at its `flag_of`.
+  /// While they are watched, each switch that is passed sets its `flag_of`.
+  bool watches_switches = false;
   std::array<bool, 1U << 16U> passed_switches{};
   /// Counts the calls.
   std::uint32_t serial = 0;

@@ -1,5 +1,6 @@
 #include "runner/mutate/mutator.h"
 
+#include "runner/mutate/bypass.h"
 #include "runner/mutate/operators.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -98,6 +99,14 @@ std::span<const std::uint32_t> Mutator::mutate(const CopiedFunction& function) {
     indices.push_back(known->second);
   }
   return indices;
+}
+
+void Mutator::add_bypasses(llvm::Module& module) const {
+  for (llvm::Function& function : module) {
+    if (const auto found = done_.find(&function); found != done_.end()) {
+      add_bypass(function, found->second);
+    }
+  }
 }
 
 } // namespace metarel::runner

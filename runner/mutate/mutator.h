@@ -21,6 +21,9 @@ public:
   /// first time, and only if it is the user's own.
   std::span<const std::uint32_t> mutate(const CopiedFunction& function);
 
+  /// See `add_bypass`.
+  void add_bypasses(llvm::Module& module) const;
+
   [[nodiscard]] std::vector<Mutant> take_mutants() { return std::move(mutants_); }
 
 private:

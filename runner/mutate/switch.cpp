@@ -2,15 +2,50 @@
 
 #include "runner/guard/call_state.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 namespace metarel::runner {
 
+llvm::Value* Switch::current(Builder& builder) {
+  return builder.CreateLoad(builder.getInt32Ty(), address_constant(builder, &call_state.mutant));
+}
+
 llvm::Value* Switch::is_on(Builder& builder) const {
   builder.CreateStore(builder.getInt8(1), address_constant(builder, flag_));
-  return builder.CreateICmpEQ(
-      builder.CreateLoad(builder.getInt32Ty(), address_constant(builder, &call_state.mutant)),
-      builder.getInt32(number_));
+  return builder.CreateICmpEQ(current(builder), builder.getInt32(number_));
+}
+
+void Switch::remove_all(llvm::Function& function) {
+  Builder builder(function.getContext());
+  const llvm::Constant* const number = address_constant(builder, &call_state.mutant);
+  std::vector<llvm::Instruction*> loads;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (llvm::getLoadStorePointerOperand(&instruction) == number) {
+      loads.push_back(&instruction);
+    }
+  }
+  // Each is the three instructions of `is_on`, and a choice or a branch.
+  for (llvm::Instruction* const load : loads) {
+    llvm::Instruction* const test = load->user_back();
+    auto* const choice = llvm::dyn_cast<llvm::SelectInst>(test->user_back());
+    test->replaceAllUsesWith(builder.getFalse());
+    if (choice != nullptr) {
+      choice->replaceAllUsesWith(choice->getFalseValue());
+      choice->eraseFromParent();
+    }
+    load->getPrevNode()->eraseFromParent();
+    test->eraseFromParent();
+    load->eraseFromParent();
+  }
+  for (llvm::BasicBlock& block : function) {
+    llvm::ConstantFoldTerminator(&block);
+  }
+  llvm::EliminateUnreachableBlocks(function);
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
+    llvm::MergeBlockIntoPredecessor(&block);
+  }
 }
 
 bool Switch::can_change(const llvm::Instruction& instruction) {

@@ -18,6 +18,11 @@ public:
 
   Switch(std::uint32_t number, const Mutant& mutant) : number_(number), flag_(&flag_of(mutant)) {}
 
+  /// The number of the mutant that is on.
+  [[nodiscard]] static llvm::Value* current(Builder& builder);
+  /// Leaves the function as it is with all of them off.
+  static void remove_all(llvm::Function& function);
+
   /// False for a call that may throw and whose normal path joins another at once.
   [[nodiscard]] static bool can_change(const llvm::Instruction& instruction);
 
