@@ -7,6 +7,12 @@
 
 namespace metarel::analysis {
 
+bool Examination::is_idle(const Target& target) const {
+  return !unmoved.empty() && !target.on.empty() &&
+         std::ranges::all_of(target.on,
+                             [&](VariableId input) { return unmoved[input].contains(target.of); });
+}
+
 std::vector<std::size_t> Examination::with_verdict(Verdict verdict) const {
   std::vector<std::size_t> indices;
   for (std::size_t index = 0; index < result.relations.size(); ++index) {

@@ -9,6 +9,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace metarel::analysis {
@@ -72,6 +73,8 @@ struct Examination {
   std::vector<laws::Kin> kin;
   /// Those of the harness, and then the kin.
   std::vector<Subject> peers = harness.peers;
+  /// Only for a wide function: for each input, the outputs that it was not seen to move.
+  std::vector<std::set<VariableId>> unmoved;
 
   [[nodiscard]] const Function& function() const { return result.function; }
   [[nodiscard]] const Law& relation(std::size_t index) const { return candidates[index].relation; }
@@ -81,6 +84,8 @@ struct Examination {
   [[nodiscard]] Bench bench(const Bench::Limits& within, Hash sources_seed) const {
     return {{&result.function, harness.callable}, peers, within, sources_seed};
   }
+  /// Whether `unmoved` has its output for each of its inputs.
+  [[nodiscard]] bool is_idle(const Target& target) const;
   /// Those that are not idle.
   [[nodiscard]] std::vector<std::size_t> with_verdict(Verdict verdict) const;
   /// Appends a relation that was found by running, and returns its index.

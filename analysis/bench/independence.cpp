@@ -54,20 +54,18 @@ void mark_idle(Examination& examination, Bench& bench) {
     return;
   }
   bench.renew_budget(examination.limits(redrawing_steps, redrawing_seconds));
-  std::vector<std::set<VariableId>> unmoved(signature.variables.size());
+  examination.unmoved.resize(signature.variables.size());
   for (const VariableId input : signature.data_inputs()) {
-    unmoved[input] = outputs_unmoved_by(input, bench);
+    examination.unmoved[input] = outputs_unmoved_by(input, bench);
   }
   const auto resizes = [](const Term& term) {
     return engine::uses(term, engine::Operation::Kind::resizing);
   };
   for (std::size_t index = 0; index < examination.candidates.size(); ++index) {
     const auto& [law, origin, expectation, is_required] = examination.candidates[index];
-    examination.result.relations[index].is_idle =
-        origin == Origin::catalogue && !is_required && !any_argument(law, resizes) &&
-        std::ranges::all_of(law.target.on, [&, output = law.target.of](VariableId input) {
-          return unmoved[input].contains(output);
-        });
+    examination.result.relations[index].is_idle = origin == Origin::catalogue && !is_required &&
+                                                  !any_argument(law, resizes) &&
+                                                  examination.is_idle(law.target);
   }
 }
 

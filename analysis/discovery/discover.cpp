@@ -237,7 +237,8 @@ void discover_relations(Examination& examination) {
   for (const VariableId input : signature.data_inputs()) {
     for (const VariableId output : signature.data_outputs()) {
       if (is_floating(signature.variables[input].type) &&
-          is_floating(signature.variables[output].type)) {
+          is_floating(signature.variables[output].type) &&
+          !examination.is_idle({{input}, output})) {
         Search(examination, {.on = {input}, .of = output}, fitting, confirming).run();
       }
     }

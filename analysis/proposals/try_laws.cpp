@@ -127,8 +127,9 @@ private:
       }
       known->second = variation.varied();
     }
-    return !law.needs_witnesses() && (!known->second || (holds("additive.same", law.target) &&
-                                                         holds("multiplicative.same", law.target)));
+    return !law.needs_witnesses() &&
+           (!known->second || examination_.is_idle(law.target) ||
+            (holds("additive.same", law.target) && holds("multiplicative.same", law.target)));
   }
 
   void try_proposal(const laws::Proposal& proposal) {

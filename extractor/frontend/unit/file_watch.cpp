@@ -5,7 +5,8 @@
 namespace metarel::extractor {
 
 FileWatch::FileWatch(llvm::IntrusiveRefCntPtr<FileSystem> disk, const Replacements& replaced)
-    : ProxyFileSystem(std::move(disk)), replaced_(replaced) {
+    : ProxyFileSystem(std::move(disk)), replaced_(replaced),
+      directory_(ProxyFileSystem::getCurrentWorkingDirectory()) {
   for (const auto& [file, text] : replaced) {
     if (text) {
       replacements_.addFileNoOwn(file, 0, {*text, file});

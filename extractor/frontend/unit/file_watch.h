@@ -20,6 +20,7 @@ public:
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return directory_; }
 
   [[nodiscard]] std::vector<Dependency> dependencies(const clang::SourceManager& sources);
 
@@ -31,6 +32,8 @@ private:
   [[nodiscard]] std::string real(const llvm::Twine& path) const;
 
   const Replacements& replaced_;
+  /// Asked for with each file.
+  llvm::ErrorOr<std::string> directory_;
   llvm::vfs::InMemoryFileSystem replacements_;
   std::map<std::string, Hash> states_;
 };

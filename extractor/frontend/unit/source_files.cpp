@@ -77,11 +77,19 @@ std::string SourceFiles::comment_on(clang::SourceLocation name) {
   return documentation_of(sources_.getBufferData(file), comments_[file], offset);
 }
 
-std::filesystem::path SourceFiles::resolved(llvm::StringRef name) const {
+std::filesystem::path SourceFiles::resolved(llvm::StringRef name) {
   llvm::SmallString<256> whole(name);
   sources_.getFileManager().makeAbsolutePath(whole);
+  const std::filesystem::path file = std::string(whole);
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::string(whole), ignored);
+  if (is_symlink(file, ignored)) {
+    return weakly_canonical(file, ignored);
+  }
+  const auto [folder, is_new] = real_folders_.try_emplace(file.parent_path());
+  if (is_new) {
+    folder->second = weakly_canonical(folder->first, ignored);
+  }
+  return folder->second / file.filename();
 }
 
 } // namespace metarel::extractor

@@ -49,7 +49,7 @@ public:
   [[nodiscard]] const Provenance& provenance() const { return provenance_; }
 
 private:
-  [[nodiscard]] std::filesystem::path resolved(llvm::StringRef name) const;
+  [[nodiscard]] std::filesystem::path resolved(llvm::StringRef name);
 
   const clang::SourceManager& sources_;
   const Ownership& ownership_;
@@ -61,6 +61,8 @@ private:
   std::map<std::string, std::string> flagged_;
   /// The name in the latest `#include`.
   std::string included_;
+  /// Each takes a system call for every part of its path.
+  std::map<std::filesystem::path, std::filesystem::path> real_folders_;
 };
 
 } // namespace metarel::extractor

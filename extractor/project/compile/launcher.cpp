@@ -149,6 +149,8 @@ void Launcher::start_server() {
   for (char** variable = environ; *variable != nullptr; ++variable) {
     environment.emplace_back(*variable);
   }
+  // Otherwise each fork looks the symbols up again.
+  environment.emplace_back("LD_BIND_NOW=1");
   // The loader heeds the last.
   const char* const preloaded = std::getenv("LD_PRELOAD");
   environment.push_back(fmt::format("LD_PRELOAD=/proc/self/fd/{} {}", plugin_descriptor,
