@@ -58,6 +58,12 @@ namespace {{
 }} // namespace
 #endif
 }} // namespace mr
+
+// Judges the claim on the property's cases. It skips the test where a function is out of reach.
+#define EXPECT_HOLDS(property, ...) \
+  if (!(property).remedy().empty()) \
+    GTEST_SKIP() << (property).remedy(); \
+  EXPECT_TRUE((property).judge(__VA_ARGS__, #__VA_ARGS__))
 )",
                      pragmas(), includes, declarations, definitions, operations);
 }

@@ -9,12 +9,6 @@
 
 // The short form of a test, in which a claim reads like its statement.
 
-/// Judges the claim on the property's cases. It skips the test where a function is out of reach.
-#define EXPECT_HOLDS(property, ...)                                                                \
-  if (!(property).remedy().empty())                                                                \
-    GTEST_SKIP() << (property).remedy();                                                           \
-  EXPECT_TRUE((property).judge(__VA_ARGS__, #__VA_ARGS__))
-
 namespace metarel::engine {
 
 /// What `Law` says of itself.

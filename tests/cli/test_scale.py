@@ -22,6 +22,10 @@ class Jobs(ProgramTest):
         self.assertEqual([(shifts[of]["verdict"], shifts[of].get("idle")) for of in ("o0", "o1", "o8")],
                          [("violated", None), ("held", True), ("violated", None)])
         self.assertGreater(function["mutants"]["killed"], 9)
+        (function,) = self.report("check", "a.c", "--discover")["functions"]
+        found = {(*r["on"], r["of"]) for r in function["relations"] if r.get("origin") == "discovered"}
+        self.assertIn(("p8", "o8"), found)
+        self.assertNotIn(("p2", "o1"), found)
 
     def test_a_large_file_gives_the_results_of_a_small_one(self):
         # It is opened in parts, and `mean` lies in another than its helpers.

@@ -292,5 +292,56 @@ TEST(Repairs, ReplaceAVariableOnceOrInEveryIndexOfAnArray) {
   });
 }
 
+TEST(Mutants, ACallReachesThoseOnItsPathAndInCodeThatRunsOnce) {
+  Compiled code("reach.c",
+                "static double scale;\n"
+                "double f(double x) {\n"
+                "  if (!scale)\n"
+                "    scale = 2.5;\n"
+                "  if (x < 0)\n"
+                "    return x * x * x * x + 7 * x + 3;\n"
+                "  return scale * x;\n"
+                "}\n",
+                with_mutants);
+  code.with("f", [](Subject& f) {
+    EXPECT_EQ(f(2), 5);
+    const std::vector<bool> reached = f.callable->mutants_reached_by([&] { f(2); });
+    std::set<unsigned> lines;
+    for (MutantId id = 0; id < reached.size(); ++id) {
+      if (reached[id]) {
+        lines.insert(f.callable->mutants()[id].location.line);
+      }
+    }
+    EXPECT_THAT(lines, ::testing::IsSupersetOf({4U, 5U, 7U}));
+    EXPECT_FALSE(lines.contains(6));
+  });
+}
+
+TEST(Mutants, AHelperWorksAlikeWithAndWithoutItsSwitches) {
+  Compiled code("bypass.cpp",
+                "struct Big { double v[5]; };\n"
+                "static Big step(Big b, int n) {\n"
+                "  if (b.v[0] > 100) throw 1;\n"
+                "  for (int i = 0; i < 5; i++) b.v[i] = 2 * b.v[i] + 3 * i - 1;\n"
+                "  return n > 1 ? step(b, n - 1) : b;\n"
+                "}\n"
+                "double f(double x) {\n"
+                "  try { return step({{x}}, 2).v[0] / 4; } catch (int) { return -1; }\n"
+                "}\n",
+                with_mutants);
+  code.with("f", [](Subject& f) {
+    ASSERT_GT(f.callable->mutants().size(), 20U);
+    std::uint64_t steps = 0;
+    std::ignore = f.callable->mutants_reached_by([&] { steps = f.call(3).steps; });
+    EXPECT_EQ(f(3), 2.25);
+    EXPECT_EQ(f.outcome.steps, steps);
+    EXPECT_EQ(f(60), -1);
+    switch_on(f, "replace / with *", 8);
+    EXPECT_EQ(f(3), 36);
+    switch_on(f, "replace - with +", 4);
+    EXPECT_EQ(f(3), 3.75);
+  });
+}
+
 } // namespace
 } // namespace metarel::testing
