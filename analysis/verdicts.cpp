@@ -26,8 +26,21 @@ constexpr double hurried_seconds = 8;
 
 constexpr std::uint64_t shrinking_steps = 30'000'000;
 constexpr double shrinking_seconds = 1;
-/// For a wide function, which has thousands of violations that nobody expected to hold.
-constexpr std::size_t numbers_in_counterexamples = 4000;
+/// In all counterexamples that are no findings. A wide function has thousands of those.
+constexpr std::size_t numbers_in_counterexamples = 100'000;
+constexpr std::size_t numbers_in_wide_counterexamples = 16'000;
+
+std::size_t numbers_in(const Counterexample& example) {
+  std::size_t count = 0;
+  for (const RecordedCall& call : example.calls) {
+    for (const std::vector<NamedValue>* values : {&call.arguments, &call.results}) {
+      for (const NamedValue& one : *values) {
+        count += one.value.elements.size();
+      }
+    }
+  }
+  return count;
+}
 
 class VerdictGiver {
 public:
@@ -136,17 +149,16 @@ bool give_verdicts(Examination& examination, Bench& bench) {
 void explain_violations(Examination& examination, Bench& bench) {
   bench.renew_budget(examination.limits(shrinking_steps, shrinking_seconds));
   std::size_t numbers = 0;
-  const bool is_limited = is_wide(examination.function().signature);
+  const std::size_t most_numbers = is_wide(examination.function().signature)
+                                       ? numbers_in_wide_counterexamples
+                                       : numbers_in_counterexamples;
   for (const std::size_t index : violations_by_weight(examination)) {
-    if (is_limited && numbers > numbers_in_counterexamples &&
-        !examination.candidates[index].required) {
+    if (numbers > most_numbers && !examination.candidates[index].required) {
       return;
     }
     examination.explain(index, bench);
-    const Pair pair = examination.broken_by[index].value_or(Pair());
-    for (const Value& value : pair.source) {
-      numbers += value.elements.size();
-    }
+    const auto& example = examination.result.relations[index].check.counterexample;
+    numbers += example ? numbers_in(*example) : 0;
   }
 }
 

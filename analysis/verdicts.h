@@ -8,10 +8,10 @@ namespace metarel::analysis {
 /// one, on `bench`. Returns false if the function's results vary for one input.
 [[nodiscard]] bool give_verdicts(Examination& examination, Bench& bench);
 
-/// Gives each violation a counterexample. Of a wide function's, only the weightiest get one.
+/// Gives each violation a counterexample. Where they grow large, only the weightiest get one.
 void explain_violations(Examination& examination, Bench& bench);
 
-/// Gives one to each finding that a wide function has left without.
+/// Gives one to each finding that is left without.
 void explain_findings(Examination& examination, Bench& bench);
 
 } // namespace metarel::analysis
