@@ -17,6 +17,7 @@ find_library(BLAS_LIBRARY NAMES libblas.a blas PATH_SUFFIXES blas REQUIRED)
 pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_path(PFR_INCLUDE_DIR boost/pfr.hpp PATHS ${PROJECT_SOURCE_DIR}/build/pfr)
 if(NOT PFR_INCLUDE_DIR)
   message(FATAL_ERROR "boost/pfr.hpp is missing. Install the headers of Boost 1.81 or later. On "

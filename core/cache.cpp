@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
+#include <zstd.h>
 
 #include <algorithm>
 #include <array>
@@ -33,6 +34,22 @@ constexpr std::array<std::string_view, 3> extensions{".result", ".answer", ".uni
 std::string header_of(Hash key, std::string_view bytes) {
   return fmt::format("metarel cache 1 {:016x} {:016x}\n", key,
                      std::hash<std::string_view>{}(bytes));
+}
+
+/// A wide function's result has megabytes of alike text. Empty if it fails.
+std::string packed(std::string_view bytes) {
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1);
+  frame.resize(ZSTD_isError(size) != 0 ? 0 : size);
+  return frame;
+}
+
+std::optional<std::string> unpacked(std::string_view frame) {
+  const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  std::string bytes(size < ZSTD_CONTENTSIZE_ERROR ? size : 0, '\0');
+  return ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) == size
+             ? std::optional(std::move(bytes))
+             : std::nullopt;
 }
 
 std::string_view environment_value(const char* name) {
@@ -148,11 +165,13 @@ std::optional<std::string> Cache::find(Hash key) const {
     return std::nullopt;
   }
   entry.erase(0, header_size);
-  return entry;
+  return memory_ ? std::move(entry) : unpacked(entry);
 }
 
 void Cache::store(Hash key, std::string_view bytes) const {
   key = combine(program_, key);
+  const std::string frame = memory_ ? "" : packed(bytes);
+  bytes = memory_ ? bytes : frame;
   const std::string entry = header_of(key, bytes).append(bytes);
   if (std::size_t size = entry.size(); memory_) {
     const std::array pieces{iovec{&size, sizeof size},
