@@ -2,7 +2,7 @@
 
     python3 -m benchmarks.speed [ROW...]
 
-Every command has its default settings and, unless the row is about the cache, `--no-cache`.
+Every command has its default settings and, unless the row is about a library or the cache, `--no-cache`.
 The two sides of a ratio take turns, and the fastest run of each counts.
 """
 
