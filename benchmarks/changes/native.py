@@ -25,6 +25,12 @@ static double any(void) {
   printf("%.*g\\n", digits, ((type (*)(type, type))name)(x, y)); } }
 int main(void) { CALLS }
 """
+# What newlib's libm takes from its libc.
+_LIBC_STAND_INS = """\
+int *__errno(void) { static int e; return &e; }
+static char state[4096];
+void *_impure_ptr = state;
+"""
 
 
 class NativeBuild:
@@ -66,10 +72,9 @@ class NativeBuild:
         program = self._folder / "program"
         link: list[str | Path] = ["clang-19", "-w", "-fno-builtin", "-Iinclude", self._driver]
         link += [made for made in objects.values() if made]
-        # What newlib's libm takes from its libc.
-        (self._folder / "rest.c").write_text("int *__errno(void) { static int e; return &e; }\n"
-                                             "static char state[4096]; void *_impure_ptr = state;\n")
-        link += [self._folder / "rest.c", "-lm", "-Wl,-z,muldefs,--unresolved-symbols=ignore-all", "-no-pie", "-o", program]
+        (self._folder / "libc.c").write_text(_LIBC_STAND_INS)
+        link += [self._folder / "libc.c", "-lm", "-no-pie", "-o", program]
+        link.append("-Wl,-z,muldefs,--unresolved-symbols=ignore-all")
         subprocess.run(link, cwd=self._checkout.root, check=True)
         try:
             done = subprocess.run([program], capture_output=True, timeout=_SECONDS, check=False)
