@@ -2,11 +2,13 @@
 
 #include "analysis/bench/confirmation.h"
 #include "analysis/bench/implication.h"
+#include "analysis/bench/significance.h"
 #include "analysis/changes/comparison.h"
 #include "analysis/changes/held.h"
 #include "analysis/discovery/discover.h"
 #include "analysis/domains/branches.h"
 #include "analysis/domains/survey.h"
+#include "analysis/findings/bias.h"
 #include "analysis/findings/fragile.h"
 #include "analysis/findings/suspects.h"
 #include "analysis/mutation/scoring.h"
@@ -19,6 +21,8 @@ namespace {
 
 constexpr std::uint64_t survey_steps = 50'000'000;
 constexpr double survey_seconds = 1.5;
+/// Few of the laws that are tried on random code get as far as a statistical test.
+constexpr std::size_t room_for_laws = 50;
 
 Hash seed_for(const Function& function, std::uint64_t seed) {
   return combine(seed, hash_text(function.name));
@@ -39,6 +43,12 @@ bool survey_function(Examination& examination) {
   result.domain.assign(survey.domain.begin(), survey.domain.end());
   result.may_abort = survey.may_abort;
   examination.steps_for_a_call = survey.step_limit;
+  if (Signature& signature = result.function.signature;
+      signature.is_random() || std::ranges::any_of(examination.peers, [](const Subject& peer) {
+        return peer.function->signature.is_random();
+      })) {
+    set_limits(signature.chance, examination.candidates.size() + room_for_laws);
+  }
   for (std::size_t index = 0; survey.varies && index < result.relations.size(); ++index) {
     examination.record(index, {.doubt = Doubt::results_vary});
     result.relations[index].implied_by.clear();
@@ -66,7 +76,8 @@ void admit_kin(Examination& examination, std::uint64_t seed) {
     }
     engine::Budget budget(survey_steps, survey_seconds, &examination.result.cut_short);
     if (const Survey found = survey(kin.function, *callable, budget, seed_for(kin.function, seed));
-        !found.impasse && !found.varies) {
+        !found.impasse && !found.varies &&
+        kin.function.signature.is_random() == examination.function().signature.is_random()) {
       examination.peers.push_back(
           {&examination.kin.emplace_back(std::move(kin)).function, callable});
     }
@@ -92,15 +103,21 @@ bool find_what_holds(Examination& examination, const Options& options) {
   if (!survey_function(examination)) {
     return false;
   }
-  const std::vector<laws::BranchPoint> branch_points =
-      options.templates != nullptr ? explore(examination) : std::vector<laws::BranchPoint>{};
+  const bool is_random = examination.function().signature.is_random();
+  const std::vector<laws::BranchPoint> branch_points = options.templates != nullptr && !is_random
+                                                           ? explore(examination)
+                                                           : std::vector<laws::BranchPoint>{};
   // Each stage brings its own budget.
   Bench bench = examination.bench(examination.limits(0, 0), examination.seed + 1);
   const bool is_steady = give_verdicts(examination, bench);
   if (options.findings) {
     explain_violations(examination, bench);
-    find_fragile(examination, bench);
-    find_suspects(examination, bench);
+    if (is_random) {
+      find_bias(examination, bench);
+    } else {
+      find_fragile(examination, bench);
+      find_suspects(examination, bench);
+    }
     explain_findings(examination, bench);
   }
   if (options.templates != nullptr && is_steady) {
@@ -163,7 +180,7 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
     if (options.on_progress) {
       options.on_progress(result);
     }
-    score_on_mutants(examination, options.for_export);
+    score_on_mutants(examination, options.for_export, options.evolve);
   }
   for (std::size_t index = 0; options.for_export && index < result.relations.size(); ++index) {
     RelationResult& relation = result.relations[index];

@@ -27,6 +27,8 @@ struct Options {
   bool labels_laws = false;
   bool discover = false;
   bool mutate = false;
+  /// Search for relations that kill the survivors.
+  bool evolve = false;
   /// Narrow the domain to what a test can call unguarded, confirm what held on many more pairs,
   /// and give what is fit to export its `RelationResult::test`.
   bool for_export = false;

@@ -47,8 +47,9 @@ public:
   explicit VerdictGiver(Examination& examination) : examination_(examination) {}
 
   void check_required(std::size_t index, Hash seed) {
-    const std::uint64_t steps = std::max(
-        least_required_steps, longest_calls_for_a_required_verdict * examination_.steps_for_a_call);
+    const std::uint64_t steps =
+        std::max(least_required_steps * generosity() * generosity(),
+                 longest_calls_for_a_required_verdict * examination_.steps_for_a_call);
     Bench bench = examination_.bench(limits(steps), seed);
     const engine::Check found = check(index, bench, {pairs_for_a_required_verdict, steps});
     examination_.record(index, found);
@@ -65,7 +66,7 @@ public:
   }
 
   void check_others(std::span<const std::size_t> indices, Bench& bench) {
-    bench.renew_budget(limits(verdict_steps));
+    bench.renew_budget(limits(verdict_steps * generosity()));
     for (std::size_t place = 0; place < indices.size(); ++place) {
       // Most relations break at once and leave their share to the others.
       const std::uint64_t share = bench.budget().left() / ((indices.size() - place + 1) / 2);
@@ -81,6 +82,11 @@ public:
   [[nodiscard]] bool saw_results_vary() const { return varies_; }
 
 private:
+  /// A pair of random code takes thousands of calls.
+  [[nodiscard]] std::uint64_t generosity() const {
+    return examination_.function().signature.is_random() ? 5 : 1;
+  }
+
   [[nodiscard]] Bench::Limits limits(std::uint64_t steps) const {
     return examination_.limits(steps, is_hurried_ ? hurried_seconds : verdict_seconds);
   }

@@ -15,3 +15,6 @@ target_compile_definitions(runner_benchmark PRIVATE METAREL_SOURCE_DIR="${PROJEC
 
 add_executable(library_accuracy EXCLUDE_FROM_ALL library_accuracy.cpp plain_rules.cpp)
 target_link_libraries(library_accuracy PRIVATE metarel_options metarel_driver fmt::fmt)
+
+add_executable(learner_accuracy EXCLUDE_FROM_ALL learner_accuracy.cpp)
+target_link_libraries(learner_accuracy PRIVATE metarel_options metarel_driver fmt::fmt)

@@ -18,15 +18,17 @@ pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-find_path(PFR_INCLUDE_DIR boost/pfr.hpp PATHS ${PROJECT_SOURCE_DIR}/build/pfr)
-if(NOT PFR_INCLUDE_DIR)
+find_path(BOOST_HEADERS boost/pfr.hpp PATHS ${PROJECT_SOURCE_DIR}/build/boost)
+if(NOT BOOST_HEADERS)
   message(FATAL_ERROR "boost/pfr.hpp is missing. Install the headers of Boost 1.81 or later. On "
     "Debian 12, run `scripts/install-packages build`, which leaves the default Boost in place.")
 endif()
 
+add_library(boost_headers INTERFACE)
+target_include_directories(boost_headers SYSTEM INTERFACE ${BOOST_HEADERS})
+target_compile_definitions(boost_headers INTERFACE BOOST_MATH_STANDALONE)
 add_library(archive_headers INTERFACE)
-target_include_directories(archive_headers SYSTEM INTERFACE ${PFR_INCLUDE_DIR})
-target_link_libraries(archive_headers INTERFACE cereal::cereal)
+target_link_libraries(archive_headers INTERFACE boost_headers cereal::cereal)
 
 # LLVM is linked statically, which starts several times faster than its shared library.
 add_library(llvm_headers INTERFACE)

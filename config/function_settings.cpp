@@ -46,8 +46,9 @@ void FunctionSettings::mark(FunctionResult& result) const {
   for (RelationResult& relation : result.relations) {
     const bool is_first_target =
         *first_targets.try_emplace(relation.id, &relation.on).first->second == relation.on;
-    const bool is_found_by_running =
-        relation.origin == Origin::discovered || relation.origin == Origin::composed;
+    const bool is_found_by_running = relation.origin == Origin::discovered ||
+                                     relation.origin == Origin::composed ||
+                                     relation.origin == Origin::evolved;
     relation.required =
         !is_found_by_running && demands(relation.id, relation.on, relation.of, is_first_target);
     relation.finding.accepted =

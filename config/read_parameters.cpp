@@ -18,7 +18,8 @@ Role role_in(const Field& field) {
                              {"window", Role::window},
                              {"mode", Role::mode},
                              {"status", Role::status},
-                             {"scratch", Role::scratch}});
+                             {"scratch", Role::scratch},
+                             {"seed", Role::seed}});
 }
 
 Direction direction_in(const Field& field) {

@@ -44,6 +44,7 @@ struct RelationScore {
 
 /// All that `evaluate` found.
 struct Evaluation {
+  std::string learner;
   std::string kernel;
   /// `cfg`, `pdg` or `both`.
   std::string graph;

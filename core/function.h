@@ -41,6 +41,14 @@ struct Obstacle {
 
 enum class Language : std::uint8_t { c, cpp };
 
+/// What a function's code reaches that makes random numbers.
+enum class Generator : std::uint8_t {
+  none,
+  some,
+  /// It seeds one from a clock, so calls in quick succession draw alike.
+  timed,
+};
+
 /// A function that the input defines.
 struct Function {
   /// The source name: qualified in C++, with template arguments, and without parameters.
@@ -70,6 +78,7 @@ struct Function {
   std::vector<Number> constants;
   /// What its comment asks for, and what all of its callers keep to. They only excuse suspects.
   std::vector<Reading> preconditions;
+  Generator generator = Generator::none;
   Status status = Status::ok;
   Obstacle obstacle;
   /// Changes whenever its code does, or that of anything it reaches. It does not change when the

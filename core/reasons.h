@@ -34,6 +34,8 @@ struct Condition {
     extreme_draw, extreme_magnitude,
     // The element of `variable` at the place `number`.
     element,
+    // The input is one of `number` recorded ones.
+    recorded,
     isolated_point,
   };
   // clang-format on
@@ -60,6 +62,8 @@ struct Evidence {
     claimed, paired, stated, needed,              // Names or a comment call for the law.
     sibling, other_output, mostly,                // It holds there, or on a share `amount`.
     limit,                                        // Nearby results tend to `amount`.
+    real_call, program_state,                     // It had `amount` numbers.
+    favours_places,
   };
   // clang-format on
 

@@ -94,7 +94,7 @@ struct Explanation {
   bool operator==(const Explanation&) const = default;
 };
 
-enum class Origin : std::uint8_t { catalogue, user, discovered, composed, proposed };
+enum class Origin : std::uint8_t { catalogue, user, discovered, composed, proposed, evolved };
 
 /// What an exported test needs in order to judge the very pairs that the check did.
 struct TestPlan {
@@ -130,7 +130,11 @@ struct CheckResult {
   /// Why it is inconclusive, or why it was not run although it is required.
   std::optional<Reason> reason;
   std::size_t pairs_judged = 0;
+  /// Of those, the ones whose source a real call had.
+  std::size_t real_pairs = 0;
   std::optional<Counterexample> counterexample;
+  /// For random code: that of the pair which broke it, or else the widest.
+  std::optional<Contrast> effect;
 
   bool operator==(const CheckResult&) const = default;
 };
@@ -233,6 +237,8 @@ struct MutationResult {
     std::size_t held = 0;
     std::size_t literature = 0;
     std::size_t selected = 0;
+    /// With evolved relations, but for the kills of mutants that their own search saw.
+    std::optional<std::size_t> unseen;
     bool operator==(const Kills&) const = default;
   };
 
@@ -306,11 +312,14 @@ struct FunctionResult {
   std::optional<Change> change;
   /// Only for a baseline that is to list them.
   std::vector<HeldRelation> held;
+  /// How many real calls it was checked at, and the most numbers that one of them was given.
+  std::size_t real_calls = 0;
+  std::size_t largest_call = 0;
 
   [[nodiscard]] bool is_only_kin() const { return change && change->kind == Change::Kind::kin; }
 };
 
-enum class Command : std::uint8_t { predict, check, mutate };
+enum class Command : std::uint8_t { predict, check, mutate, monitor };
 
 struct Shard {
   /// Counts from 1.

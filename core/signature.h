@@ -31,6 +31,7 @@ enum class Role : std::uint8_t {
   mode,              ///< A flag or enumerator: one of `choices`.
   status,            ///< An output whose non-zero value may mean "outside the domain".
   scratch,           ///< Work space, or an output that is not judged.
+  seed,              ///< It starts a random generator, or is the state of one.
 };
 
 /// A number of elements: (`constant` + the sum of factor * variable) / `divisor`, rounded down.
@@ -230,6 +231,22 @@ struct Ordering {
   bool operator==(const Ordering&) const = default;
 };
 
+/// How the results of random code are compared.
+struct Chance {
+  /// The C library's generators are seeded before each call.
+  bool reseeds = false;
+  /// How many results of each side are usually drawn. Zero unless the results are random.
+  std::size_t samples = 0;
+  /// What chance hardly ever brings about: a value of Kolmogorov's statistic, and a difference of
+  /// means in standard errors.
+  double distance_limit = 0;
+  double shift_limit = 0;
+  /// The inputs that say how often the function draws, and so change the spread of an estimate.
+  std::vector<VariableId> counts;
+
+  bool operator==(const Chance&) const = default;
+};
+
 /// What a function takes and gives. Relations see only `variables`; the runner and the exported
 /// tests use the bindings to make a call from them.
 struct Signature {
@@ -246,9 +263,13 @@ struct Signature {
   Number tolerance = 0;
   /// An absolute one, for a solver that is told when to stop.
   Number resolution = 0;
-  /// Found by running: inputs that reach rare branches, or lie on the edge of one.
+  /// Inputs that reach rare branches or lie on the edge of one, and those of real calls.
   std::vector<Values> samples;
+  /// Drawn inputs do not suit the function, so the samples are its only sources.
+  bool keeps_to_samples = false;
+  Chance chance;
 
+  [[nodiscard]] bool is_random() const { return chance.samples > 0; }
   [[nodiscard]] std::optional<VariableId> find(const std::string& name) const;
   /// The data that relations may change: read, and not fixed to one value.
   [[nodiscard]] std::vector<VariableId> data_inputs() const;

@@ -175,6 +175,10 @@ private:
     Suite suite{.result = &result, .style = style_, .access = Exposure::access_of(function)};
     // What cannot be called is refused before anything refers to it.
     std::ignore = NativeCalls().add(function);
+    if (function.generator == Generator::timed && function.signature.is_random()) {
+      throw Unexportable(
+          "it may seed its generator from the clock, and so draw alike in each call");
+    }
     if (style_ == Style::brief && suite.access == Access::exposed &&
         function.location.file != functions_.front()->function.location.file) {
       throw Unexportable(fmt::format("only its own source can call {}", function.name));

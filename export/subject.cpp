@@ -34,7 +34,8 @@ struct Literals {
   }
   std::string operator()(Role role) const {
     return enumerator(
-        "Role", "data length stride leading_dimension position window mode status scratch", role);
+        "Role", "data length stride leading_dimension position window mode status scratch seed",
+        role);
   }
   std::string operator()(Shape shape) const {
     return enumerator("Shape", "scalar array matrix", shape);
@@ -171,6 +172,14 @@ std::string describe_subject(const FunctionResult& result) {
       values.back() += "}";
     }
     text += wrapped_list("  made.signature.samples = {", values, "};");
+  }
+  if (signature.keeps_to_samples) {
+    text += "  made.signature.keeps_to_samples = true;\n";
+  }
+  if (const Chance& chance = signature.chance; chance != Chance{}) {
+    text += fmt::format("  made.signature.chance = {{{}, {}, {}, {}, {{{}}}}};\n", chance.reseeds,
+                        chance.samples, chance.distance_limit, chance.shift_limit,
+                        fmt::join(chance.counts, ", "));
   }
   std::vector<Number> constants;
   std::ranges::copy_if(function.constants, std::back_inserter(constants), engine::is_landmark);

@@ -3,7 +3,7 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 # What reads a model file. The build needs it on its own, to prepare the embedded model.
 set(reading features/ingredient.cpp features/outline.cpp features/pair.cpp
   features/traits.cpp features/words.cpp
-  storage/neighbours.cpp storage/model_json.cpp storage/weight_table.cpp)
+  storage/head.cpp storage/neighbours.cpp storage/model_json.cpp storage/weight_table.cpp)
 add_library(model_reading OBJECT ${reading})
 metarel_unite(model_reading)
 metarel_optimise(model_reading model)
@@ -19,10 +19,10 @@ add_custom_command(OUTPUT ${image}
   COMMAND metarel_model_image ${CMAKE_CURRENT_SOURCE_DIR}/default-model.json ${image}
   DEPENDS metarel_model_image default-model.json VERBATIM)
 
-metarel_library(model EXCEPT ${reading} storage/make_image.cpp)
+metarel_library(model EXCEPT ${reading} storage/make_image.cpp APART learners)
 target_sources(metarel_model PRIVATE $<TARGET_OBJECTS:model_reading>)
 target_link_libraries(metarel_model PUBLIC metarel_kernels
-  PRIVATE llvm_headers LLVMSupport cereal::cereal
+  PRIVATE llvm_headers LLVMSupport cereal::cereal Eigen3::Eigen
     PkgConfig::cgraph TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${LINEAR_LIBRARY} ${BLAS_LIBRARY} ${ZSTD_LIBRARY})
 metarel_embed(metarel_model default_model ${image})
 metarel_embed(metarel_model default_examples default-examples.bin)

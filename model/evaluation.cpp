@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/lists.h"
 #include "model/features/packing.h"
+#include "model/learners/learners.h"
 #include "model/learning/folds.h"
 #include "model/learning/learner.h"
 #include "model/learning/resources.h"
@@ -82,14 +83,21 @@ std::vector<FoldScores> test_sparsely(const Dataset& dataset, const std::vector<
 
 std::vector<FoldScores> test_folds(const Dataset& dataset, const std::vector<Fold>& folds,
                                    const Recipe& recipe, std::size_t most_rows,
-                                   const LearningOptions& options, const std::string& name) {
+                                   const LearningOptions& options, const std::string& name,
+                                   const Hiding& hiding = {}) {
   check_memory(dataset.examples.size(), recipe, options);
-  const Learner learner(dataset, recipe, options.graph, options.progress);
+  const Learner learner(dataset, method_of(options.learner), recipe, options.graph,
+                        options.progress);
   std::vector<FoldScores> scores(folds.size(), FoldScores(dataset.tasks.size()));
   Stage stage(options.progress, name, folds.size());
   const auto test = [&](std::size_t index) {
     const Hash seed = combine(options.seed, index);
-    const Learnt learnt = learner.learn(sample_rows(folds[index].training, most_rows, seed), seed);
+    const Rows rows = sample_rows(folds[index].training, most_rows, seed);
+    const Rows hidden = sample_rows(
+        rows, static_cast<std::size_t>(hiding.share * static_cast<double>(rows.size())), ~seed);
+    Rows shown;
+    std::ranges::set_difference(rows, hidden, std::back_inserter(shown));
+    const Learnt learnt = learner.learn(hiding.keeps_rows ? rows : shown, seed, {}, hidden);
     for (const std::uint32_t row : folds[index].test) {
       add_scores(dataset, row, learner.predict(learnt, row), scores[index]);
     }
@@ -106,7 +114,8 @@ std::vector<FoldScores> test_folds(const Dataset& dataset, const std::vector<Fol
 }
 
 std::vector<FoldScores> test_baseline(const Dataset& dataset, const std::vector<Fold>& folds,
-                                      const LearningOptions& options) {
+                                      LearningOptions options) {
+  options.learner = LearnerKind::svm;
   const std::string name = "scoring the baseline";
   return dataset.examples.size() >= fewest_sparse_rows
              ? test_sparsely(dataset, folds, baseline_recipe(), options, name)
@@ -191,8 +200,10 @@ Evaluation summarise(const Dataset& dataset, const std::vector<FoldScores>& scor
 
 Evaluation cross_validate(std::span<const Example> examples, const EvaluationOptions& options) {
   const LearningOptions& learning = options.learning;
-  const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const std::optional<Recipe> sparse = sparse_recipe_for(dataset, learning.kernel);
+  const Dataset dataset =
+      probability_dataset(examples, learning.relation_order, is_semi_supervised(learning.learner));
+  const std::optional<Recipe> sparse =
+      options.hiding.share > 0 ? std::nullopt : sparse_recipe_for(dataset, learning);
   const std::vector<Fold> folds = repeated_folds(dataset, options);
   if (folds.empty()) {
     throw UserError("all rows are in one group, so none can be held out. Add other functions, or "
@@ -204,11 +215,12 @@ Evaluation cross_validate(std::span<const Example> examples, const EvaluationOpt
     const std::vector<FoldScores> scores =
         sparse ? test_sparsely(dataset, folds, *sparse, learning, name)
                : test_folds(dataset, folds, probability_recipe(learning.kernel), SIZE_MAX, learning,
-                            name);
+                            name, options.hiding);
     evaluation = summarise(dataset, scores, test_baseline(dataset, folds, learning),
                            "one of its classes lies in one fold only. It needs at least two groups "
                            "for which it holds, and two for which it fails");
   });
+  evaluation.learner = name_of(learning.learner);
   evaluation.kernel = kernels::name_of(learning.kernel);
   evaluation.graph = kernels::name_of(learning.graph);
   evaluation.repeats = repeats_for(dataset, options);
@@ -232,6 +244,7 @@ Evaluation score_model(const Model& model, std::span<const Example> examples,
   for (RelationScore& score : evaluation.relations) {
     score.auc_spread = auc_standard_error(score.auc, score.positives, score.negatives);
   }
+  evaluation.learner = name_of(model.data().learner);
   evaluation.kernel = kernels::name_of(model.data().kernel);
   evaluation.graph = kernels::name_of(model.data().graph);
   evaluation.seed = learning.seed;

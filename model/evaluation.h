@@ -9,12 +9,21 @@
 
 namespace metarel::model {
 
+/// Labels that cross-validation keeps from the learner, to show what it makes of few.
+struct Hiding {
+  /// Of the training rows.
+  double share = 0;
+  /// The learner still gets those rows.
+  bool keeps_rows = true;
+};
+
 struct EvaluationOptions {
   LearningOptions learning;
   /// Fewer are used where the corpus has fewer groups.
   unsigned folds = 10;
   /// Zero chooses by the corpus's size: from 10 for a small one down to 1.
   unsigned repeats = 0;
+  Hiding hiding;
 };
 
 /// Repeated, stratified, grouped cross-validation, with all tuning inside the training folds.

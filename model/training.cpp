@@ -3,6 +3,7 @@
 #include "core/lists.h"
 #include "model/features/packing.h"
 #include "model/features/words.h"
+#include "model/learners/learners.h"
 #include "model/learning/folding.h"
 #include "model/learning/resources.h"
 #include "model/learning/sparse_learner.h"
@@ -39,9 +40,11 @@ Panel train_panel(std::string_view opinion, const Dataset& dataset, const Recipe
     return learn_sparsely(dataset, dataset.all_rows(), recipe, most_features, options);
   }
   check_memory(dataset.examples.size(), recipe, options);
-  const Learnt learnt = Learner(dataset, recipe, options.graph, options.progress)
-                            .learn(dataset.all_rows(), options.seed, options.progress);
-  return fold_into_weights(dataset, recipe, options.graph, learnt, most_features);
+  const Learner learner(dataset, method_of(options.learner), recipe, options.graph,
+                        options.progress);
+  const Learnt learnt = learner.learn(dataset.all_rows(), options.seed, options.progress);
+  return fold_into_weights(dataset, recipe, options.graph, learnt, learner.presence().keys,
+                           most_features);
 }
 
 /// A generated function's name says nothing, so its group stands beside it.
@@ -72,13 +75,16 @@ Neighbours neighbours_of(const Dataset& dataset, const ModelData& model) {
 } // namespace
 
 Training train(std::span<const Example> examples, const TrainingOptions& options) {
-  const LearningOptions& learning = options.learning;
-  const Dataset dataset = probability_dataset(examples, learning.relation_order);
-  const std::optional<Recipe> sparse = sparse_recipe_for(dataset, learning.kernel);
+  LearningOptions learning = options.learning;
+  const Dataset dataset =
+      probability_dataset(examples, learning.relation_order, is_semi_supervised(learning.learner));
+  const std::optional<Recipe> sparse = sparse_recipe_for(dataset, learning);
   const Dataset intents = intent_dataset(examples, learning.relation_order);
   const Dataset texts = text_dataset(examples, learning.relation_order);
 
-  ModelData model{.kernel = learning.kernel,
+  ModelData model{.format = learning.learner == LearnerKind::svm ? svm_model_format : model_format,
+                  .learner = learning.learner,
+                  .kernel = learning.kernel,
                   .graph = learning.graph,
                   .graph_version = options.graph_version,
                   .corpus_hash = options.corpus_hash,
@@ -87,6 +93,8 @@ Training train(std::span<const Example> examples, const TrainingOptions& options
     model.probability = train_panel(
         "probability", dataset, sparse.value_or(probability_recipe(learning.kernel)),
         sparse.has_value(), sparse ? most_sparse_features : most_probability_features, learning);
+    // The weights of the clues were fitted to the opinions of SVMs.
+    learning.learner = LearnerKind::svm;
     model.intent = train_panel("intent", intents, intent_recipe(), outgrows_libsvm(intents),
                                most_intent_features, learning);
     model.text = train_panel("text", texts, text_recipe(), outgrows_libsvm(texts),

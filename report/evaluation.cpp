@@ -58,6 +58,7 @@ void write_evaluation(JsonWriter& json, const Evaluation& evaluation) {
   json.member("kernel", evaluation.kernel);
   json.member("mean_auc", evaluation.mean_auc);
   json.member("mean_baseline_auc", evaluation.mean_baseline_auc);
+  json.member("learner", evaluation.learner);
   json.member("graph", evaluation.graph);
   json.member("folds", evaluation.folds);
   json.member("repeats", evaluation.repeats);
@@ -74,7 +75,8 @@ void write_evaluation(JsonWriter& json, const Evaluation& evaluation) {
 
 std::string evaluation_text(const Evaluation& evaluation, bool colour) {
   Console console(colour);
-  console.line(fmt::format("Kernel {}, graph {}", evaluation.kernel, evaluation.graph),
+  console.line(fmt::format("Kernel {}, graph {}, learner {}", evaluation.kernel, evaluation.graph,
+                           evaluation.learner),
                Style::bold);
   console.line(method_of(evaluation));
   console.gap();

@@ -1,5 +1,6 @@
 #include "analysis/bench/examination.h"
 
+#include "analysis/bench/significance.h"
 #include "analysis/bench/unwritten.h"
 #include "core/lists.h"
 #include "engine/judge/shrink.h"
@@ -37,6 +38,9 @@ void Examination::record(std::size_t index, engine::Check check) {
   if (check.doubt != Doubt::none) {
     noted.reason = Unsettled{check.doubt, check.pairs_judged, check.pairs_drawn};
   }
+  if ((noted.effect = check.contrast)) {
+    noted.effect->p_value = p_value_of(*check.contrast);
+  }
   broken_by[index] = std::move(check.broken_by);
 }
 
@@ -50,7 +54,7 @@ void Examination::explain(std::size_t index, Bench& bench) {
 void Examination::exhibit(std::size_t index, Bench& bench, Pair pair) {
   engine::Trial trial = bench.trial(relation(index));
   Counterexample example = record_pair(trial, bench.subjects_of(relation(index)), pair);
-  if (keeps_junk(trial)) {
+  if (keeps_junk(trial) && !trial.is_random()) {
     mark_unwritten(example, relation(index), pair, bench, limits(steps_for_a_call, 1));
   }
   result.relations[index].check.counterexample = std::move(example);

@@ -169,7 +169,9 @@ void compare_versions(Examination& earlier, Examination& today) {
   const Crossing earlier_code(today, earlier);
   drop_old_findings(earlier, today, &earlier_code);
   const Crossing today_code(earlier, today);
-  Differences differences = change.kind == Change::Kind::kin || !today_code.can_run({})
+  // A rewrite of random code draws other results, and may do so.
+  Differences differences = change.kind == Change::Kind::kin || !today_code.can_run({}) ||
+                                    earlier.function().signature.is_random()
                                 ? Differences{}
                                 : find_differences(earlier, today_code);
   const bool differs = differences.example || differences.lost_answer;

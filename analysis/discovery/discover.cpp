@@ -38,19 +38,6 @@ std::string id_of(Alteration change, Curve curve) {
                            curves.at(static_cast<std::size_t>(curve)));
 }
 
-Term times(Term left, Term right) {
-  return Term::of(Operator::multiply, {std::move(left), std::move(right)});
-}
-
-/// The sign goes on the first factor, where it needs no brackets.
-Term negated(Term term) {
-  if (!term.is(Operator::multiply) && !term.is(Operator::divide)) {
-    return Term::of(Operator::negate, {std::move(term)});
-  }
-  term.operands.front() = negated(term.operands.front());
-  return term;
-}
-
 std::vector<Term> offsets_of(const Function& function) {
   std::vector<Term> offsets = {Term::of(1), Term::of(Operator::divide, {pi_term(), Term::of(2)}),
                                Term::of(2), pi_term(), times(Term::of(2), pi_term())};
@@ -69,21 +56,13 @@ std::vector<Term> offsets_of(const Function& function) {
 }
 
 /// The coefficients run from the constant up, and the last is not zero.
-Term polynomial(const std::vector<SimpleNumber>& coefficients, const Term& x) {
-  std::optional<Term> sum;
-  for (std::size_t power = coefficients.size(); power-- > 0;) {
-    const SimpleNumber& coefficient = coefficients[power];
-    Term part = coefficient.size;
-    for (std::size_t factor = 0; factor < power; ++factor) {
-      part = part == Term::of(1) ? x : times(part, x);
-    }
-    if (!sum) {
-      sum = coefficient.is_negative ? negated(part) : part;
-    } else if (!coefficient.is_zero()) {
-      sum = Term::of(coefficient.is_negative ? Operator::subtract : Operator::add, {*sum, part});
-    }
+Term polynomial(std::vector<SimpleNumber> coefficients, const Term& x) {
+  std::vector<Term> powers = {Term::of(1)};
+  while (powers.size() < coefficients.size()) {
+    powers.insert(powers.begin(), times(powers.front(), x));
   }
-  return *sum;
+  std::ranges::reverse(coefficients);
+  return weighted_sum(coefficients, powers);
 }
 
 /// The search for one target and one output.

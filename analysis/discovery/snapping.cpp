@@ -31,6 +31,39 @@ std::optional<Term> as_multiple(Number value, Number unit, const Term& name, Num
 
 Term pi_term() { return Term::of(std::numbers::pi_v<Number>, "pi"); }
 
+Term times(Term left, Term right) {
+  if (left == Term::of(1) || right == Term::of(1)) {
+    return left == Term::of(1) ? right : left;
+  }
+  if (right.is(Operator::multiply) || right.is(Operator::divide)) {
+    right.operands.front() = times(std::move(left), right.operands.front());
+    return right;
+  }
+  return Term::of(Operator::multiply, {std::move(left), std::move(right)});
+}
+
+Term negated(Term term) {
+  if (!term.is(Operator::multiply) && !term.is(Operator::divide)) {
+    return Term::of(Operator::negate, {std::move(term)});
+  }
+  term.operands.front() = negated(term.operands.front());
+  return term;
+}
+
+Term weighted_sum(std::span<const SimpleNumber> coefficients, std::span<const Term> terms) {
+  Term sum;
+  for (std::size_t index = 0; index < terms.size(); ++index) {
+    const SimpleNumber& coefficient = coefficients[index];
+    const Term part = times(coefficient.size, terms[index]);
+    if (index == 0) {
+      sum = coefficient.is_negative ? negated(part) : part;
+    } else if (!coefficient.is_zero()) {
+      sum = Term::of(coefficient.is_negative ? Operator::subtract : Operator::add, {sum, part});
+    }
+  }
+  return sum;
+}
+
 std::optional<SimpleNumber> snap(Number value, Number tolerance,
                                  std::span<const Number> constants) {
   if (std::fabs(value) <= tolerance) {

@@ -17,6 +17,13 @@ struct SimpleNumber {
 };
 
 [[nodiscard]] Term pi_term();
+/// With no factor of 1.
+[[nodiscard]] Term times(Term left, Term right);
+/// The sign goes on the first factor, where it needs no brackets.
+[[nodiscard]] Term negated(Term term);
+/// The first coefficient is not zero.
+[[nodiscard]] Term weighted_sum(std::span<const SimpleNumber> coefficients,
+                                std::span<const Term> terms);
 
 /// The simplest number within `tolerance` of the value: a fraction, or a small multiple of a
 /// well-known constant or of one of `constants`.

@@ -1,5 +1,6 @@
 #include "analysis/domains/branches.h"
 
+#include "core/recording.h"
 #include "engine/draw/arguments.h"
 
 #include <algorithm>
@@ -76,8 +77,7 @@ private:
   double visit(Values& input, std::size_t watched) {
     bench_.caller().call(input, 0, reply_);
     const std::vector<Operands> compared = bench_.subject().callable->take_comparisons();
-    std::size_t size = 0;
-    std::ranges::for_each(input, [&](const Value& value) { size += value.elements.size(); });
+    const std::size_t size = count_numbers(input);
     if (!reply_.outcome.returned() || reply_.outcome.integer_overflow) {
       return NAN;
     }

@@ -6,8 +6,11 @@
 #include "analysis/domains/outputs.h"
 #include "analysis/domains/sizes.h"
 #include "analysis/domains/values.h"
+#include "core/lists.h"
+#include "core/recording.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace metarel::analysis {
 namespace {
@@ -17,14 +20,6 @@ constexpr std::uint64_t raised_step_limit = 3'000'000;
 constexpr std::size_t probe_count = 56;
 constexpr std::size_t plain_probes = 8;
 constexpr std::size_t repeated_probes = 24;
-
-std::size_t size_of_input(const Probe& probe) {
-  std::size_t size = 0;
-  for (const Value& value : probe.input) {
-    size += value.elements.size();
-  }
-  return size;
-}
 
 std::optional<Failure> typical_failure(const Probes& probes) {
   const auto typical = std::ranges::max_element(
@@ -75,8 +70,12 @@ public:
       function_.signature = declared;
       return std::move(survey_);
     }
-    survey_.varies = varies();
-    if (!survey_.varies) {
+    const bool is_repeatable = !varies();
+    survey_.varies = !is_repeatable && !function_.signature.is_random();
+    if (function_.signature.is_random()) {
+      function_.signature.chance.samples = follows_luck() ? affordable_samples() : 0;
+    }
+    if (is_repeatable) {
       if (learn_zeroed_outputs(prober_, probes_)) {
         resample();
       }
@@ -192,6 +191,37 @@ private:
                                });
   }
 
+  /// Whether some input's result changes with the luck as a rule. A random pivot has no effect on
+  /// it, and a result that is wrong now and then is no distribution.
+  bool follows_luck() {
+    constexpr Hash lucks = 32;
+    constexpr int telling_changes = 12;
+    for (const Probe& probe : probes_) {
+      Reply last = probe.reply;
+      Reply next;
+      int changes = 0;
+      for (Hash luck = 1; luck <= lucks && probe.fate == Fate::good && !caller_.budget().is_spent();
+           ++luck) {
+        Values input = probe.input;
+        caller_.call(input, probe.junk, next, Rounding::nearest, {combine(probe.junk, luck)});
+        if (!are_identical(next, last, function_.signature) && ++changes == telling_changes) {
+          return true;
+        }
+        std::swap(last, next);
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::size_t affordable_samples() const {
+    constexpr std::uint64_t steps_for_a_side = 300'000;
+    std::vector<std::uint64_t> steps =
+        mapped(probes_, [](const Probe& probe) { return probe.reply.outcome.steps + 1; });
+    std::ranges::sort(steps);
+    return std::clamp<std::size_t>(std::bit_floor(steps_for_a_side / steps[steps.size() / 2]), 64,
+                                   1024);
+  }
+
   /// Too short an array, or two of unequal length, is a precondition and no fault.
   [[nodiscard]] bool has_fair_lengths(const Probe& probe) const {
     const Signature& signature = function_.signature;
@@ -210,7 +240,7 @@ private:
     const Probe* smallest = nullptr;
     for (const Probe& probe : probes) {
       if (probe.ending() == ending && has_fair_lengths(probe) &&
-          (smallest == nullptr || size_of_input(probe) < size_of_input(*smallest))) {
+          (smallest == nullptr || count_numbers(probe.input) < count_numbers(smallest->input))) {
         smallest = &probe;
       }
     }
@@ -231,6 +261,15 @@ private:
 } // namespace
 
 Survey survey(Function& function, Callable& callable, engine::Budget& budget, Hash seed) {
+  if (function.signature.is_random()) {
+    Signature plain = function.signature;
+    Survey found = Surveyor(function, callable, budget, seed).run();
+    if (function.signature.is_random()) {
+      return found;
+    }
+    plain.chance = {};
+    function.signature = std::move(plain);
+  }
   return Surveyor(function, callable, budget, seed).run();
 }
 

@@ -15,7 +15,7 @@ namespace metarel::analysis {
 struct Survey {
   /// Set if no input works.
   std::optional<Impasse> impasse;
-  /// One input gave different results.
+  /// One input gave different results, and no generator accounts for that.
   bool varies = false;
   /// Some inputs within the domain neither return nor throw.
   bool may_abort = false;

@@ -2,6 +2,8 @@
 
 #include "analysis/bench/confirmation.h"
 #include "analysis/bench/independence.h"
+#include "analysis/bench/screening.h"
+#include "analysis/evolution/search.h"
 #include "analysis/mutation/selection.h"
 #include "analysis/mutation/silencing.h"
 #include "analysis/mutation/suite.h"
@@ -26,6 +28,12 @@ constexpr std::size_t fewest_suite_pairs = 6;
 constexpr std::size_t mutants_with_full_suites = 400;
 constexpr std::size_t most_mutants = 1000;
 constexpr std::size_t pairs_for_a_composite = 240;
+/// Of the hundreds of evolved relations that are tried, some would pass a usual check by luck.
+constexpr engine::Effort evolved_screening = {100, 1'000'000};
+constexpr engine::Effort evolved_confirmation = {6000, 20'000'000};
+/// An equality may break for ties and single items, but not for all large values.
+constexpr double least_share_passed = 0.8;
+constexpr std::uint64_t steps_for_evolved = 100'000'000;
 
 class Scorer {
 public:
@@ -33,9 +41,12 @@ public:
       : examination_(examination), for_export_(for_export),
         callable_(*examination.harness.callable), bench_(bench_for("mutants")) {}
 
-  MutationResult run() {
+  MutationResult run(bool evolves) {
     size_suites();
     fill_matrix();
+    if (evolves) {
+      score_.kills.unseen = score_.count(MutantClass::killed) + evolve();
+    }
     std::vector<std::size_t> selected = select_usable();
     while (compose_two_of(selected)) {
     }
@@ -138,6 +149,91 @@ private:
     }
   }
 
+  /// The rows of this class whose mutants the suite kills.
+  std::vector<std::size_t> victims_of(RelationSuite& suite, MutantClass result) {
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < ids_.size(); ++row) {
+      if (score_.mutants[row].result == result) {
+        switch_to(ids_[row], bench_);
+        rows.resize(rows.size() + (suite.run() == Effect::killed ? 1 : 0), row);
+      }
+    }
+    switch_to(std::nullopt, bench_);
+    return rows;
+  }
+
+  /// Adds a relation that was found by running, if it is fit for a test where one is wanted.
+  std::optional<std::size_t> adopt(Law law, Origin origin, const engine::Check& check,
+                                   std::span<const std::size_t> victims) {
+    std::optional<TestPlan> test;
+    if (for_export_ && test.emplace(confirm_one(examination_, law)).cases == 0) {
+      return std::nullopt;
+    }
+    const std::size_t index = examination_.add(std::move(law), origin, check);
+    examination_.result.relations[index].test = std::move(test);
+    for (const std::size_t row : victims) {
+      score_.mutants[row].killed_by.push_back(index);
+      score_.mutants[row].result = MutantClass::killed;
+    }
+    return index;
+  }
+
+  /// Takes each evolved relation that kills a survivor and holds on fresh inputs. Returns how many
+  /// survivors would have died even if they had been kept from this choice: those of a relation
+  /// that some other survivor alone would have had taken.
+  std::size_t evolve() {
+    std::set<std::size_t> survivors;
+    for (std::size_t row = 0; row < ids_.size(); ++row) {
+      if (score_.mutants[row].result == MutantClass::survived) {
+        survivors.insert(row);
+      }
+    }
+    if (survivors.empty() || examination_.function().signature.is_random()) {
+      return 0;
+    }
+    switch_to(std::nullopt, bench_);
+    std::set<std::size_t> unseen;
+    const std::uint64_t last_step = bench_.budget().spent() + steps_for_evolved;
+    Bench fresh = bench_for("evolved");
+    for (Law& law : evolve_laws(examination_)) {
+      if (score_.count(MutantClass::survived) == 0 ||
+          bench_.budget().spent() + fresh.budget().spent() > last_step) {
+        break;
+      }
+      engine::Check check = fresh.check(law, evolved_screening);
+      if (check.verdict == Verdict::violated && law.claim.comparator == Comparator::equal &&
+          count_breaks(law, fresh, evolved_screening.pairs).share_passed() > least_share_passed) {
+        check = fresh.check(law = in_general(law), evolved_screening);
+      }
+      if (check.verdict != Verdict::held || examination_.harness.demand(law) == Demand::ignored) {
+        continue;
+      }
+      RelationSuite suite(law, bench_, pairs_);
+      const std::vector<std::size_t> first = victims_of(suite, MutantClass::survived);
+      if (first.empty() ||
+          (check = fresh.check(law, evolved_confirmation)).verdict != Verdict::held) {
+        continue;
+      }
+      std::vector<std::size_t> victims = victims_of(suite, MutantClass::killed);
+      append(victims, first);
+      law.id = unused_id(law);
+      if (adopt(law, Origin::evolved, check, victims)) {
+        std::ranges::copy_if(victims, std::inserter(unseen, unseen.end()), [&](std::size_t row) {
+          return survivors.contains(row) && first != std::vector{row};
+        });
+      }
+    }
+    return unseen.size();
+  }
+
+  [[nodiscard]] std::string unused_id(const Law& law) const {
+    const auto namesakes =
+        std::ranges::count_if(examination_.candidates, [&](const Candidate& one) {
+          return one.relation.id.starts_with(law.id) && one.relation.target == law.target;
+        });
+    return namesakes == 0 ? law.id : law.id + '_' + std::to_string(namesakes + 1);
+  }
+
   /// Only what makes a test is selected, so that the score is that of the tests written.
   [[nodiscard]] std::vector<std::size_t> select_usable() const {
     const std::vector<RelationResult>& relations = examination_.result.relations;
@@ -183,32 +279,15 @@ private:
       return std::nullopt;
     }
     RelationSuite suite(*composite, bench_, pairs_);
-    std::vector<MutantResult*> kills;
+    const std::vector<std::size_t> victims = victims_of(suite, MutantClass::killed);
     for (std::size_t row = 0; row < ids_.size(); ++row) {
-      MutantResult& mutant = score_.mutants[row];
-      if (mutant.result != MutantClass::killed) {
-        continue;
-      }
-      switch_to(ids_[row], bench_);
-      if (suite.run() == Effect::killed) {
-        kills.push_back(&mutant);
-      } else if (std::ranges::count(mutant.killed_by, first) +
-                     std::ranges::count(mutant.killed_by, second) >
-                 0) {
+      const std::vector<std::size_t>& killers = score_.mutants[row].killed_by;
+      if (!std::ranges::binary_search(victims, row) &&
+          std::ranges::count(killers, first) + std::ranges::count(killers, second) > 0) {
         return std::nullopt;
       }
     }
-    switch_to(std::nullopt, bench_);
-    std::optional<TestPlan> test;
-    if (for_export_ && test.emplace(confirm_one(examination_, *composite)).cases == 0) {
-      return std::nullopt;
-    }
-    const std::size_t index = examination_.add(std::move(*composite), Origin::composed, check);
-    examination_.result.relations[index].test = std::move(test);
-    for (MutantResult* mutant : kills) {
-      mutant->killed_by.push_back(index);
-    }
-    return index;
+    return adopt(std::move(*composite), Origin::composed, check, victims);
   }
 
   void count_kills(const std::vector<std::size_t>& selected) {
@@ -270,8 +349,8 @@ private:
 
 } // namespace
 
-void score_on_mutants(Examination& examination, bool for_export) {
-  examination.result.mutation = Scorer(examination, for_export).run();
+void score_on_mutants(Examination& examination, bool for_export, bool evolves) {
+  examination.result.mutation = Scorer(examination, for_export).run(evolves);
 }
 
 } // namespace metarel::analysis

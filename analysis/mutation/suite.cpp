@@ -11,6 +11,17 @@ RelationSuite::RelationSuite(const Law& relation, Bench& bench, std::size_t pair
     return;
   }
   engine::PairStream stream(trial_, bench.sources());
+  if (trial_.is_random()) {
+    constexpr std::size_t random_pairs = 6;
+    while (cases_.size() < random_pairs && stream.drawn() < 6 * random_pairs) {
+      engine::Judgement judgement{};
+      Reach reach(bench, [&] { judgement = stream.next(); });
+      if (judgement == engine::Judgement::passed && !trial_.is_trivial()) {
+        cases_.push_back({.pair = stream.pair(), .reach = std::move(reach)});
+      }
+    }
+    return;
+  }
   while (cases_.size() < pairs && stream.drawn() < 6 * pairs && !bench.budget().is_spent()) {
     const bool is_shared = !relation.target_range.is_bounded() && relation.premises.empty() &&
                            !relation.is_generic && stream.drawn() < 2 * pairs;
@@ -58,6 +69,13 @@ Effect RelationSuite::run(std::span<const engine::Reply> replies) {
       continue;
     }
     const std::size_t failures = caller.failures();
+    if (trial_.is_random()) {
+      const bool broke = engine::judge(trial_, test.pair) == engine::Judgement::broke;
+      if (broke || caller.failures() > failures) {
+        return caller.failures() > failures ? Effect::crashed : Effect::killed;
+      }
+      continue;
+    }
     const engine::Progress progress =
         trial_.run(test.pair, test.source < replies.size() ? &replies[test.source] : nullptr);
     if (caller.failures() > failures) {
@@ -78,23 +96,32 @@ Effect RelationSuite::run(std::span<const engine::Reply> replies) {
 }
 
 SourceSuite::SourceSuite(Bench& bench, std::size_t count)
-    : bench_(bench), replies_(count), reaches_(count) {
+    : bench_(bench), originals_(count), replies_(count), reaches_(count) {
   for (std::size_t index = 0; index < count; ++index) {
     const engine::SourcePool::Source& source = bench.sources().pool().at(index);
     if (source.is_valid && source.reply.outcome.returned() &&
         !source.reply.outcome.integer_overflow) {
-      reaches_[index].emplace(bench, [&] {
-        Values input = source.input;
-        bench.caller().call(input, source.junk, replies_[index]);
-      });
+      reaches_[index].emplace(bench, [&] { call(index); });
     }
+    originals_[index] = bench.caller().signature().is_random() ? replies_[index] : source.reply;
   }
+}
+
+void SourceSuite::call(std::size_t index) {
+  const engine::SourcePool::Source& source = bench_.sources().pool().at(index);
+  const bool is_random = bench_.caller().signature().is_random();
+  // A generator of the function's own starts anew, as it did for the original.
+  if (is_random && bench_.mutant()) {
+    bench_.switch_to(bench_.mutant());
+  }
+  input_ = source.input;
+  bench_.caller().call(input_, source.junk, replies_[index], Rounding::nearest,
+                       {is_random ? source.junk : 0});
 }
 
 Effect SourceSuite::run() {
   engine::Caller& caller = bench_.caller();
   Effect effect = Effect::none;
-  Values input;
   const std::vector<VariableId> outputs = caller.signature().data_outputs();
   // Those that the original gives for some input, and those that the mutant gives for one of these.
   std::set<VariableId> expected;
@@ -103,22 +130,21 @@ Effect SourceSuite::run() {
     if (!reaches_[index]) {
       continue;
     }
-    const engine::SourcePool::Source& source = bench_.sources().pool().at(index);
+    const engine::Reply& original = originals_[index];
     engine::Reply& reply = replies_[index];
     if (reaches_[index]->concerns(bench_)) {
-      input = source.input;
-      caller.call(input, source.junk, reply);
+      call(index);
     } else {
-      reply = source.reply;
+      reply = original;
     }
     if (!reply.outcome.returned()) {
       return Effect::crashed;
     }
-    if (!engine::are_identical(reply, source.reply, caller.signature())) {
+    if (!engine::are_identical(reply, original, caller.signature())) {
       effect = Effect::changed;
     }
     for (const VariableId output : outputs) {
-      if (source.reply.response(output) == engine::Response::answered) {
+      if (original.response(output) == engine::Response::answered) {
         expected.insert(output);
         if (reply.response(output) == engine::Response::answered ||
             reply.outcome.integer_overflow) {
@@ -135,7 +161,7 @@ std::set<VariableId> SourceSuite::changed_outputs() const {
   for (const VariableId output : bench_.caller().signature().data_outputs()) {
     for (std::size_t index = 0; index < replies_.size(); ++index) {
       const Values& now = replies_[index].outcome.values;
-      const Values& before = bench_.sources().pool().at(index).reply.outcome.values;
+      const Values& before = originals_[index].outcome.values;
       if (output < std::min(now.size(), before.size()) && now[output] != before[output]) {
         changed.insert(output);
       }

@@ -73,7 +73,11 @@ public:
   [[nodiscard]] std::set<VariableId> changed_outputs() const;
 
 private:
+  void call(std::size_t index);
+
   Bench& bench_;
+  Values input_;
+  std::vector<engine::Reply> originals_;
   std::vector<engine::Reply> replies_;
   /// Absent for a source that the original does not take.
   std::vector<std::optional<Reach>> reaches_;

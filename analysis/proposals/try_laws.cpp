@@ -68,7 +68,9 @@ public:
       }
     }
     examination_.result.may_abort = examination_.result.may_abort || bench_.caller().may_abort();
-    weigh_broken_laws(broken_, examination_, bench_);
+    if (!is_random()) {
+      weigh_broken_laws(broken_, examination_, bench_);
+    }
   }
 
   void label(const laws::Proposal& proposal) {
@@ -88,19 +90,23 @@ public:
   }
 
 private:
+  /// Such code gets the laws that hold for every seed, and no suspect from the others.
+  [[nodiscard]] bool is_random() const { return examination_.function().signature.is_random(); }
+
   [[nodiscard]] std::optional<double> probability_of(const Law& law) const {
     const auto& ask = examination_.harness.probability_of;
     return ask ? ask(law) : std::nullopt;
   }
 
   [[nodiscard]] Demand demand_for(const Law& law) const {
-    return law.peers.empty() && examination_.result.is_only_kin()
+    return (law.peers.empty() && examination_.result.is_only_kin()) ||
+                   (is_random() && (law.needs_witnesses() || law.claim.left.is(Operator::finite)))
                ? Demand::ignored
                : examination_.harness.demand(law);
   }
 
   [[nodiscard]] bool is_expected(const Variant& variant) const {
-    return variant.is_expected || demand_for(variant.law) == Demand::required;
+    return (variant.is_expected && !is_random()) || demand_for(variant.law) == Demand::required;
   }
 
   [[nodiscard]] bool holds(const std::string& glob, const Target& target) const {

@@ -195,6 +195,10 @@ private:
       value("--since", "REV", "Only what changed since this git revision; fail on regressions",
             [&since = to_.request.since](const std::string& text) { since = text; });
     }
+    if (has_mutants || command == Subcommand::export_tests) {
+      toggle("--evolve", to_.request.evolve,
+             "Also search for relations that kill surviving mutants");
+    }
     if (has_mutants) {
       min_score_flag();
     }
@@ -247,6 +251,10 @@ private:
     value("--kernel", "NAME", fmt::format("{}", fmt::join(kernels::kernel_names(), ", ")),
           [&kernel = to_.request.learning.kernel](const std::string& text) {
             kernel = read_kernel(text);
+          });
+    value("--learner", "NAME", fmt::format("{}", fmt::join(model::learner_names, ", ")),
+          [&learner = to_.request.learning.learner](const std::string& text) {
+            learner = read_learner(text);
           });
     graph_kind_flag("--graph");
   }
@@ -353,7 +361,7 @@ void require_inputs(const Arguments& arguments, const CLI::App& command) {
 void complete_request(Arguments& arguments) {
   driver::Request& request = arguments.request;
   request.for_export = arguments.command == Subcommand::export_tests;
-  if (arguments.command == Subcommand::mutate || arguments.minimal) {
+  if (arguments.command == Subcommand::mutate || arguments.minimal || request.evolve) {
     request.command = Command::mutate;
   } else if (arguments.command == Subcommand::check || request.for_export) {
     request.command = Command::check;

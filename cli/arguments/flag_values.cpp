@@ -68,6 +68,13 @@ kernels::Kernel read_kernel(const std::string& text) {
   refuse_choice("kernel", text, kernels::kernel_names());
 }
 
+model::LearnerKind read_learner(const std::string& text) {
+  if (const auto learner = model::learner_named(text)) {
+    return *learner;
+  }
+  refuse_choice("learner", text, {model::learner_names.begin(), model::learner_names.end()});
+}
+
 GraphKind read_graph_kind(const std::string& text) {
   if (const auto kind = kernels::graph_kind_named(lower_case(text))) {
     return *kind;

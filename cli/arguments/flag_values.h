@@ -16,6 +16,7 @@ namespace metarel::cli {
 /// A share up to 1, or a percentage: `0.8`, `80` and `80%` are the same.
 [[nodiscard]] double read_share(std::string_view flag, std::string_view text);
 [[nodiscard]] kernels::Kernel read_kernel(const std::string& text);
+[[nodiscard]] model::LearnerKind read_learner(const std::string& text);
 [[nodiscard]] GraphKind read_graph_kind(const std::string& text);
 [[nodiscard]] report::GraphFormat read_graph_format(const std::string& text);
 

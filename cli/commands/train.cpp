@@ -21,11 +21,12 @@ ExitCode run_train(const Arguments& arguments, const driver::Session& session) {
     deliver(outputs.examples, model::pack_examples(learnt->examples));
   }
   // The ids are the catalogue's, and need no escaping.
-  deliver(
-      outputs.json,
-      fmt::format("{{\"format\": 1, \"kernel\": \"{}\", \"rows\": {}, \"relations\": [\"{}\"]}}\n",
-                  kernels::name_of(session.request.learning.kernel), learnt->examples.size(),
-                  fmt::join(learnt->relations, "\", \"")));
+  deliver(outputs.json,
+          fmt::format("{{\"format\": 1, \"kernel\": \"{}\", \"learner\": \"{}\", \"rows\": {}, "
+                      "\"relations\": [\"{}\"]}}\n",
+                      kernels::name_of(session.request.learning.kernel),
+                      name_of(session.request.learning.learner), learnt->examples.size(),
+                      fmt::join(learnt->relations, "\", \"")));
   announce(arguments,
            fmt::format("Learnt {} from {}. Use the model with --model {}.",
                        report::counted(learnt->relations.size(), "relation"),

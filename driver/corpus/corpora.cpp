@@ -67,6 +67,7 @@ std::vector<model::Example> load_corpora(const Session& session,
 model::LearningOptions learning_options(const Session& session) {
   const Request& request = session.request;
   model::LearningOptions options;
+  options.learner = request.learning.learner;
   options.kernel = request.learning.kernel;
   options.graph = request.learning.graph;
   options.seed = session.seed();

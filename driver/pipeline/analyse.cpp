@@ -36,6 +36,7 @@ Plan plan_for(const Session& session) {
       request.min_confidence.value_or(plan.examination.least_confidence);
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
+  plan.examination.evolve = request.evolve;
   plan.examination.for_export = request.for_export;
   plan.examination.lists_held = request.records_held;
   return plan;

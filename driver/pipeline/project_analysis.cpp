@@ -23,12 +23,12 @@ constexpr std::size_t board_slots = 2048;
 /// All that bears on a function's result, apart from its code and its own settings.
 Hash hash_of_plan(const Session& session, const Plan& plan) {
   const analysis::Options& options = plan.examination;
-  return hash_text(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION,
-                               extractor::graph_version, static_cast<int>(plan.command),
-                               plan.runs_code() ? session.seed() : 0, plan.model.fingerprint(),
-                               plan.explain, options.findings, options.discover, options.mutate,
-                               options.for_export, options.templates != nullptr,
-                               options.labels_laws, options.least_confidence, options.lists_held));
+  return hash_text(fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", METAREL_VERSION, extractor::graph_version,
+      static_cast<int>(plan.command), plan.runs_code() ? session.seed() : 0,
+      plan.model.fingerprint(), plan.explain, options.findings, options.discover, options.mutate,
+      options.for_export, options.templates != nullptr, options.labels_laws,
+      options.least_confidence, options.lists_held, options.evolve));
 }
 
 /// What bears on a function's answer beyond its result.

@@ -3,6 +3,8 @@
 #include "core/program_graph.h"
 #include "core/results.h"
 #include "kernels/kernel.h"
+#include "model/storage/learner_kind.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -21,6 +23,7 @@ struct BuildRequest {
 };
 
 struct LearningRequest {
+  model::LearnerKind learner = model::LearnerKind::svm;
   kernels::Kernel kernel = kernels::Kernel::combined;
   GraphKind graph = GraphKind::both;
   unsigned folds = 10;
@@ -59,6 +62,7 @@ struct Request {
   bool no_laws = false;
   bool labels_laws = false;
   bool discover = false;
+  bool evolve = false;
   bool for_export = false;
   bool keep_graphs = false;
   LearningRequest learning;

@@ -2,6 +2,7 @@
 
 #include "core/ranges.h"
 #include "engine/draw/forms.h"
+#include "engine/draw/random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -136,7 +137,32 @@ bool is_valid_input(const Signature& signature, const Values& arguments) {
   return has_consistent_sizes(signature, arguments) && meets_orderings(signature, arguments);
 }
 
+void set_seeds(const Signature& signature, Hash luck, Values& arguments) {
+  Random random(luck);
+  for (VariableId id = 0; id < arguments.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (variable.role == Role::seed) {
+      // Many generators refuse zero, and some the highest value.
+      const auto choices = static_cast<Hash>(std::min(highest_of(variable.type), 1.8e19L)) - 1;
+      Value& value = arguments[id];
+      value.columns = variable.columns.evaluate(arguments);
+      value.elements.resize(variable.rows.evaluate(arguments) * value.columns);
+      for (Number& element : value.elements) {
+        element = static_cast<Number>(1 + (random.bits() % choices));
+      }
+    }
+  }
+}
+
 void prepare_outputs(const Signature& signature, Hash seed, Values& arguments) {
+  // A real call may be larger than any that is drawn.
+  std::size_t most_elements = most_output_elements;
+  for (VariableId id = 0; id < arguments.size(); ++id) {
+    if (is_input(signature.variables[id])) {
+      const std::size_t given = arguments[id].elements.size();
+      most_elements = std::max(most_elements, given > most_output_elements / 16 ? 16 * given : 0);
+    }
+  }
   // Scalars come first, as the extent of an array may name one that is an output.
   for (VariableId id = 0; id < arguments.size(); ++id) {
     const Variable& variable = signature.variables[id];
@@ -155,7 +181,7 @@ void prepare_outputs(const Signature& signature, Hash seed, Values& arguments) {
     Value& value = arguments[id];
     value.columns = std::max<std::size_t>(variable.columns.evaluate(arguments), 1);
     const std::size_t rows = variable.sized_by_callee ? 0 : variable.rows.evaluate(arguments);
-    value.elements.resize(std::min(rows, most_output_elements / value.columns) * value.columns);
+    value.elements.resize(std::min(rows, most_elements / value.columns) * value.columns);
     if (variable.role == Role::data && !variable.starts_at_zero) {
       fill_with_junk(variable.type, seed + id, value.elements);
     } else {

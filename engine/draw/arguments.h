@@ -31,6 +31,9 @@ void follow_size(const Signature& signature, VariableId array, Values& arguments
 /// All of the above but the premises.
 [[nodiscard]] bool is_valid_input(const Signature& signature, const Values& arguments);
 
+/// Gives each seed a value that follows from `luck`.
+void set_seeds(const Signature& signature, Hash luck, Values& arguments);
+
 /// Sizes the outputs by their extents, and fills them with junk that follows from `seed`.
 void prepare_outputs(const Signature& signature, Hash seed, Values& arguments);
 

@@ -83,6 +83,10 @@ bool InputMaker::draw(Random& random, Variety variety, Values& input) const {
   if (any_in(numbers_, std::mem_fn(&NumberMaker::is_empty))) {
     return false;
   }
+  if (signature.keeps_to_samples) {
+    input = random.pick(signature.samples);
+    return true;
+  }
   input.resize(signature.variables.size());
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
     // Plain inputs are short, which may not suit the function.
@@ -90,6 +94,7 @@ bool InputMaker::draw(Random& random, Variety variety, Values& input) const {
     draw_sizes(random, sizes, input);
     draw_data(random, variety, input);
     put_in_order(input, false);
+    set_seeds(signature, Random(random).bits(), input);
     if (is_valid_input(signature, input) && keeps_ranges(input)) {
       return true;
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace metarel::engine {
 
@@ -31,10 +32,19 @@ bool Reply::is_hazard() const {
              : ending != Ending::aborted && ending != Ending::threw && ending != Ending::exited;
 }
 
-void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding) {
+void Caller::call(Values& arguments, Hash junk, Reply& reply, Rounding rounding, Luck luck) {
   prepare_outputs(signature(), junk, arguments);
+  if (luck.seed != 0) {
+    set_seeds(signature(), luck.seed, arguments);
+  }
+  if (signature().chance.reseeds && !luck.runs_on) {
+    std::srand(static_cast<unsigned>(scramble(luck.seed + 1)));
+    srand48(static_cast<long>(scramble(luck.seed + 2) >> 32U));
+  }
   Outcome& outcome = reply.outcome;
   function_->call(arguments, {step_limit_, rounding}, outcome);
+  // Generators wrap round on purpose.
+  outcome.integer_overflow = outcome.integer_overflow && !signature().is_random();
   budget_->charge(arguments, outcome, step_limit_);
   reply.junk = junk;
   reply.declined = false;
@@ -92,7 +102,7 @@ bool are_identical(const Reply& first, const Reply& second, const Signature& sig
     const Variable& variable = signature.variables[id];
     const std::vector<Number>& one = first.outcome.values[id].elements;
     const std::vector<Number>& other = second.outcome.values[id].elements;
-    if (variable.is_written() && variable.role != Role::scratch &&
+    if (variable.is_written() && variable.role != Role::scratch && variable.role != Role::seed &&
         !std::equal(one.begin(), one.end(), other.begin(), other.end(), is_same)) {
       return false;
     }

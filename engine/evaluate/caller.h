@@ -40,6 +40,14 @@ struct FailedCall {
   Outcome outcome;
 };
 
+/// Decides what random code draws in one call.
+struct Luck {
+  /// Zero leaves the seeds among the arguments as they are.
+  Hash seed = 0;
+  /// The C library's generators go on from the last call, which saves most of a short one's time.
+  bool runs_on = false;
+};
+
 /// Calls one function within a budget. It owns nothing.
 class Caller {
 public:
@@ -50,7 +58,8 @@ public:
         step_limit_(step_limit) {}
 
   /// Prepares the outputs in `arguments`, with junk that follows from `junk`, and calls.
-  void call(Values& arguments, Hash junk, Reply& reply, Rounding rounding = Rounding::nearest);
+  void call(Values& arguments, Hash junk, Reply& reply, Rounding rounding = Rounding::nearest,
+            Luck luck = {});
 
   [[nodiscard]] const Signature& signature() const { return *signature_; }
   [[nodiscard]] const std::vector<Number>& constants() const { return *constants_; }

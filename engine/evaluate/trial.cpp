@@ -131,6 +131,7 @@ Trial::Trial(const Law& law, std::vector<Caller*> callers)
     call.caller = callers_[step.function];
     call.is_source = law.is_source(step);
     const Signature& signature = call.caller->signature();
+    samples_ = std::max(samples_, signature.chance.samples);
     // A template's peer may have a narrower type, and its unit vectors lie on no grid.
     call.may_round = law.is_proposed || any_in(step.arguments, cannot_be_exact);
     for (const VariableId id : signature.data_inputs()) {
@@ -216,8 +217,10 @@ Progress Trial::take_step(const Pair& pair, const Reply* known, const Disturbanc
     if (disturbance.jitter > 0 && (call.may_round || !disturbance.spares_exact_inputs)) {
       shake(call.caller->signature(), disturbance, call.arguments);
     }
+    Luck luck = disturbance.luck;
+    luck.seed = luck.runs_on ? combine(luck.seed, index) : luck.seed;
     call.caller->call(call.arguments, pair.arrangement + (index * 0x9e3779b97f4a7c15ULL),
-                      call.own_reply, disturbance.rounding);
+                      call.own_reply, disturbance.rounding, luck);
     call.reply = &call.own_reply;
   }
   ++steps_taken_;
@@ -415,9 +418,7 @@ Number Trial::fixed_point_allowance(const Pair& pair) {
 
 Number Trial::relative_gap() const { return gap_ == 0 ? 0 : gap_ >= size_ ? 1 : gap_ / size_; }
 
-bool Trial::is_within_tolerance() const {
-  return gap_ != tie_gap && gap_ <= (tolerance_ * size_) + allowance_;
-}
+bool Trial::is_within_tolerance() const { return gap_ != tie_gap && gap_ <= tolerance_at(size_); }
 
 bool Trial::left_floating_range(const Pair& pair) const {
   // A few modest inputs that do so meet a sentinel such as DBL_MAX, which spoils nothing.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/law.h"
+#include "core/verdict.h"
 #include "engine/evaluate/caller.h"
 #include "engine/evaluate/evaluator.h"
 
@@ -19,7 +20,8 @@ enum class Progress : std::uint8_t {
   compared,
 };
 
-/// A way to run a pair that should change little but the rounding errors.
+/// A way to run a pair that should change little but the rounding errors, or what is drawn by
+/// chance.
 struct Disturbance {
   Rounding rounding = Rounding::nearest;
   /// Each floating-point input is moved by up to this share of itself.
@@ -28,6 +30,8 @@ struct Disturbance {
   bool keeps_ties = false;
   /// Only the calls whose inputs had to be rounded get the jitter.
   bool spares_exact_inputs = false;
+  /// All calls share it, unless it `runs_on`.
+  Luck luck = {};
 };
 
 /// Takes the steps of one law for a pair, and compares the two sides of its claim. The accessors
@@ -85,6 +89,14 @@ public:
   [[nodiscard]] Caller& caller(FunctionId function = 0) const { return *callers_[function]; }
   /// The precision of the coarsest floating type involved; zero if there is none.
   [[nodiscard]] Number epsilon() const { return epsilon_; }
+  /// The gap that passes between values of this size.
+  [[nodiscard]] Number tolerance_at(Number size) const { return (tolerance_ * size) + allowance_; }
+  /// `Chance::samples`, for the law's functions together.
+  [[nodiscard]] std::size_t samples() const { return samples_; }
+  [[nodiscard]] bool is_random() const { return samples_ > 0; }
+
+  /// That of the last pair which was judged by chance.
+  Contrast contrast;
 
 private:
   struct Call {
@@ -123,6 +135,7 @@ private:
   Value left_;
   Value right_;
   Number epsilon_ = 0;
+  std::size_t samples_ = 0;
   Number tolerance_ = 0;
   bool adds_results_ = false;
   bool repeats_scalar_ = false;

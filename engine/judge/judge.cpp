@@ -2,6 +2,7 @@
 
 #include "core/ranges.h"
 #include "engine/evaluate/gap.h"
+#include "engine/judge/chance.h"
 
 #include <algorithm>
 #include <array>
@@ -167,6 +168,9 @@ Judgement judge(Trial& trial, const Pair& pair) { return judge(trial, pair, tria
 Judgement judge(Trial& trial, const Pair& pair, Progress progress) {
   if (progress == Progress::invalid) {
     return Judgement::invalid;
+  }
+  if (trial.is_random()) {
+    return judge_by_chance(trial, pair);
   }
   if (progress == Progress::follow_up_rejected) {
     return Judgement::rejected;

@@ -18,6 +18,7 @@ enum class Judgement : std::uint8_t {
 
 /// Runs the pair. A gap beyond the tolerance is set against the function's own rounding noise,
 /// which is measured by running the pair again under directed rounding and with shaken inputs.
+/// Random code is judged by chance instead.
 /// The trial's accessors describe the pair only if it `passed` or was `rejected`.
 [[nodiscard]] Judgement judge(Trial& trial, const Pair& pair);
 /// The same for a pair that the trial has just run.

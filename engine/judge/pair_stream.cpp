@@ -58,7 +58,9 @@ bool SourcePool::serves(const std::vector<Premise>& premises, bool is_generic) c
 }
 
 Variety SourcePool::variety_at(std::size_t index) const {
-  return is_generic_ ? Variety::generic : index < plain_pairs ? Variety::plain : Variety::full;
+  // A bias shows best in short arrays, and few pairs can be afforded.
+  const Variety later = caller_->signature().is_random() ? Variety::generic : Variety::full;
+  return is_generic_ ? Variety::generic : index < plain_pairs ? Variety::plain : later;
 }
 
 bool SourcePool::take_sample(Random& random, std::size_t index, Values& input) const {
@@ -147,7 +149,8 @@ Judgement PairStream::next() {
     const bool went_wrong = progress == Progress::compared ? !trial_->is_within_tolerance()
                                                            : progress != Progress::invalid;
     // A fault that comes and goes would otherwise be measured as rounding noise.
-    if (went_wrong && replayed_++ < most_replays && !trial_->replays(pair_)) {
+    if (went_wrong && !trial_->is_random() && replayed_++ < most_replays &&
+        !trial_->replays(pair_)) {
       return Judgement::varied;
     }
     return judge(*trial_, pair_, progress);

@@ -12,6 +12,8 @@ namespace metarel::engine {
 namespace {
 
 constexpr int most_tries = 400;
+/// Only a real call has more items. They are too many to try one by one.
+constexpr std::size_t long_array = 512;
 
 /// The plainest numbers, in order. Zero and one hide how a result came about, but are short.
 constexpr std::array<Number, 6> plain_numbers = {{1, 2, 3, 0, -1, -2}};
@@ -94,7 +96,7 @@ private:
       for (std::size_t first = 0; first + piece <= current() && piece < current();) {
         candidate_ = best_;
         cut(length, first, piece);
-        first += accept() ? 0 : piece;
+        first += accept() ? 0 : std::max(piece, current() > long_array ? current() / 4 : 0);
       }
     }
   }
@@ -137,13 +139,30 @@ private:
     const Number least = variable.role == Role::data       ? lowest_of(variable.type)
                          : variable.role == Role::position ? 0
                                                            : 1;
-    for (std::size_t at = 0; at < (best_.*part)[index].elements.size(); ++at) {
-      simplify([&](Pair& pair) -> Number& { return (pair.*part)[index].elements[at]; },
-               [&](Number number) {
-                 return number >= least && number <= highest_of(variable.type) &&
-                        variable.domain.preferred.contains(number) &&
-                        (!is_target || law_.target_range.contains(number));
-               });
+    const auto suits = [&](Number number) {
+      return number >= least && number <= highest_of(variable.type) &&
+             variable.domain.preferred.contains(number) &&
+             (!is_target || law_.target_range.contains(number));
+    };
+    const std::size_t size = (best_.*part)[index].elements.size();
+    if (size > long_array && suits(1)) {
+      level(part, index, 0, size);
+    }
+    for (std::size_t at = 0; at < size; ++at) {
+      simplify([&](Pair& pair) -> Number& { return (pair.*part)[index].elements[at]; }, suits);
+    }
+  }
+
+  /// Sets as much of a stretch to 1 as it can, half by half.
+  void level(Values Pair::* part, std::size_t index, std::size_t first, std::size_t count) {
+    if (count == 0 || tries_ > most_tries * 3 / 4) {
+      return;
+    }
+    candidate_ = best_;
+    std::fill_n(&(candidate_.*part)[index].elements[first], count, 1);
+    if (!accept() && count > 1) {
+      level(part, index, first, count / 2);
+      level(part, index, first + (count / 2), count - (count / 2));
     }
   }
 
@@ -191,6 +210,10 @@ Pair shrink_while(const Trial& trial, Pair pair,
 }
 
 Pair shrink(Trial& trial, const Pair& pair) {
+  // Its sources are short already, and each try would take thousands of calls.
+  if (trial.is_random()) {
+    return pair;
+  }
   if (trial.law().needs_witnesses()) {
     return shrink_while(trial, pair, [&](const Pair& candidate) {
       return trial.run(candidate) == Progress::compared && trial.is_within_tolerance() &&

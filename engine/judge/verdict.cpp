@@ -1,7 +1,11 @@
 #include "engine/judge/verdict.h"
 
 #include "engine/evaluate/gap.h"
+#include "engine/judge/chance.h"
 #include "engine/judge/witnesses.h"
+
+#include <cmath>
+#include <utility>
 
 namespace metarel::engine {
 namespace {
@@ -36,6 +40,15 @@ bool Inquiry::add(std::size_t number) {
   // Another law may have been the first to call the source.
   if (trial_->hazards() > hazards || stream_.source().reply.is_hazard()) {
     check_.hazards.push_back(number);
+  }
+  const auto width = [](const Contrast& one) {
+    return std::make_pair(one.samples > 0, one.distance + std::fabs(one.shift));
+  };
+  if (trial_->is_random() &&
+      (judgement == Judgement::broke ||
+       (judgement == Judgement::passed &&
+        (!check_.contrast || width(trial_->contrast) > width(*check_.contrast))))) {
+    check_.contrast = trial_->contrast;
   }
   switch (judgement) {
   case Judgement::broke:
@@ -132,7 +145,9 @@ Check check_law(Trial& trial, Sources& sources, const Effort& effort) {
   const auto is_slow = [&] { return budget.is_spent() || budget.spent() > last_step; };
   Inquiry inquiry(trial, sources);
   const Check& seen = inquiry.so_far();
-  while (seen.pairs_judged < effort.pairs && seen.pairs_drawn < effort.pairs * draws_for_a_pair &&
+  const std::size_t pairs =
+      trial.is_random() ? std::min(effort.pairs, most_random_pairs) : effort.pairs;
+  while (seen.pairs_judged < pairs && seen.pairs_drawn < pairs * draws_for_a_pair &&
          (seen.pairs_drawn < barren_draws || seen.pairs_judged > 1) &&
          seen.hazards.size() < effort.hazards && !is_slow() && inquiry.add(seen.pairs_drawn)) {
   }

@@ -35,6 +35,8 @@ struct Check {
   FunctionId broken_down = 0;
   /// The places of the law that got no witness.
   std::vector<int> unwitnessed;
+  /// For random code: that of the pair which broke it, or else the widest.
+  std::optional<Contrast> contrast;
 };
 
 /// Notices whether a result ever differs from the first one by more than rounding.

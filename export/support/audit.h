@@ -80,6 +80,9 @@ public:
     if (trial_.law().needs_witnesses()) {
       return try_witnesses({});
     }
+    if (trial_.is_random()) {
+      return judge(trial_, pair) == Judgement::passed ? "" : breach(pair);
+    }
     for (int repeat = 0; repeat < 500;
          ++repeat, pair.arrangement = scramble(pair.arrangement + 1)) {
       const Progress progress = trial_.run(pair);
@@ -144,6 +147,9 @@ private:
                    trial_.reply(step).outcome);
     }
     text += show_draws(pair, "\n  ");
+    if (trial_.contrast.samples > 0) {
+      return text + show(trial_.contrast);
+    }
     return !has_sides ? text
                       : text + "\n  left side:  " + show(trial_.left(), output().type) +
                             "\n  right side: " + show(trial_.right(), output().type);
@@ -159,12 +165,12 @@ private:
 
   /// Shrinking tries inputs that were never confirmed, so it gets a process of its own.
   std::string smallest_like(const Pair& pair) {
-    return in_child([&] {
-             const Pair small = shrink(trial_, pair);
-             return "\n  it also breaks for " + show(subject().signature, small.source, is_input) +
-                    show_draws(small, ", ");
-           })
-        .bytes;
+    return trial_.is_random() ? "" : in_child([&] {
+                                       const Pair small = shrink(trial_, pair);
+                                       return "\n  it also breaks for " +
+                                              show(subject().signature, small.source, is_input) +
+                                              show_draws(small, ", ");
+                                     }).bytes;
   }
 
   /// No steps are counted here, and the test's own time limit applies.

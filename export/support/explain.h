@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/verdict.h"
 #include "engine/draw/arguments.h"
 #include "export/support/subject.h"
 
@@ -44,6 +45,16 @@ std::string show(const Signature& signature, const Values& values, Wanted wanted
     }
   }
   return text;
+}
+
+inline std::string show(const Contrast& contrast) {
+  std::ostringstream text;
+  text << "\n  over " << contrast.samples << " runs, the sides have the means "
+       << contrast.left_mean << " and " << contrast.right_mean;
+  if (contrast.distance > 0) {
+    text << ", and their distributions lie " << contrast.distance << " apart";
+  }
+  return text.str();
 }
 
 /// One call, on two lines of its own.

@@ -6,6 +6,7 @@
 #include "extractor/signature/encodings.h"
 #include "extractor/signature/forms.h"
 #include "extractor/signature/obstacles.h"
+#include "extractor/signature/randomness.h"
 
 #include <llvm/IR/Module.h>
 
@@ -210,14 +211,19 @@ void infer_signature(llvm::Module& module, Function& function,
   const llvm::Function& code = *module.getFunction(function.called());
   read_declared_sizes(code, prototype->parameters);
   auto draft = drafted(code, *prototype, overrides, function.name);
+  const SignatureOverrides seeded = with_seeds(*draft);
+  if (seeded.parameters.size() > overrides.parameters.size()) {
+    draft = drafted(code, *prototype, seeded, function.name);
+  }
   const SignatureOverrides settled = with_settled_modes(code, *draft, function.name);
-  if (settled.parameters.size() > overrides.parameters.size()) {
+  if (settled.parameters.size() > seeded.parameters.size()) {
     draft = drafted(code, *prototype, settled, function.name);
   }
   function.signature = draft->finish();
   place_variables(function.signature);
   signature::find_forms(function, overrides);
   signature::find_encodings(code, function.signature, overrides);
+  signature::find_randomness(code, function);
   judge_runnability(*draft, function);
   if (function.status == Status::ok) {
     function.type = describe(code, *prototype, function.signature);

@@ -85,7 +85,7 @@ private:
         fail("a mode needs its values, such as `values = [0, 1]`.");
       }
     } else if (is_floating(variable.type) ||
-               (variable.shape != Shape::scalar && role != Role::position)) {
+               (variable.shape != Shape::scalar && role != Role::position && role != Role::seed)) {
       fail("only a single integer can have this role.");
     } else if (role == Role::status ? !variable.is_written()
                                     : role != Role::length && !variable.is_read()) {

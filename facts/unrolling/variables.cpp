@@ -138,7 +138,7 @@ void Variables::choose_lengths(double block) {
       });
       wanted = is_side ? matrix_side : std::exchange(next, block + 1);
     } else if ((variable.role == Role::data || variable.role == Role::mode ||
-                variable.role == Role::scratch) &&
+                variable.role == Role::scratch || variable.role == Role::seed) &&
                choices.size() != 1) {
       continue;
     }

@@ -130,15 +130,15 @@ Rows Dataset::all_rows() const {
 std::size_t Dataset::group_count() const { return std::set(groups.begin(), groups.end()).size(); }
 
 Dataset probability_dataset(std::span<const Example> examples,
-                            std::span<const std::string> relation_order) {
+                            std::span<const std::string> relation_order, bool with_unlabelled) {
   std::vector<const Example*> rows;
   for (const Example& example : examples) {
-    if (!example.labels.empty() && !example.is_law) {
+    if ((with_unlabelled || !example.labels.empty()) && !example.is_law) {
       rows.push_back(&example);
     }
   }
   Dataset dataset = make_dataset(rows, rows, Kinship::family, relation_order);
-  if (rows.empty()) {
+  if (dataset.tasks.empty() && dataset.warnings.empty()) {
     throw UserError("the corpus has no labels. Fill labels.csv with 1 and 0, or let "
                     "`metarel label` write it.");
   }

@@ -44,10 +44,11 @@ struct Dataset {
 /// Whether it has the catalogue's labels, and is neither a variant nor anonymous.
 [[nodiscard]] bool is_original(const Example& example);
 
-/// Each example that has a label of the catalogue, with its own labels. Throws `UserError` if there
-/// is no task.
+/// Each example that has a label of the catalogue, with its own labels, and if asked those that
+/// have none. Throws `UserError` if there is no task.
 [[nodiscard]] Dataset probability_dataset(std::span<const Example> examples,
-                                          std::span<const std::string> relation_order);
+                                          std::span<const std::string> relation_order,
+                                          bool with_unlabelled = false);
 
 /// The examples of laws. It may have no task.
 [[nodiscard]] Dataset law_dataset(std::span<const Example> examples);

@@ -23,13 +23,14 @@ struct Vocabulary {
   std::vector<float> weights;
 };
 
-/// For each row, its weight in each relation's log odds.
+/// For each row, its weight in each unit. With no head, those give log odds.
 std::vector<std::vector<float>> row_weights(const Learnt& learnt, std::size_t rows) {
-  std::vector<std::vector<float>> weights(rows, std::vector<float>(learnt.classifiers.size()));
-  for (std::size_t column = 0; column < learnt.classifiers.size(); ++column) {
-    const Classifier& classifier = learnt.classifiers[column].value();
-    for (const auto [row, weight] : classifier.machine.supports) {
-      weights[row][column] = static_cast<float>(weight * classifier.calibration.slope);
+  const std::vector<Unit>& units = learnt.fit.units;
+  std::vector<std::vector<float>> weights(rows, std::vector<float>(units.size()));
+  for (std::size_t column = 0; column < units.size(); ++column) {
+    const double slope = is_linear(learnt.fit.head) ? learnt.calibrations[column].value().slope : 1;
+    for (const auto [row, weight] : units[column].machine.supports) {
+      weights[row][column] += static_cast<float>(weight * slope);
     }
   }
   return weights;
@@ -90,16 +91,19 @@ double least_coverage_of(const std::vector<std::vector<kernels::Features>>& ingr
 } // namespace
 
 Panel fold_into_weights(const Dataset& dataset, const Recipe& recipe, GraphKind graph,
-                        const Learnt& learnt, std::size_t most_features) {
-  Panel panel{.cost = learnt.setting.cost};
-  const std::size_t columns = dataset.tasks.size();
-  for (std::size_t column = 0; column < columns; ++column) {
-    const Classifier& classifier = learnt.classifiers[column].value();
-    panel.relations.push_back(dataset.tasks[column].relation);
+                        const Learnt& learnt, std::span<const Hash> keys,
+                        std::size_t most_features) {
+  const auto& [units, head] = learnt.fit;
+  Panel panel{.cost = learnt.setting.cost, .head = head};
+  for (std::size_t task = 0; task < dataset.tasks.size(); ++task) {
+    const Calibration& calibration = learnt.calibrations[task].value();
+    panel.relations.push_back(dataset.tasks[task].relation);
     panel.biases.push_back(
-        static_cast<float>(classifier.calibration.log_odds(classifier.machine.bias)));
+        static_cast<float>(calibration.log_odds(is_linear(head) ? units[task].machine.bias : 0)));
+    panel.slopes.resize(is_linear(head) ? 0 : task + 1, static_cast<float>(calibration.slope));
   }
 
+  const std::size_t columns = units.size();
   const std::vector<std::vector<float>> weights = row_weights(learnt, dataset.examples.size());
   std::vector<std::vector<kernels::Features>> ingredients;
   Vocabulary vocabulary;
@@ -115,8 +119,16 @@ Panel fold_into_weights(const Dataset& dataset, const Recipe& recipe, GraphKind 
     }
   }
 
+  for (std::size_t column = 0; column < columns; ++column) {
+    if (const std::optional<std::uint32_t> feature = units[column].feature) {
+      vocabulary.weights[(vocabulary.keys.at(keys[*feature]) * columns) + column] = 1;
+    }
+  }
+
+  // Each feature takes a byte for each unit.
+  constexpr std::size_t most_bytes = 3'000'000;
   std::vector<std::uint32_t> kept = ranked_features(vocabulary, columns);
-  kept.resize(std::min(kept.size(), most_features));
+  kept.resize(std::min({kept.size(), most_features, most_bytes / (columns + 1)}));
   std::vector<WeightTable::Row> rows;
   for (const std::uint32_t number : kept) {
     const float* const first = &vocabulary.weights[number * columns];

@@ -1,5 +1,6 @@
 #include "model/learning/learner.h"
 
+#include "core/lists.h"
 #include "model/features/packing.h"
 #include "model/learning/folds.h"
 #include "model/learning/resources.h"
@@ -17,24 +18,15 @@ constexpr std::size_t most_tuning_rows = 2500;
 
 std::size_t inner_fold_count(const Rows& rows) { return rows.size() < 500 ? 5 : 3; }
 
-enum class Scope : std::uint8_t { all, judged };
-
-/// Each fold's decisions, by a machine that did not see it.
-std::vector<std::vector<Scored>> held_out_decisions(const KernelTable& table, const Task& task,
-                                                    const std::vector<Fold>& folds, double cost,
-                                                    Scope scope) {
-  std::vector<std::vector<Scored>> decisions;
-  for (const Fold& fold : folds) {
-    const std::optional<Machine> machine = table.fit(task, fold.training, cost);
-    if (!machine) {
-      continue;
-    }
-    decisions.emplace_back();
-    for (const std::uint32_t row : fold.test) {
-      if (task.labels[row] != Label::unknown &&
-          (scope == Scope::all || task.judged.empty() || task.judged[row])) {
-        decisions.back().push_back({table.decide(*machine, row), task.labels[row] == Label::holds});
-      }
+/// One fold's decisions on the rows that tuning judges, by a machine that did not see it.
+std::vector<Scored> held_out_decisions(const KernelTable& table, const Task& task, const Fold& fold,
+                                       double cost) {
+  std::vector<Scored> decisions;
+  const std::optional<Machine> machine = table.fit(task, fold.training, cost);
+  for (const std::uint32_t row : fold.test) {
+    if (machine && task.labels[row] != Label::unknown &&
+        (task.judged.empty() || task.judged[row])) {
+      decisions.push_back({table.decide(*machine, row), task.labels[row] == Label::holds});
     }
   }
   return decisions;
@@ -45,8 +37,9 @@ double merit_of(const KernelTable& table, const Dataset& dataset, const std::vec
                 double cost) {
   std::vector<double> merits(dataset.tasks.size());
   for_each_index(merits.size(), [&](std::size_t task) {
-    for (auto& fold : held_out_decisions(table, dataset.tasks[task], folds, cost, Scope::judged)) {
-      merits[task] += area_under_roc(std::move(fold)).value_or(0);
+    for (const Fold& fold : folds) {
+      merits[task] +=
+          area_under_roc(held_out_decisions(table, dataset.tasks[task], fold, cost)).value_or(0);
     }
   });
   return std::accumulate(merits.begin(), merits.end(), 0.0);
@@ -64,24 +57,36 @@ std::vector<kernels::Features> features_of(const Dataset& dataset, Ingredient in
   return features;
 }
 
-Learner::Learner(const Dataset& dataset, Recipe recipe, GraphKind graph, const Progress& progress)
-    : dataset_(dataset), recipe_(std::move(recipe)) {
+Learner::Learner(const Dataset& dataset, Method method, Recipe recipe, GraphKind graph,
+                 const Progress& progress)
+    : dataset_(dataset), method_(method), recipe_(std::move(recipe)) {
   Stage stage(progress, "comparing", recipe_.ingredients.size());
+  kernels::KeyIndex keys;
+  presence_.rows.resize(method.reads_features ? dataset.examples.size() : 0);
   for (const Ingredient ingredient : recipe_.ingredients) {
-    grams_.emplace_back(features_of(dataset, ingredient, graph));
+    const std::vector<kernels::Features> features = features_of(dataset, ingredient, graph);
+    grams_.emplace_back(features);
+    for (std::size_t row = 0; row < presence_.rows.size(); ++row) {
+      for (const kernels::Feature& feature : features[row]) {
+        presence_.rows[row].push_back(keys.add(feature.key));
+      }
+    }
     stage.advance();
   }
+  presence_.keys.assign(keys.keys().begin(), keys.keys().end());
+  std::ranges::for_each(presence_.rows, std::ranges::sort);
 }
 
 /// Chooses the mix at the usual cost, then the cost for that mix.
-Setting Learner::tune(const Rows& rows, Hash seed, const Progress& progress) const {
+Setting Learner::tune(const Dataset& known, const Rows& rows, Hash seed,
+                      const Progress& progress) const {
   const Rows sample = sample_rows(rows, most_tuning_rows, seed);
-  const std::vector<Fold> folds = make_folds(dataset_, sample, inner_fold_count(sample), seed);
+  const std::vector<Fold> folds = make_folds(known, sample, inner_fold_count(sample), seed);
   Stage stage(progress, "tuning", recipe_.mixes.size() + other_costs.size());
   Setting best;
   double best_merit = -1;
   const auto consider = [&](const KernelTable& table, Setting setting) {
-    const double merit = merit_of(table, dataset_, folds, setting.cost);
+    const double merit = merit_of(table, known, folds, setting.cost);
     if (merit > best_merit) {
       best_merit = merit;
       best = std::move(setting);
@@ -98,43 +103,71 @@ Setting Learner::tune(const Rows& rows, Hash seed, const Progress& progress) con
   return best;
 }
 
-Learnt Learner::learn(const Rows& rows, Hash seed, const Progress& progress) const {
-  Learnt learnt{tune(rows, seed, progress), {dataset_.tasks.size(), std::nullopt}};
-  const double cost = learnt.setting.cost;
-  Stage stage(progress, "fitting", dataset_.tasks.size());
+Learnt Learner::learn(const Rows& rows, Hash seed, const Progress& progress,
+                      const Rows& hidden) const {
+  Dataset known = dataset_;
+  for (Task& task : known.tasks) {
+    for (const std::uint32_t row : hidden) {
+      task.labels[row] = Label::unknown;
+    }
+  }
+  Learnt learnt{method_.is_tuned ? tune(known, rows, seed, progress)
+                                 : Setting{recipe_.mixes.front(), usual_cost}};
   const KernelTable table(grams_, learnt.setting.mix, rows);
+  const Lesson lesson{known.tasks, table, presence_, learnt.setting.cost};
   const std::vector<Fold> folds =
-      make_folds(dataset_, rows, inner_fold_count(rows), scramble(seed + 1));
-  for_each_index(dataset_.tasks.size(), [&](std::size_t index) {
-    const Task& task = dataset_.tasks[index];
-    if (std::optional<Machine> machine = table.fit(task, rows, cost)) {
-      std::vector<Scored> decisions;
-      for (const auto& fold : held_out_decisions(table, task, folds, cost, Scope::all)) {
-        decisions.insert(decisions.end(), fold.begin(), fold.end());
+      make_folds(known, rows, inner_fold_count(rows), scramble(seed + 1));
+  Stage stage(progress, "fitting", folds.size() + 1);
+  std::vector<std::vector<Scored>> held_out(known.tasks.size());
+  for (const Fold& fold : folds) {
+    const Fit fit = method_.fit(lesson, fold.training, seed);
+    const std::vector<bool> is_learnt =
+        mapped(known.tasks, [&](const Task& task) { return task.has_both_classes(fold.training); });
+    for (const std::uint32_t row : fold.test) {
+      const std::vector<float> decided = decisions(fit, learnt.setting.mix, row);
+      for (std::size_t task = 0; task < decided.size(); ++task) {
+        if (const Label label = known.tasks[task].labels[row];
+            label != Label::unknown && is_learnt[task]) {
+          held_out[task].push_back({decided[task], label == Label::holds});
+        }
       }
-      learnt.classifiers[index] = {std::move(*machine), calibrate(decisions)};
     }
     stage.advance();
-  });
+  }
+  learnt.fit = method_.fit(lesson, rows, seed);
+  for (std::size_t task = 0; task < held_out.size(); ++task) {
+    learnt.calibrations.push_back(known.tasks[task].has_both_classes(rows)
+                                      ? std::optional(calibrate(held_out[task]))
+                                      : std::nullopt);
+  }
+  stage.advance();
   return learnt;
 }
 
-std::vector<std::optional<double>> Learner::predict(const Learnt& learnt, std::uint32_t row) const {
+std::vector<float> Learner::decisions(const Fit& fit, const Mix& mix, std::uint32_t row) const {
   std::vector<float> similarities(dataset_.examples.size());
   for (std::size_t index = 0; index < grams_.size(); ++index) {
     for (std::size_t other = 0; other < similarities.size(); ++other) {
-      similarities[other] += learnt.setting.mix[index] * grams_[index](row, other);
+      similarities[other] += mix[index] * grams_[index](row, other);
     }
   }
-  std::vector<std::optional<double>> probabilities;
-  for (const std::optional<Classifier>& classifier : learnt.classifiers) {
-    probabilities.emplace_back();
-    if (classifier) {
-      double decision = classifier->machine.bias;
-      for (const auto [support, weight] : classifier->machine.supports) {
-        decision += weight * similarities[support];
-      }
-      probabilities.back() = probability_from(classifier->calibration.log_odds(decision));
+  return decide(fit.head, mapped(fit.units, [&](const Unit& unit) {
+                  double sum = unit.machine.bias;
+                  for (const auto [support, weight] : unit.machine.supports) {
+                    sum += weight * similarities[support];
+                  }
+                  return static_cast<float>(
+                      unit.feature ? std::ranges::binary_search(presence_.rows[row], *unit.feature)
+                                   : sum);
+                }));
+}
+
+std::vector<std::optional<double>> Learner::predict(const Learnt& learnt, std::uint32_t row) const {
+  const std::vector<float> decided = decisions(learnt.fit, learnt.setting.mix, row);
+  std::vector<std::optional<double>> probabilities(decided.size());
+  for (std::size_t task = 0; task < decided.size(); ++task) {
+    if (const std::optional<Calibration>& calibration = learnt.calibrations[task]) {
+      probabilities[task] = probability_from(calibration->log_odds(decided[task]));
     }
   }
   return probabilities;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/kernel.h"
+#include "model/storage/learner_kind.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +17,7 @@ using Progress = std::function<void(std::string_view stage, std::size_t done, st
 
 /// How classifiers are learnt, in training and in cross-validation alike.
 struct LearningOptions {
+  LearnerKind learner = LearnerKind::svm;
   kernels::Kernel kernel = kernels::Kernel::combined;
   GraphKind graph = GraphKind::both;
   std::uint64_t seed = 0;

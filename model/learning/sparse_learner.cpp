@@ -47,8 +47,10 @@ std::optional<CalibratedPlane> learn_task(const SparseTable& table, const Task& 
 
 } // namespace
 
-std::optional<Recipe> sparse_recipe_for(const Dataset& dataset, kernels::Kernel kernel) {
-  return dataset.examples.size() >= fewest_sparse_rows ? sparse_recipe(kernel) : std::nullopt;
+std::optional<Recipe> sparse_recipe_for(const Dataset& dataset, const LearningOptions& options) {
+  return dataset.examples.size() >= fewest_sparse_rows && options.learner == LearnerKind::svm
+             ? sparse_recipe(options.kernel)
+             : std::nullopt;
 }
 
 Panel learn_sparsely(const Dataset& dataset, const Rows& rows, const Recipe& recipe,

@@ -18,6 +18,6 @@ inline constexpr std::size_t most_sparse_features = 8000;
 
 /// Nothing where the probabilities are learnt from a Gram matrix.
 [[nodiscard]] std::optional<Recipe> sparse_recipe_for(const Dataset& dataset,
-                                                      kernels::Kernel kernel);
+                                                      const LearningOptions& options);
 
 } // namespace metarel::model

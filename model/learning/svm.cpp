@@ -113,6 +113,10 @@ std::optional<Machine> KernelTable::fit(const Task& task, const Rows& rows, doub
   return machine;
 }
 
+double KernelTable::similarity(std::uint32_t first, std::uint32_t second) const {
+  return line_of(first)[places_[second]].value;
+}
+
 double KernelTable::decide(const Machine& machine, std::uint32_t row) const {
   const svm_node* const line = line_of(row);
   double sum = machine.bias;

@@ -35,6 +35,7 @@ public:
 
   /// A C-SVM in which both classes weigh the same. Nothing unless the rows have both.
   [[nodiscard]] std::optional<Machine> fit(const Task& task, const Rows& rows, double cost) const;
+  [[nodiscard]] double similarity(std::uint32_t first, std::uint32_t second) const;
   [[nodiscard]] double decide(const Machine& machine, std::uint32_t row) const;
 
   [[nodiscard]] static std::size_t bytes_for(std::size_t rows);

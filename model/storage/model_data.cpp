@@ -13,10 +13,16 @@ const kernels::Features& SubjectFeatures::of(Ingredient ingredient) {
 }
 
 Panel::Answer Panel::ask(SubjectFeatures& features) const {
-  Answer answer{.log_odds = biases};
+  Answer answer;
+  std::vector<float> units =
+      is_linear(head) ? biases : std::vector<float>(units_of(head, relations.size()));
   for (const Share& share : mix) {
-    answer.coverage += weights.accumulate(features.of(share.ingredient), answer.log_odds) /
-                       static_cast<double>(mix.size());
+    answer.coverage +=
+        weights.accumulate(features.of(share.ingredient), units) / static_cast<double>(mix.size());
+  }
+  answer.log_odds = decide(head, std::move(units));
+  for (std::size_t index = 0; index < slopes.size(); ++index) {
+    answer.log_odds[index] = (slopes[index] * answer.log_odds[index]) + biases[index];
   }
   for (std::size_t index = 0; index < doubts.size() && features.is_opaque(); ++index) {
     answer.log_odds[index] = (doubts[index].trust * answer.log_odds[index]) + doubts[index].offset;

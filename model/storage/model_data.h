@@ -3,6 +3,8 @@
 #include "core/hash.h"
 #include "kernels/kernel.h"
 #include "model/features/ingredient.h"
+#include "model/storage/head.h"
+#include "model/storage/learner_kind.h"
 #include "model/storage/neighbours.h"
 #include "model/storage/weight_table.h"
 
@@ -26,7 +28,7 @@ private:
 };
 
 /// The classifiers of one opinion, one a relation. Each SVM, its kernel weights and its calibration
-/// are folded into a linear function from features to log odds.
+/// are folded into a linear function from features to log odds. Other learners put a head on top.
 struct Panel {
   struct Share {
     Ingredient ingredient{};
@@ -51,7 +53,11 @@ struct Panel {
   std::vector<float> biases;
   /// One for each relation, or none.
   std::vector<Doubt> doubts;
+  /// It has a column for each unit.
   WeightTable weights;
+  Head head;
+  /// With a head: for each relation, the log odds that a decision of 1 adds.
+  std::vector<float> slopes;
   /// Hardly a function in training had less coverage than this by the other groups.
   double least_coverage = 0;
 
@@ -59,11 +65,15 @@ struct Panel {
   [[nodiscard]] Sketch sketch(SubjectFeatures& features) const;
 };
 
-/// The version of the files that are written. Every earlier one is read as well.
-inline constexpr int model_format = 2;
+/// The latest version of the files. Every earlier one is read as well.
+inline constexpr int model_format = 3;
+/// What an SVM is written as, so that the releases without other learners still read it.
+inline constexpr int svm_model_format = 2;
 
 struct ModelData {
-  int format = model_format;
+  int format = svm_model_format;
+  /// That of `probability`. The other opinions always come from an SVM.
+  LearnerKind learner = LearnerKind::svm;
   kernels::Kernel kernel = kernels::Kernel::combined;
   GraphKind graph = GraphKind::both;
   int graph_version = 0;

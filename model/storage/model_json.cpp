@@ -1,6 +1,7 @@
 #include "model/storage/model_json.h"
 
 #include "core/error.h"
+#include "core/lists.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Base64.h>
@@ -42,6 +43,31 @@ std::string dumped(const Json& json, int indent = -1) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+Json head_to_json(const Head& head) {
+  if (const auto* layer = std::get_if<RadialLayer>(&head)) {
+    return {{"offsets", layer->offsets}, {"weights", layer->weights}, {"votes", layer->votes}};
+  }
+  const auto& forest = std::get<Forest>(head);
+  const auto node_to_json = [](const Forest::Node& node) {
+    return Json::array({node.decision, node.unit, node.if_lacking, node.if_present});
+  };
+  return {{"units", forest.units}, {"trees", mapped(forest.trees, [&](const auto& tree) {
+                                      return mapped(tree, node_to_json);
+                                    })}};
+}
+
+Head head_from_json(const Json& json) {
+  if (json.contains("offsets")) {
+    return RadialLayer{json.at("offsets"), json.at("weights"), json.at("votes")};
+  }
+  const auto node_from_json = [](const Json& node) {
+    return Forest::Node{node.at(0), node.at(1), node.at(2), node.at(3)};
+  };
+  return Forest{
+      json.at("units").get<std::uint16_t>(),
+      mapped(json.at("trees"), [&](const Json& tree) { return mapped(tree, node_from_json); })};
+}
+
 Json panel_to_json(const Panel& panel, const PutBlob& put) {
   Json mix = Json::object();
   for (const Panel::Share& share : panel.mix) {
@@ -60,6 +86,9 @@ Json panel_to_json(const Panel& panel, const PutBlob& put) {
     json["doubts"][panel.relations[index]] = {panel.doubts[index].trust,
                                               panel.doubts[index].offset};
   }
+  if (!is_linear(panel.head)) {
+    json.update({{"head", head_to_json(panel.head)}, {"slopes", panel.slopes}});
+  }
   return json;
 }
 
@@ -76,7 +105,15 @@ Panel panel_from_json(const Json& json, const GetBlob& get) {
       panel.doubts.push_back({doubt.at(0), doubt.at(1)});
     }
   }
-  panel.weights = WeightTable(get(json.at("weights")), panel.relations.size());
+  if (json.contains("head")) {
+    panel.head = head_from_json(json.at("head"));
+    json.at("slopes").get_to(panel.slopes);
+    if (!fits(panel.head, panel.relations.size()) || panel.slopes.size() != panel.biases.size()) {
+      throw std::invalid_argument("the head does not match the relations");
+    }
+  }
+  panel.weights =
+      WeightTable(get(json.at("weights")), units_of(panel.head, panel.relations.size()));
   return panel;
 }
 
@@ -97,13 +134,18 @@ Json whole_to_json(const ModelData& model, Hash checksum, const PutBlob& put) {
   if (!model.laws.relations.empty()) {
     json["laws"] = panel_to_json(model.laws, put);
   }
+  if (model.learner != LearnerKind::svm) {
+    json["learner"] = name_of(model.learner);
+  }
   return json;
 }
 
 ModelData whole_from_json(const Json& json, const GetBlob& get) {
   const Json& kernel = json.at("kernel");
   const Json& graph = json.at("graph");
+  const Json learner = json.value("learner", "svm");
   return {.format = json.at("format"),
+          .learner = named(learner_named(learner.get<std::string>()), learner),
           .kernel = named(kernels::kernel_named(kernel.get<std::string>()), kernel),
           .graph = named(kernels::graph_kind_named(graph.get<std::string>()), graph),
           .graph_version = json.at("graph_version"),

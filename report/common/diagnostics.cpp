@@ -76,9 +76,7 @@ std::string message_of(Concern concern, const RelationResult& relation,
 
 Diagnostic diagnostic_of(Concern concern, const RelationResult& relation,
                          const FunctionResult& result) {
-  return {concern, &relation, message_of(concern, relation, result),
-          relation.check.counterexample ? counterexample_lines(*relation.check.counterexample)
-                                        : std::vector<std::string>(),
+  return {concern, &relation, message_of(concern, relation, result), example_lines(relation.check),
           in_words(relation.finding.evidence, result)};
 }
 

@@ -75,6 +75,7 @@ std::string_view pattern_of(Condition::Kind kind) {
   case extreme_draw: return "{draw} {beyond} {number:.2g}";
   case extreme_magnitude: return "|{x}| {beyond} {number:.2g}";
   case element: return "the change is to {element} of {x}";
+  case recorded: return "the input is that of a real call ({number:.0f} in all)";
   case isolated_point: break;
   }
   return "the input is an isolated point, such as a tie";
@@ -102,6 +103,9 @@ std::string_view pattern_of(Evidence::Kind kind) {
   case other_output: return "it holds for the output {subject}";
   case mostly: return "it holds for {percent:.0f}% of the inputs tried";
   case limit: return "the results of other inputs tend to {amount:.6g} there";
+  case real_call: return "it holds for drawn inputs, and broke at a real call with {amount:.0f} numbers";
+  case program_state: return "it broke in the state that the program had then, which no test can set up";
+  case favours_places: return "it draws items at random, and favours some of their places";
   case threshold: break;
   }
   return "a fixed threshold or a narrower type {ruins}";

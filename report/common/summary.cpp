@@ -42,6 +42,9 @@ void count_mutants(Summary& summary, const MutationResult& mutation) {
   summary.kills.held += mutation.kills.held;
   summary.kills.literature += mutation.kills.literature;
   summary.kills.selected += mutation.kills.selected;
+  if (mutation.kills.unseen) {
+    summary.kills.unseen = summary.kills.unseen.value_or(0) + *mutation.kills.unseen;
+  }
 }
 
 void count_cause(std::vector<Summary::Cause>& causes, Status status, const std::string& cause) {

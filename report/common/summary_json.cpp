@@ -52,6 +52,9 @@ void write_summary_json(JsonWriter& json, const Summary& summary) {
       json.member("held", summary.share(summary.kills.held));
       json.member("literature", summary.share(summary.kills.literature));
       json.member("selected", summary.share(summary.kills.selected));
+      if (summary.kills.unseen) {
+        json.member("unseen", summary.share(*summary.kills.unseen));
+      }
     });
   });
 }

@@ -170,6 +170,32 @@ std::vector<std::string> counterexample_lines(const Counterexample& counterexamp
   return lines;
 }
 
+std::vector<std::string> example_lines(const CheckResult& check, std::size_t most_numbers) {
+  if (!check.counterexample) {
+    return {};
+  }
+  std::vector<std::string> lines = counterexample_lines(*check.counterexample, most_numbers);
+  if (const std::optional<Contrast>& effect = check.effect; effect && effect->samples > 0) {
+    lines = counterexample_lines({check.counterexample->calls}, most_numbers);
+    const std::string constants = assignments(check.counterexample->constants, " = ", most_numbers);
+    lines.push_back(fmt::format(
+        "{}over {} runs, {} and {} differ ({}):",
+        constants.empty() ? "" : "with " + constants + ", and ", with_commas(effect->samples),
+        check.counterexample->left.name, check.counterexample->right.name,
+        effect->p_value < 1e-15 ? "p < 1e-15" : fmt::format("p = {:.0e}", effect->p_value)));
+    lines.push_back(fmt::format(
+        "{}their means are {:.4g} and {:.4g}{}",
+        effect->distance > 0
+            ? fmt::format("their distributions lie {:.2f} apart; ", effect->distance)
+            : "",
+        effect->left_mean, effect->right_mean,
+        std::fabs(effect->shift) < 1000
+            ? fmt::format(", {:.2f} standard deviations apart", std::fabs(effect->shift))
+            : ""));
+  }
+  return lines;
+}
+
 std::string extent_text(const Extent& extent,
                         const std::function<std::string(VariableId)>& name_of) {
   std::string text;

@@ -32,6 +32,10 @@ constexpr std::size_t usual_numbers_shown = 80;
 [[nodiscard]] std::vector<std::string>
 counterexample_lines(const Counterexample& counterexample,
                      std::size_t most_numbers = usual_numbers_shown);
+/// The same for a relation, if it has a counterexample. For random code, the effect stands in place
+/// of the sides.
+[[nodiscard]] std::vector<std::string>
+example_lines(const CheckResult& check, std::size_t most_numbers = usual_numbers_shown);
 /// Such as `n + 1`.
 [[nodiscard]] std::string extent_text(const Extent& extent,
                                       const std::function<std::string(VariableId)>& name_of);

@@ -20,7 +20,8 @@ template <class... Words> constexpr auto word_list(const Words&... list) {
   return std::array{std::string_view(list)...};
 }
 
-template <> inline constexpr auto words<Command> = word_list("predict", "check", "mutate");
+template <>
+inline constexpr auto words<Command> = word_list("predict", "check", "mutate", "monitor");
 template <> inline constexpr auto words<Status> = word_list("ok", "not-run", "skipped");
 template <> inline constexpr auto words<Language> = word_list("c", "cpp");
 template <>
@@ -32,7 +33,7 @@ inline constexpr auto words<Change::Kind> =
     word_list("unknown", "added", "edited", "callee", "kin", "incomparable");
 template <>
 inline constexpr auto words<Origin> =
-    word_list("catalogue", "user", "discovered", "composed", "proposed");
+    word_list("catalogue", "user", "discovered", "composed", "proposed", "evolved");
 template <>
 inline constexpr auto words<MutantClass> = word_list("killed", "survived", "crashed", "unchanged");
 template <> inline constexpr auto words<Shape> = word_list("scalar", "array", "matrix");
@@ -40,8 +41,9 @@ template <> inline constexpr auto words<Form> = form_names;
 template <> inline constexpr auto words<Direction> = word_list("in", "out", "in-out");
 template <> inline constexpr auto words<GraphKind> = word_list("cfg", "pdg", "both");
 template <>
-inline constexpr auto words<Role> = word_list("data", "length", "stride", "leading-dimension",
-                                              "position", "window", "mode", "status", "scratch");
+inline constexpr auto words<Role> =
+    word_list("data", "length", "stride", "leading-dimension", "position", "window", "mode",
+              "status", "scratch", "seed");
 template <>
 inline constexpr auto words<MutationOperator> =
     word_list("arithmetic-replaced", "comparison-reversed", "comparison-moved", "loop-start-moved",
@@ -56,7 +58,7 @@ template <> inline constexpr auto last_value<Operation> = Operation::other;
 template <> inline constexpr auto last_value<NodeRole> = NodeRole::target;
 template <> inline constexpr auto last_value<EdgeKind> = EdgeKind::control_dependence;
 
-static_assert(last_value<Role> == Role::scratch);
+static_assert(last_value<Role> == Role::seed);
 static_assert(last_value<MutationOperator> == MutationOperator::constant_replaced);
 
 template <class Enum> [[nodiscard]] std::string_view word_for(Enum value) {

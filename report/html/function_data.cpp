@@ -65,8 +65,7 @@ void write_relation_data(JsonWriter& json, const FunctionResult& result,
   member_if_set(json, "killed", relation.score.killed);
   member_if_set(json, "selected", relation.score.selected);
   if (relation.check.counterexample) {
-    json.member("example",
-                counterexample_lines(*relation.check.counterexample, most_numbers_in_relation));
+    json.member("example", example_lines(relation.check, most_numbers_in_relation));
   }
   if (relation.prediction.explanation) {
     json.object("explanation",
@@ -87,8 +86,7 @@ void write_place_data(JsonWriter& json, const Location& location, Sources& sourc
 /// The diagnostic's example, in which the terminal's limit cuts no value short.
 std::vector<std::string> whole_example(const Diagnostic& diagnostic) {
   if (diagnostic.relation != nullptr && diagnostic.relation->check.counterexample) {
-    return counterexample_lines(*diagnostic.relation->check.counterexample,
-                                most_numbers_in_finding);
+    return example_lines(diagnostic.relation->check, most_numbers_in_finding);
   }
   if (diagnostic.call != nullptr) {
     return {call_text(*diagnostic.call, most_numbers_in_finding)};

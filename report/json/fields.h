@@ -94,6 +94,15 @@ void list_fields(auto& fields, MaybeConst<Clue> auto& clue) {
   fields.always("value", clue.value);
 }
 
+void list_fields(auto& fields, MaybeConst<Contrast> auto& contrast) {
+  fields.always("samples", contrast.samples);
+  fields.always("distance", contrast.distance);
+  fields.always("shift", contrast.shift);
+  fields.always("left_mean", contrast.left_mean);
+  fields.always("right_mean", contrast.right_mean);
+  fields.always("p_value", contrast.p_value);
+}
+
 void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.always("id", relation.id);
   fields.always("on", relation.on);
@@ -110,6 +119,8 @@ void list_fields(auto& fields, MaybeConst<RelationResult> auto& relation) {
   fields.unless("origin", relation.origin, Origin::catalogue);
   fields.if_set("reason", relation.check.reason);
   fields.if_set("pairs_judged", relation.check.pairs_judged);
+  fields.if_set("real_pairs", relation.check.real_pairs);
+  fields.if_set("effect", relation.check.effect);
   fields.if_set("implied_by", relation.implied_by);
   fields.if_set("idle", relation.is_idle);
   fields.if_set("required", relation.required);
@@ -137,6 +148,7 @@ void list_fields(auto& fields, MaybeConst<MutationResult::Kills> auto& kills) {
   fields.always("held", kills.held);
   fields.always("literature", kills.literature);
   fields.always("selected", kills.selected);
+  fields.if_set("unseen", kills.unseen);
 }
 
 void list_fields(auto& fields, MaybeConst<MutationResult> auto& mutation) {
@@ -226,6 +238,8 @@ void list_fields(auto& fields, MaybeConst<FunctionResult> auto& result) {
   fields.always("unfamiliar", result.unfamiliar);
   fields.if_set("opaque", result.opaque);
   fields.if_set("cut_short", result.cut_short);
+  fields.if_set("real_calls", result.real_calls);
+  fields.if_set("largest_call", result.largest_call);
   fields.if_set("callees", result.callees);
   fields.if_set("change", result.change);
   fields.always("incidents", result.incidents);

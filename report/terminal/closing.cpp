@@ -94,6 +94,11 @@ void print_scores(Console& console, const RunView& run, const Summary& summary) 
       .add_text(1, fmt::format("{} by the {} selected", share(summary.kills.selected),
                                with_commas(summary.selected)))
       .print(console, "Score", "");
+  if (summary.kills.unseen) {
+    console.spaces(tally_indent)
+        .line(share(*summary.kills.unseen) +
+              " where each mutant is kept from the search for evolved relations");
+  }
   // One shard's score says nothing about the whole.
   if (run.min_score && *score < *run.min_score && run.shard.count == 1) {
     console.spaces(tally_indent)

@@ -38,7 +38,7 @@ std::string_view likeness_in(const RelationResult& relation) {
 
 bool is_asked_for(const RelationResult& relation) {
   return relation.required || relation.origin == Origin::user ||
-         relation.origin == Origin::discovered;
+         relation.origin == Origin::discovered || relation.origin == Origin::evolved;
 }
 
 bool must_be_listed(const RelationResult& relation) {
@@ -73,6 +73,9 @@ std::string remarks_on(const RelationResult& relation, const FunctionResult& res
   };
   remark(!likeness_in(relation).empty(),
          fmt::format("these two look like {}", likeness_in(relation)));
+  remark(relation.check.verdict == Verdict::held && relation.check.effect,
+         relation.check.effect.value_or(Contrast{}).samples > 0 ? "in distribution"
+                                                                : "for each seed");
   remark(relation.score.selected, "selected");
   remark(relation.required, "required");
   remark(relation.finding.kind == Finding::fragile, "fragile");
@@ -125,6 +128,10 @@ void print_heading(Console& console, const FunctionResult& result) {
   if (const Summary summary = summarise(result); summary.score()) {
     console.put(fmt::format("  kills {} of {}", with_commas(summary.killed),
                             counted(summary.killed + summary.survived, "mutant")));
+  }
+  if (result.real_calls > 0) {
+    console.put(fmt::format("  {}, with up to {}", counted(result.real_calls, "real call"),
+                            counted(result.largest_call, "number")));
   }
   console.end_line();
   if (result.function.status == Status::not_run) {
@@ -215,8 +222,8 @@ void print_function(Console& console, const FunctionResult& result, Command comm
   std::vector<Console::Row> rows;
   for (const std::size_t index : listed) {
     const RelationResult& relation = result.relations[index];
-    const bool is_found =
-        relation.origin == Origin::discovered || relation.origin == Origin::composed;
+    const bool is_found = relation.origin == Origin::discovered ||
+                          relation.origin == Origin::composed || relation.origin == Origin::evolved;
     rows.push_back(
         {verdict_cell(relation, command),
          {fmt::format("{:>4}", percent(relation.prediction.probability)),
@@ -230,8 +237,8 @@ void print_function(Console& console, const FunctionResult& result, Command comm
   for (std::size_t row = 0; row < listed.size(); ++row) {
     const RelationResult& relation = result.relations[listed[row]];
     console.add_laid_out(lines[row]);
-    if (all && relation.check.verdict == Verdict::violated && relation.check.counterexample) {
-      for (const std::string& line : counterexample_lines(*relation.check.counterexample)) {
+    if (all && relation.check.verdict == Verdict::violated) {
+      for (const std::string& line : example_lines(relation.check)) {
         console.spaces(detail_indent).line(line, Style::dim);
       }
     }

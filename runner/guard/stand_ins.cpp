@@ -189,6 +189,12 @@ ssize_t user_getline(char** line, std::size_t* room, std::FILE* file) {
   return user_getdelim(line, room, '\n', file);
 }
 
+/// For what takes its randomness from the system. It follows the seed that each call is given.
+std::uint32_t seeded_word() { return static_cast<std::uint32_t>(mrand48()); }
+std::uint32_t seeded_below(std::uint32_t count) {
+  return static_cast<std::uint32_t>(drand48() * count);
+}
+
 int do_nothing() { return 0; }
 int give_one() { return 1; }
 
@@ -267,6 +273,11 @@ std::unordered_map<std::string_view, void*> all_stand_ins() {
   add(clocks::gettimeofday, {"gettimeofday"});
   add(clocks::nanoseconds,
       {"_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv"});
+  add(seeded_word, {"arc4random", "_ZNSt13random_device9_M_getvalEv"});
+  add(seeded_below, {"arc4random_uniform"});
+  add(do_nothing,
+      {"_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE",
+       "_ZNSt13random_device7_M_finiEv"});
   add(user_getenv, {"getenv", "secure_getenv"});
   add(user_getdelim, {"getdelim", "__getdelim"});
   add(user_getline, {"getline"});

@@ -82,7 +82,7 @@ FunctionResult confirmed(void (*there)(Outcome&)) {
   }
   analysis::confirm_for_export(examination, false);
   analysis::mark_implied(result.relations, catalogue);
-  analysis::score_on_mutants(examination, true);
+  analysis::score_on_mutants(examination, true, false);
   return result;
 }
 

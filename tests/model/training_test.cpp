@@ -1,4 +1,5 @@
 #include "model/features/words.h"
+#include "model/learners/learners.h"
 #include "model/learning/learner.h"
 #include "model/training.h"
 #include "tests/model/refusal.h"
@@ -32,7 +33,8 @@ TEST(Training, FoldsIntoWeightsThatAnswerAsTheSvmsDo) {
   const Dataset dataset = probability_dataset(examples, {});
   for (const std::string& name : kernels::kernel_names()) {
     const kernels::Kernel kernel = kernels::kernel_named(name).value();
-    const Learner learner(dataset, probability_recipe(kernel), GraphKind::both);
+    const Learner learner(dataset, method_of(LearnerKind::svm), probability_recipe(kernel),
+                          GraphKind::both);
     const Learnt learnt = learner.learn(dataset.all_rows(), 0);
     const Model model = train(examples, {{.kernel = kernel}}).model;
     for (const std::uint32_t row : dataset.all_rows()) {

@@ -131,7 +131,8 @@ bool Recipes::can_make(QualType parameter) {
   const QualType type = object_of(parameter);
   const bool is_text =
       bare(parameter)->isPointerType() && (type->isCharType() || type->isVoidType());
-  return is_callback(parameter) || of(type) != nullptr || !layouts.columns_of(type, true).empty() ||
+  return is_callback(parameter) || is_engine(type) || of(type) != nullptr ||
+         !layouts.columns_of(type, true).empty() ||
          (is_plain(parameter) && !is_text && !type->isIncompleteType());
 }
 
@@ -146,7 +147,9 @@ std::optional<std::size_t> Recipes::intake_of(const Member& member, QualType typ
     if (is_own || owned_by(given) == type || !(is_context || can_make(parameter->getType()))) {
       return parameter->hasDefaultArg() ? std::optional(total) : std::nullopt;
     }
-    total += is_option(given) ? 0 : block_in(given) ? block_in(given)->count : for_an_array;
+    total += is_option(given) || is_engine(object_of(given)) ? 0
+             : block_in(given)                               ? block_in(given)->count
+                                                             : for_an_array;
   }
   return total;
 }

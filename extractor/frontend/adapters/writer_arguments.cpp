@@ -63,6 +63,17 @@ std::string AdapterWriter::argument(const Site& site, const clang::ParmVarDecl& 
   const QualType type = parameter.getType();
   const QualType object = object_of(type);
   recipes_.index.complete(type);
+  if (is_engine(object)) {
+    // Seeding one takes longer than hundreds of draws, so it runs on from call to call.
+    const Object engine{script_.fresh(name), object};
+    script_.is_needed = script_.adapter.makes_calls = true;
+    script_.line("static " + script_.spell(object, engine.name) + ';');
+    // One that is passed by value would draw the same each time.
+    if (!lets_write(type) && library_name_of(object) != "random_device") {
+      script_.line(engine.name + ".seed(" + engine.name + "());");
+    }
+    return engine.passed_as(type);
+  }
   if (starts_object(site.member) && site.takes_sizes && type->isPointerType() && lets_write(type) &&
       is_number(object) &&
       has_word(parameter.getName(),

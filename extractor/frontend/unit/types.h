@@ -30,6 +30,10 @@ using clang::QualType;
 
 /// The name of a class of the standard library, without its template arguments.
 [[nodiscard]] llvm::StringRef library_name_of(QualType type);
+/// Whether it is an engine of `<random>`, or its `random_device`.
+[[nodiscard]] inline bool is_engine(QualType type) {
+  return library_name_of(type).ends_with("_engine") || library_name_of(type) == "random_device";
+}
 /// The arguments of a class template's instance, with packs taken apart.
 [[nodiscard]] std::vector<clang::TemplateArgument> template_arguments_of(QualType type);
 

@@ -83,7 +83,8 @@ function scoreNotes({ folds }) {
 function startEvaluation() {
   choices.enter();
   const evaluation = readData("evaluation");
-  showMasthead("evaluate", `kernel ${evaluation.kernel}`, `graph ${evaluation.graph}`);
+  showMasthead("evaluate", `kernel ${evaluation.kernel}`, `graph ${evaluation.graph}`,
+    `learner ${evaluation.learner}`);
   replaceContent(document.getElementById("view"),
     el("h1", { class: "unseen" }, "Evaluation"),
     el("div", { class: "tiles" },
