@@ -24,7 +24,7 @@ set(layers
   core
   engine laws harness
   extractor facts kernels model
-  runner analysis config report export driver cli)
+  runner monitor analysis config report export driver cli)
 foreach(folder ${layers} packaging)
   add_subdirectory(${folder})
 endforeach()

@@ -13,6 +13,7 @@
 #include "analysis/findings/suspects.h"
 #include "analysis/mutation/scoring.h"
 #include "analysis/proposals/try_laws.h"
+#include "analysis/real/real_calls.h"
 #include "analysis/verdicts.h"
 #include "core/lists.h"
 
@@ -28,12 +29,37 @@ Hash seed_for(const Function& function, std::uint64_t seed) {
   return combine(seed, hash_text(function.name));
 }
 
+/// Where drawn inputs do not suit the function, it is surveyed again on real ones alone.
+Survey survey_with(std::span<const RealSource> real, Examination& examination) {
+  Function& function = examination.result.function;
+  Callable& callable = *examination.harness.callable;
+  const auto take = [&] {
+    engine::Budget budget(survey_steps, survey_seconds, &examination.result.cut_short);
+    return survey(function, callable, budget, examination.seed);
+  };
+  Signature recorded = function.signature;
+  Survey drawn = take();
+  if (real.empty() || (!drawn.impasse && admit(real, recorded, function.signature))) {
+    return drawn;
+  }
+  recorded.keeps_to_samples = true;
+  recorded.samples = samples_among(real, recorded);
+  if (recorded.samples.empty()) {
+    return drawn;
+  }
+  function.signature = std::move(recorded);
+  Survey found = take();
+  const std::vector<Values>& samples = function.signature.samples;
+  found.domain = {{.kind = Condition::Kind::recorded, .number = static_cast<Number>(real.size())}};
+  found.step_limit =
+      std::max(found.step_limit, steps_for_calls_like(samples.back(), {&function, &callable}));
+  return found;
+}
+
 /// False if no relation can be checked.
-bool survey_function(Examination& examination) {
+bool survey_function(Examination& examination, std::span<const RealSource> real) {
   FunctionResult& result = examination.result;
-  engine::Budget budget(survey_steps, survey_seconds, &result.cut_short);
-  Survey survey =
-      analysis::survey(result.function, *examination.harness.callable, budget, examination.seed);
+  Survey survey = survey_with(real, examination);
   result.incidents = std::move(survey.incidents);
   if (survey.impasse) {
     result.function.status = Status::not_run;
@@ -98,15 +124,19 @@ Examination begin(FunctionResult& result, std::vector<Candidate> candidates,
           .broken_by = decltype(Examination::broken_by)(candidates.size())};
 }
 
-/// Returns whether the function runs, and gives one result for one input.
-bool find_what_holds(Examination& examination, const Options& options) {
-  if (!survey_function(examination)) {
+/// Returns whether the function runs, and gives one result for one input. The other two arguments
+/// are as for `check_real_calls`.
+bool find_what_holds(Examination& examination, const Options& options,
+                     std::span<const RealSource> real = {}, Callable* alone = nullptr) {
+  if (!survey_function(examination, real)) {
     return false;
   }
-  const bool is_random = examination.function().signature.is_random();
-  const std::vector<laws::BranchPoint> branch_points = options.templates != nullptr && !is_random
-                                                           ? explore(examination)
-                                                           : std::vector<laws::BranchPoint>{};
+  Signature& signature = examination.result.function.signature;
+  const bool is_random = signature.is_random();
+  const bool draws = !signature.keeps_to_samples;
+  const std::vector<laws::BranchPoint> branch_points =
+      options.templates != nullptr && !is_random && draws ? explore(examination)
+                                                          : std::vector<laws::BranchPoint>{};
   // Each stage brings its own budget.
   Bench bench = examination.bench(examination.limits(0, 0), examination.seed + 1);
   const bool is_steady = give_verdicts(examination, bench);
@@ -114,13 +144,13 @@ bool find_what_holds(Examination& examination, const Options& options) {
     explain_violations(examination, bench);
     if (is_random) {
       find_bias(examination, bench);
-    } else {
+    } else if (draws && alone == nullptr) {
       find_fragile(examination, bench);
       find_suspects(examination, bench);
     }
     explain_findings(examination, bench);
   }
-  if (options.templates != nullptr && is_steady) {
+  if (options.templates != nullptr && is_steady && draws) {
     admit_kin(examination, options.seed);
     if (options.labels_laws) {
       label_laws(examination);
@@ -131,8 +161,19 @@ bool find_what_holds(Examination& examination, const Options& options) {
   if (options.discover && is_steady) {
     discover_relations(examination);
   }
+  if (!real.empty() && is_steady) {
+    check_real_calls(examination, real, alone);
+    append(signature.samples, draws ? samples_among(real, signature) : std::vector<Values>());
+  }
   if (options.for_export) {
     confirm_for_export(examination, options.mutate);
+  }
+  if (!draws) {
+    // A follow-up may well break what the function needs.
+    std::erase_if(examination.result.incidents, std::mem_fn(&Incident::out_of_bounds));
+  }
+  if (options.monitors) {
+    keep_to_real_calls(examination);
   }
   mark_implied(examination.result.relations, examination.catalogue);
   return is_steady;
@@ -165,8 +206,20 @@ FunctionResult outline(const Function& function, std::span<const Candidate> cand
 void examine(FunctionResult& result, std::vector<Candidate> candidates,
              const laws::Catalogue& catalogue, const Harness& harness, const Options& options,
              Past past) {
+  const std::vector<RealSource> real =
+      real_sources(result.function, harness.real_calls, seed_for(result.function, options.seed));
+  if (const auto stateful = std::ranges::find_if(real, [&](const RealSource& source) {
+        return depends_on_state(source, {&result.function, harness.callable});
+      });
+      stateful != real.end()) {
+    const Harness in_state{.callable = stateful->in_state, .peers = harness.peers};
+    const Options fewer{.seed = options.seed, .monitors = true};
+    Examination examination = begin(result, std::move(candidates), catalogue, in_state, fewer);
+    find_what_holds(examination, fewer, real, harness.callable);
+    return;
+  }
   Examination examination = begin(result, std::move(candidates), catalogue, harness, options);
-  const bool is_steady = !result.is_only_kin() && find_what_holds(examination, options);
+  const bool is_steady = !result.is_only_kin() && find_what_holds(examination, options, real);
   if (past.version) {
     set_against(*past.version, examination, options);
   }

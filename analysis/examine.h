@@ -34,6 +34,8 @@ struct Options {
   bool for_export = false;
   /// Confirm what held on fresh inputs, and fill `FunctionResult::held`.
   bool lists_held = false;
+  /// Only what real calls bear out is a finding, or breaks a requirement.
+  bool monitors = false;
   /// Told the result so far before any mutant runs, in case the process does not survive them.
   std::function<void(const FunctionResult&)> on_progress;
 };

@@ -24,6 +24,8 @@ ExitCode run_command(const Arguments& arguments, const driver::Session& session)
     return run_analysis(arguments, session);
   case Subcommand::export_tests:
     return run_export(arguments, session);
+  case Subcommand::monitor:
+    return run_monitor(arguments, session);
   case Subcommand::label:
     return run_label(arguments, session);
   case Subcommand::train:

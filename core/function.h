@@ -49,6 +49,11 @@ enum class Generator : std::uint8_t {
   timed,
 };
 
+/// Linking gives a static function a suffix if another file needs its name.
+[[nodiscard]] inline std::string_view stem_of_symbol(std::string_view symbol) {
+  return symbol.substr(0, symbol.find('.'));
+}
+
 /// A function that the input defines.
 struct Function {
   /// The source name: qualified in C++, with template arguments, and without parameters.

@@ -93,9 +93,9 @@ struct Sandbox::State {
   std::list<CompiledFunction> functions;
 };
 
-Sandbox::Sandbox(const Program& program, const Channel& channel)
+Sandbox::Sandbox(const Program& program, const Channel& channel, std::vector<int> kept)
     : state_(std::make_unique<State>(*program.state_)) {
-  confine_process(state_->program.filter, channel.descriptor());
+  confine_process(state_->program.filter, channel.descriptor(), std::move(kept));
 }
 
 Sandbox::~Sandbox() = default;

@@ -11,7 +11,7 @@ namespace metarel::runner {
 
 /// Confines the calling process for the rest of its life, so make it only inside a job, and once.
 /// From then on the process can read files and send on `channel`. It cannot print, write files or
-/// start processes, and its other descriptors are closed.
+/// start processes, and its other descriptors are closed, unless they are `kept`.
 ///
 ///     pool.run({.count = functions.size(), .work = [&](std::size_t job, const Channel& channel) {
 ///       Sandbox sandbox(program, channel);
@@ -22,7 +22,7 @@ namespace metarel::runner {
 class Sandbox {
 public:
   /// Throws `MachineError` if the system does not let a process confine itself.
-  Sandbox(const Program& program, const Channel& channel);
+  Sandbox(const Program& program, const Channel& channel, std::vector<int> kept = {});
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();

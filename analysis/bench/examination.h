@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/bench/bench.h"
+#include "core/recording.h"
 #include "laws/notation/catalogue.h"
 #include "laws/proposals/kin.h"
 #include "laws/proposals/templates.h"
@@ -34,6 +35,12 @@ struct Candidate {
 /// What the user's settings ask of a law.
 enum class Demand : std::uint8_t { none, ignored, required };
 
+struct RealCall {
+  const RecordedInput* input = nullptr;
+  /// The function in the state that the program had then. Null where that was not kept.
+  Callable* in_state = nullptr;
+};
+
 /// The means of running a function. It owns none of them.
 struct Harness {
   /// With mutants, if `Options::mutate` is set.
@@ -51,6 +58,7 @@ struct Harness {
   std::function<Demand(const Law&)> demand = [](const Law&) { return Demand::none; };
   /// What the model says of a proposed law. It may be empty.
   std::function<std::optional<double>(const Law&)> probability_of;
+  std::span<const RealCall> real_calls;
 };
 
 /// What the stages of `examine` share. `candidates`, `broken_by` and `result.relations` run in

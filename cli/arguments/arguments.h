@@ -14,6 +14,7 @@ enum class Subcommand : std::uint8_t {
   check,
   mutate,
   export_tests,
+  monitor,
   label,
   train,
   evaluate,
@@ -46,6 +47,12 @@ struct Arguments {
   bool quiet = false;
   std::optional<report::GraphFormat> graph_format;
   OutputArguments outputs;
+
+  /// `export` does, and `monitor` with `-o`.
+  [[nodiscard]] bool writes_tests() const {
+    return command == Subcommand::export_tests ||
+           (command == Subcommand::monitor && !outputs.product.empty());
+  }
 };
 
 } // namespace metarel::cli

@@ -42,6 +42,9 @@ public:
     case Subcommand::export_tests:
       analysis_flags(command);
       break;
+    case Subcommand::monitor:
+      monitor_flags();
+      break;
     case Subcommand::label:
       code_flags();
       toggle("--laws", to_.request.labels_laws,
@@ -184,7 +187,9 @@ private:
     toggle("--no-laws", to_.request.no_laws, "Take only the catalogue and your own relations");
     if (command != Subcommand::predict) {
       toggle("--discover", to_.request.discover, "Also search for relations with constants");
-      file("--baseline", to_.request.baseline, "Accept the findings that this file lists");
+      baseline_flag();
+      list("--inputs", "FILE", to_.request.recorded_inputs,
+           "Also start from the real calls that `metarel monitor` saved; may be repeated");
       share("--min-confidence", "SHARE", to_.request.min_confidence,
             "Raise a suspect from this confidence on (default: 50%)");
     }
@@ -216,6 +221,33 @@ private:
       toggle("--record-held", to_.request.records_held,
              "Also list what held there, so that --baseline fails on regressions");
     }
+  }
+
+  void monitor_flags() {
+    driver::MonitorRequest& monitor = to_.request.monitor;
+    code_flags();
+    group_ = "Program";
+    app_.add_option_function<std::string>(
+            "--arg", [&monitor](const std::string& word) { monitor.arguments.push_back(word); },
+            "Pass this word to main; may be repeated")
+        ->trigger_on_parse()
+        ->option_text("WORD")
+        ->group(group_);
+    count("--rate", monitor.rate, 0, std::numeric_limits<int>::max(),
+          fmt::format("In the long run, sample one call in N ({}); 0 runs the build unwatched",
+                      monitor.rate));
+    group_ = "Analysis";
+    file("--model", to_.request.model, "Predict with this model, not the built-in one");
+    toggle("--no-laws", to_.request.no_laws, "Take only the catalogue and your own relations");
+    baseline_flag();
+    product("PATH", "Write tests as `metarel export --findings` does");
+    file("--save-inputs", monitor.saved_inputs, "Save the recorded calls, for --inputs");
+    report_flags(false);
+    write_baseline_flag();
+  }
+
+  void baseline_flag() {
+    file("--baseline", to_.request.baseline, "Accept the findings that this file lists");
   }
 
   void min_score_flag() {
@@ -360,7 +392,16 @@ void require_inputs(const Arguments& arguments, const CLI::App& command) {
 /// What the command and its outputs ask of the analysis.
 void complete_request(Arguments& arguments) {
   driver::Request& request = arguments.request;
-  request.for_export = arguments.command == Subcommand::export_tests;
+  request.for_export = arguments.writes_tests();
+  request.keep_graphs = !arguments.outputs.html.empty();
+  if (arguments.command == Subcommand::monitor) {
+    const OutputArguments& outputs = arguments.outputs;
+    request.command = Command::monitor;
+    request.monitor.diverts_output = std::ranges::count(
+        std::array{outputs.product, outputs.json, outputs.html, outputs.markdown, outputs.sarif}, "-") > 0;
+    arguments.export_findings = true;
+    return;
+  }
   if (arguments.command == Subcommand::mutate || arguments.minimal || request.evolve) {
     request.command = Command::mutate;
   } else if (arguments.command == Subcommand::check || request.for_export) {
@@ -369,7 +410,6 @@ void complete_request(Arguments& arguments) {
   // Tests should catch as much as they can, unless the set that `mutate` selects is wanted.
   request.discover =
       !arguments.no_discover && (request.discover || (request.for_export && !arguments.minimal));
-  request.keep_graphs = !arguments.outputs.html.empty();
 }
 
 /// Declaring flags is slow, so only the named command gets its own.

@@ -14,7 +14,7 @@ struct CommandHelp {
   std::string_view examples;
 };
 
-inline constexpr std::array<CommandHelp, 10> command_help{{
+inline constexpr std::array<CommandHelp, 11> command_help{{
     {Subcommand::predict, "predict", "Say which relations should hold, without running the code",
      "  metarel predict stats.c\n"
      "  metarel predict src/ --function 'mean*' --explain -- -Iinclude"},
@@ -28,6 +28,9 @@ inline constexpr std::array<CommandHelp, 10> command_help{{
     {Subcommand::export_tests, "export", "Write the relations that hold as GoogleTest tests",
      "  metarel export stats.c -o stats_test.cpp\n"
      "  metarel export stats.c --minimal --findings -o stats_test.cpp"},
+    {Subcommand::monitor, "monitor", "Run your program, and check relations at its real calls",
+     "  metarel monitor main.c stats.c --arg data.csv\n"
+     "  metarel monitor -p build tests/stats_test.cpp -l gtest_main -l gtest --save-inputs in.json"},
     {Subcommand::label, "label", "Build a labelled corpus by running functions",
      "  metarel label src/ -o corpus -- -Iinclude"},
     {Subcommand::train, "train", "Train a model on corpora",
@@ -61,7 +64,7 @@ inline constexpr std::string_view program_footer =
     "Exit codes:\n"
     "  0  Done, with nothing to act on\n"
     "  1  A suspect, a violated relation that you require, or a score below --min-score\n"
-    "  2  Wrong usage, or an input that cannot be read or compiled\n"
+    "  2  Wrong usage, an input that cannot be read or compiled, or a monitored program that fails\n"
     "  3  No function could be analysed";
 
 } // namespace metarel::cli

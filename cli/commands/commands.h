@@ -10,6 +10,7 @@ namespace metarel::cli {
 /// `predict`, `check` and `mutate`.
 [[nodiscard]] ExitCode run_analysis(const Arguments& arguments, const driver::Session& session);
 [[nodiscard]] ExitCode run_export(const Arguments& arguments, const driver::Session& session);
+[[nodiscard]] ExitCode run_monitor(const Arguments& arguments, const driver::Session& session);
 [[nodiscard]] ExitCode run_label(const Arguments& arguments, const driver::Session& session);
 [[nodiscard]] ExitCode run_train(const Arguments& arguments, const driver::Session& session);
 [[nodiscard]] ExitCode run_evaluate(const Arguments& arguments, const driver::Session& session);

@@ -2,6 +2,7 @@
 
 #include "cli/console/streams.h"
 #include "core/error.h"
+#include "core/lists.h"
 #include "core/paths.h"
 #include "core/text.h"
 #include "extractor/project/input/inputs.h"
@@ -33,7 +34,8 @@ std::vector<Destination> destinations_of(const Arguments& arguments) {
                                {"--sarif", outputs.sarif},
                                {"--mutation-report", outputs.mutation_report},
                                {"--write-baseline", arguments.request.new_baseline.value_or("")},
-                               {"--save-examples", outputs.examples}};
+                               {"--save-examples", outputs.examples},
+                               {"--save-inputs", arguments.request.monitor.saved_inputs.value_or("")}};
   std::erase_if(all, [](const Destination& destination) { return destination.path.empty(); });
   return all;
 }
@@ -87,6 +89,7 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   for (const fs::path& input : request.inputs) {
     inputs.push_back(input / "labels.csv");
   }
+  append(inputs, request.recorded_inputs);
   inputs.push_back(request.config.value_or("metarel.toml"));
   // Training may replace the model that the configuration names.
   if (session.model_file() && arguments.command != Subcommand::train) {
@@ -104,10 +107,10 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   }
   // A folder, a build or an #include may make any code an input.
   if (is_code(destination.path) && fs::file_size(destination.path, ignored) > 0 &&
-      (arguments.command != Subcommand::export_tests ||
+      (!arguments.writes_tests() ||
        !extractor::holds_exported_tests(destination.path))) {
     const bool may_be_input =
-        destination.flag != "-o" || arguments.command != Subcommand::export_tests ||
+        destination.flag != "-o" || !arguments.writes_tests() ||
         request.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {
           return lies_within(real_path_of(destination.path), real_path_of(input));
         });
@@ -127,7 +130,7 @@ void check_spares_corpus(const Destination& destination, const fs::path& corpus)
 }
 
 bool needs_real_file(const Destination& destination, const Arguments& arguments) {
-  return destination.flag == "--write-baseline" ||
+  return destination.flag == "--write-baseline" || destination.flag == "--save-inputs" ||
          (destination.flag == "-o" &&
           (produces_folder(arguments) || arguments.command == Subcommand::train));
 }
@@ -138,7 +141,7 @@ bool produces_folder(const Arguments& arguments) {
   std::error_code ignored;
   const fs::path& product = arguments.outputs.product;
   return arguments.command == Subcommand::label ||
-         (arguments.command == Subcommand::export_tests && !is_standard_output(product) &&
+         (arguments.writes_tests() && !is_standard_output(product) &&
           (!product.has_filename() || fs::is_directory(product, ignored))) ||
          (arguments.command == Subcommand::merge &&
           fs::is_directory(arguments.request.inputs.front(), ignored));
@@ -171,7 +174,7 @@ bool output_is_free(const Arguments& arguments) {
 }
 
 void announce(const Arguments& arguments, std::string_view sentence) {
-  (output_is_free(arguments) ? print : print_aside)(fmt::format("{}\n", sentence));
+  (output_is_free(arguments) && arguments.command != Subcommand::monitor ? print : print_aside)(fmt::format("{}\n", sentence));
 }
 
 } // namespace metarel::cli

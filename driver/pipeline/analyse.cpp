@@ -21,7 +21,7 @@ namespace {
 
 Plan plan_for(const Session& session) {
   const Request& request = session.request;
-  constexpr std::array activities{"predicting", "checking", "mutating"};
+  constexpr std::array activities{"predicting", "checking", "mutating", "checking"};
   Plan plan{.activity = activities.at(static_cast<std::size_t>(request.command)),
             .command = request.command,
             .model = chosen_model(session),
@@ -36,6 +36,7 @@ Plan plan_for(const Session& session) {
       request.min_confidence.value_or(plan.examination.least_confidence);
   plan.examination.discover = request.discover;
   plan.examination.mutate = request.command == Command::mutate;
+  plan.examination.monitors = request.command == Command::monitor;
   plan.examination.evolve = request.evolve;
   plan.examination.for_export = request.for_export;
   plan.examination.lists_held = request.records_held;
@@ -123,6 +124,10 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   plan.baseline = baseline                             ? &*baseline
                   : rewritten && !request.records_held ? &*rewritten
                                                        : nullptr;
+  std::optional<RealCalls> real_calls;
+  if (!request.recorded_inputs.empty()) {
+    plan.real_calls = &real_calls.emplace(request);
+  }
   extractor::EarlierFiles earlier =
       request.since ? read_revision(session) : extractor::EarlierFiles();
 
@@ -141,7 +146,17 @@ ProjectAnalysis analyse_inputs(const Session& session) {
     plan.revision = &revision.emplace(session, project, options);
   }
   options.cache.reset();
+  if (request.command == Command::monitor) {
+    if (!project.errors().empty()) {
+      return {StoredRun({.command = request.command, .seed = session.seed(), .errors = project.errors()})};
+    }
+    plan.real_calls = &real_calls.emplace(session, project);
+  }
   ProjectAnalysis analysis = analyse_project(session, plan, project);
+  if (real_calls) {
+    analysis.run.add_errors(real_calls->errors());
+    listener.tell_each(request.since ? Severity::detail : Severity::note, real_calls->unmatched(analysis.swept.all_functions()));
+  }
   const auto audit = [&](const config::Baseline& used) {
     if (!request.since) {
       warn_of_unmatched_entries(used, project, analysis, listener);

@@ -52,7 +52,7 @@ runner::JobLimits limits_for(const analysis::Options& options, std::span<const T
                        for_a_requirement *
                            std::ranges::count_if(task.candidates, &analysis::Candidate::required));
   }
-  longest += seconds(options.mutate || options.for_export || options.discover ? 600 : 120);
+  longest += seconds(options.mutate || options.for_export || options.discover || options.monitors ? 600 : 120);
   return {longest, 10 * longest};
 }
 
@@ -86,6 +86,13 @@ private:
   void start(std::size_t position) {
     Task task{position, prepare(batch_.unit, batch_.functions[position], context_.session.config)};
     task.result.function = task.prepared.function;
+    if (plan_.examination.monitors && task.result.function.status == Status::ok) {
+      if (auto obstacle = plan_.real_calls->obstacle_for(task.result.function)) {
+        give_up(task.result, Status::skipped, obstacle->cause, obstacle->remedy);
+        finish(task, Source::fresh);
+        return;
+      }
+    }
     find_change(task);
     if (task.prepared.function.status == Status::skipped ||
         (task.result.is_only_kin() && !task.predecessor)) {
@@ -103,6 +110,9 @@ private:
       task.candidates = candidates_for(task.prepared, context_.session.catalogue);
     }
     Hash settings = combine(task.prepared.settings.hash(), hash_of_past(task));
+    if (plan_.real_calls != nullptr && !plan_.examination.monitors) {
+      settings += plan_.real_calls->hash_for(task.prepared.function);
+    }
     if (plan_.examination.templates != nullptr && task.prepared.function.status == Status::ok) {
       task.prepared.kin = kin_.kin_of(task.prepared.function, *plan_.examination.templates);
     }
@@ -218,9 +228,12 @@ private:
 
     runner::Jobs jobs{.count = to_run_.size(), .limits = limits_for(options, to_run_)};
     jobs.work = [&](std::size_t job, const runner::Channel& channel) {
-      runner::Sandbox sandbox(program, channel);
+      const RealCalls::Opened real = plan_.real_calls == nullptr
+                                         ? RealCalls::Opened()
+                                         : plan_.real_calls->open(to_run_[job].prepared.function);
+      runner::Sandbox sandbox(program, channel, real.descriptors);
       try {
-        examine(to_run_[job], program, sandbox, channel);
+        examine(to_run_[job], real.calls, program, sandbox, channel);
       } catch (const UserError&) {
         require_memory(sandbox);
         throw;
@@ -237,10 +250,11 @@ private:
   }
 
   /// In the function's own process.
-  void examine(Task& task, const runner::Program& program, runner::Sandbox& sandbox,
+  void examine(Task& task, std::span<const analysis::RealCall> real_calls, const runner::Program& program, runner::Sandbox& sandbox,
                const runner::Channel& channel) const {
     const Function& function = task.prepared.function;
     analysis::Harness harness = harness_for(task.prepared, program, sandbox);
+    harness.real_calls = real_calls;
     std::optional<Callable*> repairable;
     harness.open_with_repairs = [&] {
       return repairable ? *repairable : repairable.emplace(sandbox.open_with_repairs(function));
@@ -307,7 +321,9 @@ private:
       return;
     }
     settings.mark(result);
-    if (plan_.runs_code() && result.function.status != Status::ok) {
+    // A requirement is on real calls, so it is met where the monitor has seen none.
+    if (plan_.runs_code() && result.function.status != Status::ok &&
+        !(plan_.examination.monitors && result.function.status == Status::skipped)) {
       settings.note_unjudged(result);
     }
     if (result.function.status != Status::skipped && !is_only_kin) {

@@ -3,6 +3,7 @@
 #include "analysis/examine.h"
 #include "config/baseline.h"
 #include "core/results.h"
+#include "driver/pipeline/real_calls.h"
 #include "driver/revision/revision.h"
 #include "model/model.h"
 
@@ -25,6 +26,8 @@ struct Plan {
   const Revision* revision = nullptr;
   /// If set, what it lists as held is guarded.
   const config::Baseline* baseline = nullptr;
+  /// If set, they are sources too.
+  const RealCalls* real_calls = nullptr;
 
   [[nodiscard]] bool runs_code() const { return command != Command::predict; }
 };

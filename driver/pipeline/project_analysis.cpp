@@ -43,13 +43,13 @@ Hash hash_of_request(const Session& session, const Plan& plan) {
 
 /// The same on every machine that runs a shard, wherever its checkout lies.
 std::string fingerprint_of(const Session& session, const Plan& plan,
-                           const extractor::Project& project) {
+                           const extractor::Project& project, Hash recorded) {
   const Request& request = session.request;
   const std::string flags =
       fmt::format("{} {} {} {}{}", session.seed(), fmt::join(request.function_globs, "\n"),
                   fmt::join(request.build.libraries, "\n"), request.min_score.value_or(-1),
                   request.since.value_or(""));
-  Hash hash = hash_of_plan(session, plan);
+  Hash hash = hash_of_plan(session, plan) + recorded;
   for (const Hash part : {hash_text(flags), project.fingerprint(), session.config.hash()}) {
     hash = combine(hash, part);
   }
@@ -141,13 +141,16 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
     sweep.largest_part = largest_part_to_run;
     libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
   }
-  const ResultCache cache(session.cache, hash_of_plan(session, plan), libraries);
+  // A program's state is in no key.
+  const std::optional<Cache> store = plan.command == Command::monitor ? std::nullopt : session.cache;
+  const ResultCache cache(store, hash_of_plan(session, plan), libraries);
   if (plan.revision != nullptr) {
     sweep.admits = std::bind_front(&Revision::concerns, plan.revision);
-  } else if (session.cache) {
-    sweep.cache = session.cache->on(Cache::Shelf::answer);
+  } else if (store) {
+    sweep.cache = store->on(Cache::Shelf::answer);
   }
-  sweep.key = combine(cache.run_key(), hash_of_request(session, plan));
+  const Hash recorded = plan.real_calls == nullptr || plan.examination.monitors ? 0 : plan.real_calls->hash();
+  sweep.key = combine(cache.run_key() + recorded, hash_of_request(session, plan));
   const runner::ProcessPool pool(request.jobs);
   const Cache board = Cache::in_memory(board_slots);
   const bool has_kin_apart = plan.examination.templates != nullptr && project.unit_count() > 1;
@@ -156,7 +159,7 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
   };
   ProjectAnalysis analysis = gather_outcomes(session, project, sweep, pool,
                                              {plan.command, session.seed(), request.shard,
-                                              fingerprint_of(session, plan, project),
+                                              fingerprint_of(session, plan, project, recorded),
                                               request.min_score, request.since.value_or("")},
                                              observe, plan.revision);
 

@@ -34,6 +34,16 @@ struct LearningRequest {
   std::vector<std::filesystem::path> anonymous;
 };
 
+struct MonitorRequest {
+  /// For the program's `main`.
+  std::vector<std::string> arguments;
+  /// In the long run, one execution in this many is sampled. With zero, the program runs as it is.
+  unsigned rate = 20'000;
+  std::optional<std::filesystem::path> saved_inputs;
+  /// Standard output is taken, so the program's goes to standard error.
+  bool diverts_output = false;
+};
+
 /// What is asked for. The configuration fills in what is left open.
 struct Request {
   Command command = Command::predict;
@@ -44,6 +54,8 @@ struct Request {
   std::optional<std::filesystem::path> config;
   std::optional<std::filesystem::path> model;
   std::optional<std::filesystem::path> baseline;
+  /// Files that `monitor` saved.
+  std::vector<std::filesystem::path> recorded_inputs;
   /// Where the run's findings are recorded as accepted.
   std::optional<std::filesystem::path> new_baseline;
   /// That baseline is also to list what held.
@@ -66,6 +78,7 @@ struct Request {
   bool for_export = false;
   bool keep_graphs = false;
   LearningRequest learning;
+  MonitorRequest monitor;
 };
 
 } // namespace metarel::driver

@@ -100,6 +100,7 @@ extractor::ProjectOptions project_options(const Session& session, bool will_run,
   options.linked_functions = session.config.called_functions();
   options.lexicon = kin != KinReach::none ? &session.templates.lexicon : nullptr;
   options.links_far_kin = kin == KinReach::all;
+  options.lists_support = request.command == Command::monitor;
   options.writes_calls = will_run;
   options.cache =
       session.cache ? std::optional(session.cache->on(Cache::Shelf::unit)) : std::nullopt;

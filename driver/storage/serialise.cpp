@@ -1,8 +1,10 @@
 #include "driver/storage/serialise.h"
 
 #include "core/archive.h"
+#include "core/recording.h"
 #include "driver/storage/messages.h"
 #include "driver/storage/result_cache.h"
+#include "monitor/build/watch.h"
 
 namespace metarel::driver {
 
@@ -24,6 +26,9 @@ template std::string to_bytes(const FunctionSubjects&);
 template FunctionSubjects from_bytes<FunctionSubjects>(std::string_view);
 template std::string to_bytes(const ProgramGraph&);
 template ProgramGraph from_bytes<ProgramGraph>(std::string_view);
+template std::string to_bytes(const Recording&);
+template std::string to_bytes(const std::optional<monitor::Watch>&);
+template std::optional<monitor::Watch> from_bytes<std::optional<monitor::Watch>>(std::string_view);
 template std::string to_bytes(const ResultCache::Entry&);
 template ResultCache::Entry from_bytes<ResultCache::Entry>(std::string_view);
 

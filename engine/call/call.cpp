@@ -90,17 +90,17 @@ struct Call::Place {
   }
 
   std::size_t found_count(std::size_t own) {
-    constexpr std::size_t most = std::size_t{1} << 20U;
+    constexpr std::size_t most = std::size_t{1} << 22U;
     const bool has_own = kind == Kind::vector || kind == Kind::nested_vector;
     if (!has_own) {
       const Cells& cells = held->cells;
-      return !is_result           ? given_count()
-             : kind == Kind::span ? std::min(own, most)
-                                  : (cells.size() + numbers - 1) / numbers;
+      return kind == Kind::span && (is_result || call->observes_) ? std::min(own, most)
+             : is_result ? (cells.size() + numbers - 1) / numbers
+                         : given_count();
     }
     Cells& cells = held->cells;
     if (own > most / numbers) {
-      call->fail(Ending::crashed, "gives a vector that is broken or has over a million elements");
+      call->fail(Ending::crashed, "gives a vector that is broken or has millions of elements");
     } else if (has_rows()) {
       cells.reshape(own, cells.line_length());
     } else if (is_row && seen == 0 && cells.lines() * own <= most) {
@@ -121,7 +121,21 @@ struct Call::Place {
     return made;
   }
 
+  void* observed(char* own, std::size_t item_size) const {
+    if (kind == Kind::buffer_end) {
+      held->between = static_cast<std::size_t>(own - held->buffer) / item_size;
+    } else if (!call->memory_.can_read(own, items * item_size)) {
+      call->fail(Ending::aborted, "is given memory that cannot be read");
+    } else if (kind == Kind::buffer) {
+      held->buffer = own;
+    }
+    return own;
+  }
+
   void* address(const void* own, std::size_t item_size) {
+    if (call->observes_) {
+      return observed(static_cast<char*>(const_cast<void*>(own)), item_size);
+    }
     if (kind == Kind::buffer_end) {
       return held->buffer + (held->cells.end() / numbers * item_size);
     }
@@ -214,11 +228,11 @@ Call::Place Call::plan(const Binding& binding, bool is_result, bool is_owned) {
   const Variable& variable = signature_.variables.at(binding.variable);
   Held& held = held_[binding.variable];
   place.held = &held;
+  place.is_written = variable.is_written();
   if (binding.kind == Kind::buffer_end) {
     return place;
   }
   place.starts_empty = is_result || (variable.sized_by_callee && !variable.is_read());
-  place.is_written = variable.is_written();
   place.is_destroyed =
       is_owned && (binding.kind == Kind::vector || binding.kind == Kind::nested_vector);
   held.is_bound = true;
@@ -290,6 +304,12 @@ void Call::read() {
   fills_ = false;
   ++pass_;
   entry_(this, objects_, function_);
+}
+
+void Call::observe(void** objects) {
+  objects_ = objects;
+  observes_ = true;
+  read();
 }
 
 void Call::gather(const Values& arguments, Outcome& outcome) const {

@@ -41,6 +41,8 @@ public:
   virtual void expect(const Block& block) = 0;
   /// Whether the address is in or just beside the zone's buffer.
   virtual bool is_near(std::size_t zone, const void* address) const = 0;
+  /// Asked only by `Call::observe`.
+  virtual bool can_read(const void* /*address*/, std::size_t /*size*/) const { return true; }
 };
 
 /// Connects a signature's variables to the objects of an entry. A call is `fill`, `run`, `read`,
@@ -63,6 +65,10 @@ public:
   void run() const { entry_(nullptr, objects_, function_); }
   /// It follows pointers that the function may have spoilt.
   void read();
+  /// In place of all three, it reads objects that someone else has made.
+  void observe(void** objects);
+  /// After that: the items between a variable's two iterators, or zero.
+  std::size_t items_between(VariableId variable) const { return held_[variable].between; }
   /// Sets the outcome's values, or else its ending and detail.
   void gather(const Values& arguments, Outcome& outcome) const;
 
@@ -79,6 +85,7 @@ private:
     bool is_given = false;
     bool has_buffer = false;
     char* buffer = nullptr;
+    std::size_t between = 0;
   };
 
   Place plan(const Binding& binding, bool is_result, bool is_owned);
@@ -97,6 +104,7 @@ private:
   /// It lies after them, so that an entry whose stack is spoilt reaches nothing of the engine's.
   void** objects_ = nullptr;
   bool fills_ = true;
+  bool observes_ = false;
   /// Counts the fills and reads.
   std::size_t pass_ = 0;
   Ending ending_ = Ending::returned;

@@ -13,15 +13,6 @@ namespace {
 
 constexpr std::size_t most_output_elements = std::size_t{1} << 16U;
 
-void solve_extent(const Extent& extent, std::size_t count, Values& arguments) {
-  if (extent.terms.size() != 1 || extent.evaluate(arguments) == count) {
-    return;
-  }
-  const Extent::Term& term = extent.terms.front();
-  const int length = ((static_cast<int>(count) * extent.divisor) - extent.constant) / term.factor;
-  set_number(arguments[term.variable], length);
-}
-
 std::size_t line_length(const Variable& matrix, const Value& value) {
   return matrix.column_major ? value.rows() : value.columns;
 }
@@ -65,6 +56,15 @@ void set_number(Value& scalar, Number number) {
   scalar.elements.resize(1);
   scalar.elements.front() = number;
   scalar.columns = 1;
+}
+
+void solve_extent(const Extent& extent, std::size_t count, Values& arguments) {
+  if (extent.terms.size() != 1 || extent.evaluate(arguments) == count) {
+    return;
+  }
+  const Extent::Term& term = extent.terms.front();
+  const int length = ((static_cast<int>(count) * extent.divisor) - extent.constant) / term.factor;
+  set_number(arguments[term.variable], length);
 }
 
 void follow_size(const Signature& signature, VariableId array, Values& arguments) {

@@ -16,6 +16,8 @@ void set_number(Value& scalar, Number number);
   return variable.is_read() && variable.role != Role::scratch;
 }
 
+/// Sets the length that gives the extent this count, if it has just one.
+void solve_extent(const Extent& extent, std::size_t count, Values& arguments);
 /// Sets the lengths, and widens the leading dimension, that belong to an array of a new size.
 void follow_size(const Signature& signature, VariableId array, Values& arguments);
 

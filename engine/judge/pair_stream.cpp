@@ -67,6 +67,11 @@ bool SourcePool::take_sample(Random& random, std::size_t index, Values& input) c
   constexpr std::size_t spacing = 4;
   const Signature& signature = caller_->signature();
   const std::vector<Values>& samples = signature.samples;
+  if (signature.keeps_to_samples) {
+    input = samples[index % samples.size()];
+    return !is_generic_ && is_valid_input(signature, input) &&
+           meets_premises(signature, premises_, input);
+  }
   const std::size_t turn = (index - plain_pairs) / spacing;
   if (variety_at(index) != Variety::full || index % spacing != 0 ||
       turn >= spacing * samples.size()) {
@@ -88,7 +93,8 @@ const SourcePool::Source& SourcePool::at(std::size_t index) {
     Random random(combine(seed_, index));
     source.is_drawn = true;
     source.is_valid = take_sample(random, index, source.input) ||
-                      maker_.draw(random, variety_at(index), source.input);
+                      (!caller_->signature().keeps_to_samples &&
+                       maker_.draw(random, variety_at(index), source.input));
     if (source.is_valid) {
       source.junk = random.bits();
       caller_->call(source.input, source.junk, source.reply);

@@ -122,6 +122,7 @@ Project::~Project() = default;
 const std::vector<InputError>& Project::errors() const { return state_->loaded.errors; }
 const std::vector<std::string>& Project::notes() const { return state_->loaded.notes; }
 Hash Project::fingerprint() const { return state_->loaded.fingerprint; }
+std::span<const CompiledFile> Project::files() const { return state_->loaded.files; }
 std::size_t Project::unit_count() const { return state_->units.size(); }
 
 const std::string& Project::file_of(std::size_t unit) const {

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "extractor/project/input/options.h"
+#include "extractor/project/link/compiled_file.h"
 #include "extractor/project/unit.h"
 
 #include <cstddef>
@@ -54,6 +55,9 @@ public:
   /// A hash of the inputs' content, the user's headers, the macros and the instantiations. It is
   /// the same for checkouts in different folders.
   [[nodiscard]] Hash fingerprint() const;
+
+  /// All that was compiled.
+  [[nodiscard]] std::span<const CompiledFile> files() const;
 
   /// Units are in a fixed order. Each of the user's functions belongs to exactly one.
   [[nodiscard]] std::size_t unit_count() const;

@@ -27,20 +27,26 @@ void close_between(unsigned first, unsigned last) {
   }
 }
 
-void cut_off_descriptors(int channel) {
+void cut_off_descriptors(std::vector<int> kept) {
   const int nowhere = open("/dev/null", O_RDWR);
   if (nowhere < 0) {
     throw MachineError("cannot open /dev/null, where the output of the code under test goes. "
                        "Check that it exists, and the limit that `ulimit -n` shows.");
   }
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (stream != channel) {
+    if (std::ranges::count(kept, stream) == 0) {
       dup2(nowhere, stream);
     }
   }
-  const auto kept = static_cast<unsigned>(std::max(channel, STDERR_FILENO));
-  close_between(STDERR_FILENO + 1, kept - 1);
-  close_between(kept + 1, ~0U);
+  std::ranges::sort(kept);
+  unsigned first = STDERR_FILENO + 1;
+  for (const int descriptor : kept) {
+    if (descriptor > STDERR_FILENO) {
+      close_between(first, static_cast<unsigned>(descriptor) - 1);
+      first = static_cast<unsigned>(descriptor) + 1;
+    }
+  }
+  close_between(first, ~0U);
 }
 
 /// Bounds what the user's heap, libraries, `mmap` and metarel itself can take together.
@@ -62,9 +68,10 @@ void cap_memory() {
 
 } // namespace
 
-void confine_process(const SystemCallFilter& filter, int channel) {
+void confine_process(const SystemCallFilter& filter, int channel, std::vector<int> kept) {
   call_state.channel = channel;
-  cut_off_descriptors(channel);
+  kept.push_back(channel);
+  cut_off_descriptors(std::move(kept));
   address_map::map(address_map::stack_top - address_map::stack_size, address_map::stack_size);
   address_map::map(address_map::marks, address_map::mark_count * sizeof call_state.serial);
   address_map::map(address_map::operands, address_map::operand_count * 2 * sizeof(double));

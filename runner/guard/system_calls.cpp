@@ -115,7 +115,7 @@ void require_filter(int result) {
   }
 }
 
-void add_rules(scmp_filter_ctx filter) {
+void add_rules(scmp_filter_ctx filter, Refusal refusal) {
   const auto add = [&](std::uint32_t action, int number) {
     require_filter(seccomp_rule_add_array(filter, action, number, 0, nullptr));
   };
@@ -127,7 +127,7 @@ void add_rules(scmp_filter_ctx filter) {
   const auto equal = [](unsigned argument, scmp_datum_t value, scmp_datum_t mask = ~0ULL) {
     return scmp_arg_cmp{argument, SCMP_CMP_MASKED_EQ, mask, value};
   };
-  const scmp_arg_cmp has_pass = equal(5, filter_pass);
+  const scmp_arg_cmp has_pass = refusal == Refusal::signal ? equal(5, filter_pass) : equal(5, 0, 0);
   for (const int number : harmless_calls) {
     add(SCMP_ACT_ALLOW, number);
   }
@@ -137,13 +137,18 @@ void add_rules(scmp_filter_ctx filter) {
   for (const int number : path_reading_calls) {
     allow_if(number, has_pass);
   }
-  for (const int number : vetted_calls) {
-    allow_if(number, has_pass);
-  }
   add(SCMP_ACT_ERRNO(ENOTTY), SYS_ioctl);
   allow_if(SYS_openat, equal(2, O_RDONLY, changing_open_flags), has_pass);
   allow_if(SYS_futex, equal(1, FUTEX_WAKE, FUTEX_PRIVATE_FLAG - 1));
   allow_if(SYS_prlimit64, equal(2, 0));
+  if (refusal == Refusal::error) {
+    add(SCMP_ACT_ALLOW, SYS_exit_group);
+    add(SCMP_ACT_KILL_PROCESS, SYS_tgkill);
+    return;
+  }
+  for (const int number : vetted_calls) {
+    allow_if(number, has_pass);
+  }
   // Signal 0 only asks whether the process is there.
   allow_if(SYS_kill, equal(1, 0));
   allow_if(SYS_tgkill, equal(2, 0));
@@ -234,10 +239,10 @@ Stop stop_for_signal(long long process, long long signal) {
 
 } // namespace
 
-SystemCallFilter::SystemCallFilter() {
-  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_TRAP), seccomp_release);
+SystemCallFilter::SystemCallFilter(Refusal refusal) {
+  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(refusal == Refusal::signal ? SCMP_ACT_TRAP : SCMP_ACT_ERRNO(EPERM)), seccomp_release);
   require_filter(filter ? 0 : -ENOMEM);
-  add_rules(filter.get());
+  add_rules(filter.get(), refusal);
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
   require_filter(file.is_open() ? seccomp_export_bpf(filter.get(), file.get()) : -errno);
   require_filter(lseek(file.get(), 0, SEEK_SET) == 0 && file.read_all(program_) ? 0 : -errno);

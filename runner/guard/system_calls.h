@@ -1,18 +1,29 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 
 namespace metarel::runner {
 
+/// What becomes of a system call that is not allowed.
+enum class Refusal : std::uint8_t {
+  /// It raises SIGSYS. So do some harmless ones, for a handler to see.
+  signal,
+  /// It fails, for a process that has no handler. Only a signal to itself ends that with SIGSYS.
+  error,
+};
+
 /// A seccomp filter that lets a process compute, read files and write to the descriptors that it
-/// has. Any other system call raises SIGSYS. It is built once, and installed in many processes.
+/// has. It is built once, and installed in many processes.
 class SystemCallFilter {
 public:
-  SystemCallFilter();
+  explicit SystemCallFilter(Refusal refusal = Refusal::signal);
 
   /// Holds for the rest of the process's life. Throws `MachineError`.
   void install() const;
+  /// Its BPF instructions.
+  [[nodiscard]] const std::string& program() const { return program_; }
 
 private:
   std::string program_;

@@ -62,7 +62,7 @@ TEST_F(ModelFile, IsRefusedWhenDamaged) {
 }
 
 TEST_F(ModelFile, IsRefusedWhenFromAnotherRelease) {
-  EXPECT_THAT(refusal_after(R"("format": 2)", R"("format": 3)"), HasSubstr("newer release"));
+  EXPECT_THAT(refusal_after(R"("format": 2)", R"("format": 4)"), HasSubstr("newer release"));
   EXPECT_THAT(refusal_of([&] { return load_model(path, 2); }), HasSubstr("newer release"));
   save_model(path, train(toy_corpus(24), {.graph_version = 1}).model, {});
   EXPECT_THAT(refusal_of([&] { return load_model(path, 3); }), HasSubstr("-o NEW_MODEL"));

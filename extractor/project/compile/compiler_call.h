@@ -17,6 +17,8 @@ struct CompilerCall {
   std::string standard_input;
   /// For the plugin, which only source needs.
   std::optional<FrontendRequest> request;
+  /// If set, it links this program, and gives no bitcode.
+  std::filesystem::path executable;
 };
 
 enum class CompilerEnding : std::uint8_t {

@@ -139,6 +139,9 @@ CompilerPool::Running CompilerPool::start(CompilerCall call) {
   const Descriptor request = memory_file(call.request ? encode(*call.request) : "");
 
   std::vector<std::string> words{compiler_path(), "-c", "-emit-llvm", "-o", "-"};
+  if (!call.executable.empty()) {
+    words = {compiler_path(), "--driver-mode=g++", "-o", call.executable};
+  }
   if (call.request) {
     words.push_back(fmt::format("-fplugin=/proc/self/fd/{}", plugin_descriptor));
   }

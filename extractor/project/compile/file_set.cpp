@@ -105,6 +105,10 @@ CompiledFile FileSet::index(const Compilation& compilation, CompilerOutput outpu
   file.flags = {compilation.as_cpp20 ? "-std=gnu++20" : "-std=gnu++17"};
   append(file.flags, compiler_.flags_of(compilation));
   file.directory = compilation.directory;
+  file.language = compilation.language;
+  file.tuning = compilation.tuning;
+  append(file.tuning, tuning_flags(options_.standing_arguments));
+  append(file.tuning, tuning_flags(options_.compiler_arguments));
   for (Definition& definition : file.definitions) {
     Function& function = definition.function;
     const auto named = work_.shown_names.find(definition.file);

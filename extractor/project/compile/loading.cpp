@@ -200,8 +200,9 @@ LoadedProject load_project(const ProjectOptions& options) {
     if (entry.compiled) {
       for (Definition& definition : entry.compiled->definitions) {
         definition.is_listed =
-            !entry.is_support && !unity_files.is_bystander(entry.compilation, definition.file);
+            (!entry.is_support || options.lists_support) && !unity_files.is_bystander(entry.compilation, definition.file);
       }
+      entry.compiled->is_support = entry.is_support;
       project.files.push_back(std::move(*entry.compiled));
     }
   }

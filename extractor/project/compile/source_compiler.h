@@ -20,6 +20,8 @@ struct Compilation {
   Flags build_flags;
   std::filesystem::path directory;
   Language language = Language::c;
+  /// The build's, which only a whole program is compiled with.
+  Flags tuning;
   /// It is tried as C++ if it fails as C.
   bool language_is_guess = false;
   /// Unless a flag states the standard. The other of C++17 and C++20 is tried if this one fails.

@@ -83,7 +83,7 @@ Compilation as_the_build_does(InputFile input, const CompileCommand& command) {
   // Where the build's folder is gone, the flags' absolute paths may still do.
   const bool exists = fs::is_directory(command.directory, ignored);
   return {std::move(input), command.flags, exists ? command.directory : command.file.parent_path(),
-          command.language};
+          command.language, command.tuning};
 }
 
 Compilation by_its_own_kind(const InputFile& input, Commands commands, const Flags& user_flags) {
@@ -190,7 +190,7 @@ WorkList list_work(const ProjectOptions& options, Outlines& outlines) {
   if (is_whole_build && commands.empty()) {
     work.notes.emplace_back("The compilation database lists no C or C++ file. With bear, clean the "
                             "build first, so that it sees every file being compiled.");
-  } else if (is_whole_build) {
+  } else if (is_whole_build || (options.lists_support && !commands.empty())) {
     work.ownership.add_project_folder(project_folder_of(commands));
   }
   add_inputs(inputs, commands, work);

@@ -111,6 +111,7 @@ std::optional<CompileCommand> command_from(const Flags& words, const fs::path& d
         return !word.starts_with('-') && (word.starts_with('@') || kind_by_extension(name) ||
                                           name == command.file.filename());
       });
+  command.tuning = tuning_flags(invocation->arguments);
   const std::optional<FileKind> kind = kind_by_extension(source);
   if (const std::optional<Language> stated = language_stated_by(command.flags)) {
     command.language = *stated;

@@ -16,6 +16,7 @@ struct CompileCommand {
   /// Only the meaningful ones. A cross compiler's name has become a `--target`.
   Flags flags;
   Language language = Language::c;
+  Flags tuning;
 };
 
 /// The C and C++ entries of `compile_commands.json`, ordered by file. A file is there once for each

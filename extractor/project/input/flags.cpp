@@ -1,5 +1,6 @@
 #include "extractor/project/input/flags.h"
 
+#include "core/lists.h"
 #include "core/text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -45,8 +46,8 @@ constexpr llvm::StringLiteral dropped_prefixes =
     "-fpass-plugin -fdiagnostics -fcolor -fanalyzer -fmodules-ts -fmodule-mapper -fdeps- "
     "-g -fdebug- -ffile-prefix-map -ffile-compilation-dir -fembed-bitcode -fkeep- -mcmodel "
     // Optimisation
-    "-O --optimize --param -flto -fthin -ffat-lto -fwhole-program -fvirtual-function-elimination "
-    "-fno-builtin -fopenmp -fveclib -ftree- -fno-tree- -floop- -fgraphite "
+    "--optimize --param -flto -fthin -ffat-lto -fwhole-program -fvirtual-function-elimination "
+    "-fveclib -ftree- -fno-tree- -floop- -fgraphite "
     // Instrumentation
     "--coverage -coverage -fcoverage -fcondition-coverage -ftest-coverage -fprofile -fcs-profile "
     "-fauto-profile -fmemory-profile -fbranch-probabilities -finstrument -fxray -mfentry "
@@ -54,7 +55,11 @@ constexpr llvm::StringLiteral dropped_prefixes =
     // Hardening
     "-fhardened -fstack- -fsplit-stack -fcf-protection -ftrivial-auto-var-init "
     "-fzero-call-used-regs -mfunction-return -mretpoline -mindirect-branch -mharden-sls -mlvi- "
-    "-mspeculative-load-hardening -mstack-protector-guard "
+    "-mspeculative-load-hardening -mstack-protector-guard";
+
+/// They bear on what a whole program does, or on how fast. The analysis drops them too.
+constexpr llvm::StringLiteral tuning_prefixes =
+    "-O -fno-builtin -fopenmp "
     // Overflow
     "-fwrapv -fno-strict-overflow -ftrapv -fno-strict-float-cast-overflow "
     // Models of floating point
@@ -77,8 +82,10 @@ llvm::StringRef prefix_in_table(llvm::StringRef table, llvm::StringRef flag) {
   return {};
 }
 
+bool is_tuning_flag(llvm::StringRef flag) { return !prefix_in_table(tuning_prefixes, flag).empty(); }
+
 bool is_dropped_flag(llvm::StringRef flag) {
-  return is_in_list(flag, dropped_exactly) || is_in_list(flag, dropped_with_value) ||
+  return is_tuning_flag(flag) || is_in_list(flag, dropped_exactly) || is_in_list(flag, dropped_with_value) ||
          !prefix_in_table(dropped_prefixes, flag).empty();
 }
 
@@ -137,6 +144,11 @@ Flags meaningful_flags(std::span<const std::string> flags) {
     }
   }
   return kept;
+}
+
+Flags tuning_flags(const Flags& flags) {
+  return without_arguments(
+      flags, [](llvm::StringRef name) { return !is_tuning_flag(name) || takes_value(name); });
 }
 
 Flags without_arguments(const Flags& flags, llvm::function_ref<bool(llvm::StringRef)> is_unwanted) {
@@ -207,7 +219,9 @@ Flags without_target_flags(const Flags& flags) {
   });
 }
 
-Flags compiler_flags(const Flags& user_flags, Language language) {
+namespace {
+
+Flags lenient_flags(const Flags& user_flags, Language language) {
   // Clang refuses by default some of what gcc accepts, even with -w.
   Flags flags =
       language == Language::cpp
@@ -220,14 +234,28 @@ Flags compiler_flags(const Flags& user_flags, Language language) {
   std::ranges::copy_if(user_flags, std::back_inserter(flags), [&](const std::string& flag) {
     return language_of_standard(flag).value_or(language) == language;
   });
+  append(flags, {"-Xclang", "-disable-llvm-passes", "-w", "-Qunused-arguments", "-ferror-limit=3",
+                 "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
+                 language == Language::cpp ? "c++" : "c"});
+  return flags;
+}
+
+} // namespace
+
+Flags compiler_flags(const Flags& user_flags, Language language) {
+  Flags flags = lenient_flags(user_flags, language);
   for (const llvm::StringRef macro : llvm::split(dropped_macros, ' ')) {
     flags.push_back("-U" + macro.str());
   }
-  flags.insert(flags.end(),
-               {"-O0", "-g", "-fstandalone-debug", "-Xclang", "-disable-llvm-passes",
-                "-fno-discard-value-names", "-ffp-contract=off", "-w", "-Qunused-arguments",
-                "-ferror-limit=3", "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
-                language == Language::cpp ? "c++" : "c"});
+  append(flags,
+         {"-O0", "-g", "-fstandalone-debug", "-fno-discard-value-names", "-ffp-contract=off"});
+  return flags;
+}
+
+Flags program_flags(const Flags& user_flags, const Flags& tuning, Language language) {
+  Flags flags = lenient_flags(user_flags, language);
+  append(flags, {"-fPIE", "-O2"});
+  append(flags, tuning);
   return flags;
 }
 

@@ -19,6 +19,9 @@ using Flags = std::vector<std::string>;
 /// write files or choose a model of arithmetic are dropped.
 [[nodiscard]] Flags meaningful_flags(std::span<const std::string> flags);
 
+/// Of those that are dropped, the ones that optimise or choose a model of arithmetic.
+[[nodiscard]] Flags tuning_flags(const Flags& flags);
+
 /// Without the options and inputs whose first word is unwanted. An option's value goes with it,
 /// and is never asked about.
 [[nodiscard]] Flags without_arguments(const Flags& flags,
@@ -39,6 +42,9 @@ using Flags = std::vector<std::string>;
 /// The user's flags, between our defaults and what we insist on: unoptimised IR with full debug
 /// info. The input file comes next. A standard that they state wins over an earlier one.
 [[nodiscard]] Flags compiler_flags(const Flags& user_flags, Language language);
+
+/// The same for a program that is to run as its build has it: IR that is ready to be optimised.
+[[nodiscard]] Flags program_flags(const Flags& user_flags, const Flags& tuning, Language language);
 
 /// Those of the flags that clang's messages say it does not know.
 [[nodiscard]] Flags flags_refused_in(const std::string& diagnostics, const Flags& flags);

@@ -47,6 +47,8 @@ struct ProjectOptions {
   const laws::Lexicon* lexicon = nullptr;
   /// Whether a kin may come from a file that needs further files. They take long to link and read.
   bool links_far_kin = true;
+  /// Also list the functions of the build's other sources that the inputs call into.
+  bool lists_support = false;
   /// Compile a typed call with each function. Code that is only read needs none.
   bool writes_calls = true;
   /// Compile that revision in place of today's files.

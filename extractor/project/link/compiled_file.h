@@ -70,6 +70,10 @@ struct CompiledFile {
   /// Those that the build and the user gave, and the folder in which they count.
   std::vector<std::string> flags;
   std::filesystem::path directory;
+  std::vector<std::string> tuning;
+  Language language = Language::c;
+  /// It is only there to be called by the inputs.
+  bool is_support = false;
   bool has_main = false;
   bool is_optimised = false;
   /// It had to be compiled without adapters and unasked instances.

@@ -1,0 +1,136 @@
+#include "analysis/real/admission.h"
+
+#include "engine/draw/arguments.h"
+#include "engine/evaluate/gap.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace metarel::analysis {
+namespace {
+
+constexpr std::uint64_t longest_real_call = 400'000'000;
+
+/// A recording is taken as the signature's type would hold it, as the function may have changed.
+bool take_recorded(const Signature& signature, const RecordedInput& recorded, Values& input) {
+  std::vector<VariableId> arrays;
+  std::size_t taken = 0;
+  for (VariableId id = 0; id < input.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (const auto found = recorded.find(variable.name);
+        found != recorded.end() && engine::is_input(variable)) {
+      input[id] = found->second;
+      for (Number& element : input[id].elements) {
+        element = round_to(variable.type, element);
+      }
+      arrays.resize(arrays.size() + (variable.shape == Shape::scalar ? 0 : 1), id);
+      ++taken;
+      if (variable.shape == Shape::scalar && input[id].elements.size() != 1) {
+        return false;
+      }
+    }
+  }
+  for (const VariableId id : engine::has_consistent_sizes(signature, input) ? decltype(arrays)() : arrays) {
+    engine::follow_size(signature, id, input);
+  }
+  return taken > 0 && engine::has_consistent_sizes(signature, input);
+}
+
+/// What is drawn must not decide whether the recording fits.
+Signature unconstrained(Signature signature, const RecordedInput& recorded) {
+  for (Variable& variable : signature.variables) {
+    variable.domain = recorded.contains(variable.name) ? Domain{} : std::move(variable.domain);
+  }
+  return signature;
+}
+
+} // namespace
+
+std::vector<RealSource> real_sources(const Function& function, std::span<const RealCall> calls,
+                                     Hash seed) {
+  std::vector<RealSource> sources;
+  engine::Random random(seed);
+  for (const RealCall& call : calls) {
+    const Signature open = unconstrained(function.signature, *call.input);
+    if (Values input;
+        engine::InputMaker(open, function.constants).draw(random, engine::Variety::generic, input) &&
+        take_recorded(function.signature, *call.input, input)) {
+      sources.push_back({std::move(input), call.in_state});
+    }
+  }
+  std::ranges::stable_sort(sources, std::greater(),
+                           [](const RealSource& one) { return count_numbers(one.input); });
+  return sources;
+}
+
+std::vector<Values> samples_among(std::span<const RealSource> sources, const Signature& signature) {
+  // A test file holds them all.
+  constexpr std::size_t most_samples = 64;
+  constexpr std::size_t most_numbers = 20'000;
+  std::vector<Values> samples;
+  std::size_t numbers = 0;
+  for (const RealSource& source : std::views::reverse(sources)) {
+    if (engine::is_valid_input(signature, source.input) && samples.size() < most_samples &&
+        ((numbers += count_numbers(source.input)) <= most_numbers ||
+         (samples.empty() && signature.keeps_to_samples))) {
+      samples.push_back(source.input);
+    }
+  }
+  return samples;
+}
+
+bool admit(std::span<const RealSource> sources, const Signature& declared, Signature& surveyed) {
+  // A lower bound is no matter of time, but hides a precondition.
+  constexpr Number least_slow_length = 16;
+  for (VariableId id = 0; id < surveyed.variables.size(); ++id) {
+    Domain& domain = surveyed.variables[id].domain;
+    const auto is_longer = [&](const RealSource& source) {
+      return engine::number_of(source.input[id]) > domain.allowed.highest;
+    };
+    if (surveyed.variables[id].role == Role::length && engine::is_input(surveyed.variables[id]) &&
+        domain.allowed.highest >= least_slow_length && std::ranges::any_of(sources, is_longer)) {
+      domain.preferred = overlap(domain.preferred, domain.allowed);
+      domain.allowed.highest = declared.variables[id].domain.allowed.highest;
+    }
+  }
+  const auto count_valid = [&](const Signature& signature) {
+    return std::ranges::count_if(sources, [&](const RealSource& source) {
+      return engine::is_valid_input(signature, source.input);
+    });
+  };
+  return 2 * count_valid(surveyed) >= count_valid(declared);
+}
+
+std::uint64_t steps_for_calls_like(const Values& input, const Subject& subject, Outcome* outcome) {
+  constexpr std::uint64_t margin = 8;
+  engine::Budget budget(longest_real_call, 0);
+  Values arguments = input;
+  engine::Reply reply;
+  subject.caller(budget, longest_real_call).call(arguments, 0, reply);
+  const std::uint64_t steps = CallOptions{}.step_budget + (margin * budget.spent());
+  const bool returned = reply.outcome.returned();
+  if (outcome != nullptr) {
+    *outcome = std::move(reply.outcome);
+  }
+  return returned ? steps : 0;
+}
+
+bool depends_on_state(const RealSource& source, const Subject& alone) {
+  // The program is optimised, and may round otherwise.
+  constexpr Number roundings = 1024;
+  Outcome there;
+  Outcome here;
+  if (source.in_state == nullptr ||
+      steps_for_calls_like(source.input, {alone.function, source.in_state}, &there) == 0) {
+    return false;
+  }
+  const Signature& signature = alone.function->signature;
+  return steps_for_calls_like(source.input, alone, &here) == 0 ||
+         std::ranges::any_of(signature.data_outputs(), [&](VariableId id) {
+           return engine::distance_between(here.values[id], there.values[id]) >
+                  roundings * epsilon_of(signature.variables[id].type) *
+                      engine::magnitude_of(there.values[id]);
+         });
+}
+
+} // namespace metarel::analysis

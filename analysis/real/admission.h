@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/bench/examination.h"
+
+// How the inputs of real calls come to be sources.
+namespace metarel::analysis {
+
+struct RealSource {
+  Values input;
+  /// The function in the state that the program had then, or null.
+  Callable* in_state = nullptr;
+};
+
+/// The real calls that fit the signature, the largest first. What one does not show is drawn.
+[[nodiscard]] std::vector<RealSource> real_sources(const Function& function,
+                                                   std::span<const RealCall> calls, Hash seed);
+
+/// The smallest of the valid ones, as many as suit a signature's samples.
+[[nodiscard]] std::vector<Values> samples_among(std::span<const RealSource> sources,
+                                                const Signature& signature);
+
+/// Lets lengths be as great as those of the sources, where only a survey has bounded them. Returns
+/// whether the domains now take most of the sources.
+bool admit(std::span<const RealSource> sources, const Signature& declared, Signature& surveyed);
+
+/// The steps that a call may take if it is like this one. Zero if this one does not return.
+[[nodiscard]] std::uint64_t steps_for_calls_like(const Values& input, const Subject& subject,
+                                                 Outcome* outcome = nullptr);
+
+/// Whether the function gave something else in the program than it does by itself.
+[[nodiscard]] bool depends_on_state(const RealSource& source, const Subject& alone);
+
+} // namespace metarel::analysis

@@ -1,0 +1,272 @@
+#include "analysis/real/real_calls.h"
+
+#include "engine/draw/arguments.h"
+#include "engine/evaluate/gap.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace metarel::analysis {
+namespace {
+
+/// For all of a function's real calls. The largest is judged in any case.
+constexpr std::uint64_t real_steps = 100'000'000;
+constexpr double real_seconds = 5;
+/// For each relation: shared among the calls, and for one call.
+constexpr std::size_t real_pairs = 128;
+constexpr std::size_t fewest_pairs_of_a_call = 2;
+constexpr std::size_t most_pairs_of_a_call = 16;
+constexpr std::size_t pairs_for_a_real_verdict = 12;
+constexpr engine::Effort control_effort = {1000, 20'000'000};
+constexpr std::uint64_t calls_for_shrinking = 200;
+constexpr std::uint64_t most_shrinking_steps = 2'000'000'000;
+/// Drawn arrays are seldom longer.
+constexpr std::size_t usual_length = 64;
+
+/// A follow-up has to be exact, and real numbers leave no digit for a shift or a scale.
+Values coarsened(const Signature& signature, Values input) {
+  for (const VariableId id : signature.data_inputs()) {
+    const NumberType type = signature.variables[id].type;
+    const Number magnitude = engine::magnitude_of(input[id]);
+    if (is_floating(type) && magnitude > 0 && std::isfinite(magnitude)) {
+      const int unit = std::ilogb(magnitude) - (digits_of(type) * 3 / 5);
+      for (Number& element : input[id].elements) {
+        element = std::ldexp(std::rint(std::ldexp(element, -unit)), unit);
+      }
+    }
+  }
+  return input;
+}
+
+/// The greatest of the input's lengths, if that is unusual.
+std::optional<VariableId> unusual_length(const Signature& signature, const Values& input) {
+  std::optional<VariableId> found;
+  Number greatest = usual_length;
+  for (VariableId id = 0; id < input.size(); ++id) {
+    const Variable& variable = signature.variables[id];
+    if (variable.role == Role::length && engine::is_input(variable) &&
+        engine::number_of(input[id]) > greatest) {
+      found = id;
+      greatest = engine::number_of(input[id]);
+    }
+  }
+  return found;
+}
+
+class RealChecker {
+public:
+  RealChecker(Examination& examination, std::span<const RealSource> sources, Callable* alone)
+      : examination_(examination), sources_(sources), alone_(alone), relations_(examination.result.relations),
+        function_(examination.function()) {
+    function_.signature.keeps_to_samples = true;
+    for (std::size_t index = 0; index < relations_.size(); ++index) {
+      if (is_watched(index)) {
+        open_.push_back({index});
+      }
+    }
+  }
+
+  void run() {
+    // Each size comes up once before any comes up again.
+    for (const bool takes_news : {true, false}) {
+      std::size_t last_size = 0;
+      for (const RealSource& source : sources_) {
+        const std::size_t size = count_numbers(source.input);
+        const bool is_news = last_size == 0 || size < last_size * 7 / 8;
+        last_size = is_news ? size : last_size;
+        if (is_news == takes_news && spent_ < real_steps * (takes_news ? 4 : 1)) {
+          judge_at(source);
+        }
+      }
+    }
+    for (const Watched& watched : open_) {
+      conclude(watched);
+    }
+  }
+
+private:
+  struct Watched {
+    std::size_t index = 0;
+    std::size_t pairs = 0;
+    engine::Variation variation;
+    bool is_broken = false;
+  };
+
+  [[nodiscard]] bool is_watched(std::size_t index) const {
+    const RelationResult& relation = relations_[index];
+    const Law& law = examination_.relation(index);
+    if (law.needs_witnesses() || (alone_ != nullptr && !law.peers.empty())) {
+      return false;
+    }
+    const std::optional<Pair>& broken_by = examination_.broken_by[index];
+    return relation.required || relation.finding.kind == Finding::suspect ||
+           (relation.check.verdict != Verdict::violated && !relation.is_idle) ||
+           (broken_by && relation.check.counterexample &&
+            unusual_length(function_.signature, broken_by->source));
+  }
+
+  void judge_at(const RealSource& source) {
+    Signature& signature = function_.signature;
+    const Subject subject{&function_,
+                          alone_ == nullptr ? examination_.harness.callable : source.in_state};
+    if (subject.callable == nullptr || !engine::is_valid_input(signature, source.input)) {
+      return;
+    }
+    const std::uint64_t steps = steps_for_calls_like(source.input, subject);
+    if (steps == 0) {
+      return;
+    }
+    signature.samples = {source.input, coarsened(signature, source.input)};
+    Bench::Limits limits = examination_.limits(UINT64_MAX, real_seconds);
+    limits.steps_for_a_call = std::max(steps, limits.steps_for_a_call);
+    Bench bench(subject, examination_.peers, limits,
+                combine(examination_.seed, ++examination_.result.real_calls));
+    const std::size_t pairs =
+        std::clamp(std::min(real_pairs / sources_.size(), real_steps / steps / open_.size()),
+                   fewest_pairs_of_a_call, most_pairs_of_a_call);
+    const std::size_t size = count_numbers(source.input);
+    examination_.result.largest_call = std::max(examination_.result.largest_call, size);
+    for (Watched& watched : open_) {
+      if (watched.is_broken) {
+        continue;
+      }
+      bench.renew_budget(limits);
+      engine::Check found = judge(watched, bench, pairs);
+      spent_ += bench.budget().spent();
+      if (found.verdict == Verdict::violated && !overflows_alone(watched, *found.broken_by, limits)) {
+        watched.is_broken = true;
+        limits.steps = std::min(calls_for_shrinking * steps, most_shrinking_steps);
+        bench.renew_budget(limits);
+        report(watched.index, std::move(found), bench, size);
+        limits.steps = UINT64_MAX;
+      }
+    }
+  }
+
+  engine::Check judge(Watched& watched, Bench& bench, std::size_t pairs) const {
+    const Law& law = examination_.relation(watched.index);
+    engine::Trial trial = bench.trial(law);
+    for (FunctionId peer = 1; peer <= law.peers.size(); ++peer) {
+      trial.caller(peer).set_step_limit(bench.caller().step_limit());
+    }
+    engine::Inquiry inquiry(trial, bench.sources());
+    for (std::size_t number = 0; number < pairs && !bench.budget().is_late() && inquiry.add(number);
+         ++number) {
+    }
+    if (inquiry.so_far().pairs_judged > 0) {
+      watched.pairs += inquiry.so_far().pairs_judged;
+      watched.variation.see(bench.sources().pool().at(0).reply.outcome.values[law.target.of],
+                            trial.epsilon());
+    }
+    return inquiry.so_far();
+  }
+
+  /// The program's own code does not tell of an integer that wraps.
+  [[nodiscard]] bool overflows_alone(const Watched& watched, const Pair& pair,
+                                     const Bench::Limits& limits) const {
+    if (alone_ == nullptr) {
+      return false;
+    }
+    Bench bench({&function_, alone_}, {}, limits, 0);
+    static_cast<void>(bench.trial(examination_.relation(watched.index)).run(pair));
+    return bench.caller().overflows() > 0;
+  }
+
+  /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it
+  /// held by luck, or the state is what breaks it.
+  [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable) const {
+    Function usual = examination_.function();
+    for (Variable& variable : usual.signature.variables) {
+      if (Range& lengths = variable.domain.preferred;
+          variable.role == Role::length && variable.domain.allowed.lowest < usual_length) {
+        lengths.highest = std::min<Number>(lengths.highest, usual_length);
+      }
+    }
+    std::erase_if(usual.signature.samples, [&](const Values& sample) {
+      return unusual_length(usual.signature, sample).has_value();
+    });
+    if (usual.signature.keeps_to_samples) {
+      return false;
+    }
+    Bench bench({&usual, callable}, examination_.peers,
+                examination_.limits(control_effort.steps, real_seconds),
+                combine(examination_.seed, hash_text("control")));
+    return bench.check(law, control_effort).verdict == Verdict::held;
+  }
+
+  void report(std::size_t index, engine::Check found, Bench& bench, std::size_t size) {
+    RelationResult& relation = relations_[index];
+    const Evidence evidence{Evidence::Kind::real_call, static_cast<Number>(size)};
+    if (relation.finding.kind == Finding::suspect) {
+      relation.finding.evidence.emplace_back(evidence);
+      return;
+    }
+    const bool is_suspect =
+        !relation.required && relation.check.verdict != Verdict::inconclusive &&
+        holds_when_drawn(examination_.relation(index), bench.subject().callable);
+    found.pairs_judged = relation.check.pairs_judged;
+    examination_.record(index, std::move(found));
+    examination_.explain(index, bench);
+    relation.test.reset();
+    relation.finding = {.kind = is_suspect ? Finding::suspect : Finding::none, .evidence = {evidence}};
+    const Values& shrunk = examination_.broken_by[index]->source;
+    if (const auto length = unusual_length(function_.signature, shrunk)) {
+      relation.finding.condition =
+          Condition{Condition::Kind::at_least, *length, engine::number_of(shrunk[*length])};
+    }
+    if (alone_ != nullptr) {
+      relation.finding.evidence.emplace_back(Evidence{Evidence::Kind::program_state});
+    }
+  }
+
+  void conclude(const Watched& watched) {
+    RelationResult& relation = relations_[watched.index];
+    if (relation.check.verdict == Verdict::inconclusive &&
+        (relation.required
+             ? watched.pairs > 0
+             : watched.pairs >= pairs_for_a_real_verdict && watched.variation.varied())) {
+      examination_.record(watched.index, {.verdict = Verdict::held});
+    }
+    relation.check.real_pairs = watched.pairs;
+    relation.check.pairs_judged += watched.pairs;
+  }
+
+  Examination& examination_;
+  std::span<const RealSource> sources_;
+  Callable* alone_;
+  std::vector<RelationResult>& relations_;
+  /// Its samples are the call that is being judged.
+  Function function_;
+  std::vector<Watched> open_;
+  std::uint64_t spent_ = 0;
+};
+
+} // namespace
+
+void check_real_calls(Examination& examination, std::span<const RealSource> sources, Callable* alone) {
+  RealChecker(examination, sources, alone).run();
+}
+
+void keep_to_real_calls(Examination& examination) {
+  const auto is_real = [](const OrWords<Evidence>& piece) {
+    const Evidence* const evidence = std::get_if<Evidence>(&piece);
+    return evidence != nullptr && evidence->kind == Evidence::Kind::real_call;
+  };
+  for (std::size_t index = 0; index < examination.result.relations.size(); ++index) {
+    RelationResult& relation = examination.result.relations[index];
+    if (std::ranges::any_of(relation.finding.evidence, is_real)) {
+      continue;
+    }
+    relation.finding = {};
+    if (const std::size_t pairs = relation.check.real_pairs;
+        relation.required && relation.check.verdict == Verdict::violated) {
+      examination.record(index, pairs > 0 ? engine::Check{.verdict = Verdict::held, .pairs_judged = pairs}
+                                          : engine::Check{.doubt = Doubt::unjudged});
+    }
+  }
+  std::erase_if(examination.result.incidents, [](const Incident& incident) {
+    return !std::holds_alternative<Curtailment>(incident.cause);
+  });
+}
+
+} // namespace metarel::analysis

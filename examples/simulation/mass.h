@@ -1,0 +1,1 @@
+double total_mass(const double *cells, int count);
