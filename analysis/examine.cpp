@@ -52,7 +52,7 @@ Survey survey_with(std::span<const RealSource> real, Examination& examination) {
   const std::vector<Values>& samples = function.signature.samples;
   found.domain = {{.kind = Condition::Kind::recorded, .number = static_cast<Number>(real.size())}};
   found.step_limit =
-      std::max(found.step_limit, steps_for_calls_like(samples.back(), {&function, &callable}));
+      std::max(found.step_limit, FirstCall(samples.back(), {&function, &callable}).step_limit());
   return found;
 }
 
@@ -162,6 +162,7 @@ bool find_what_holds(Examination& examination, const Options& options,
     discover_relations(examination);
   }
   if (!real.empty() && is_steady) {
+    mark_implied(examination.result.relations, examination.catalogue);
     check_real_calls(examination, real, alone);
     append(signature.samples, draws ? samples_among(real, signature) : std::vector<Values>());
   }
@@ -171,9 +172,6 @@ bool find_what_holds(Examination& examination, const Options& options,
   if (!draws) {
     // A follow-up may well break what the function needs.
     std::erase_if(examination.result.incidents, std::mem_fn(&Incident::out_of_bounds));
-  }
-  if (options.monitors) {
-    keep_to_real_calls(examination);
   }
   mark_implied(examination.result.relations, examination.catalogue);
   return is_steady;
@@ -213,13 +211,17 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
       });
       stateful != real.end()) {
     const Harness in_state{.callable = stateful->in_state, .peers = harness.peers};
-    const Options fewer{.seed = options.seed, .monitors = true};
+    const Options fewer{.seed = options.seed};
     Examination examination = begin(result, std::move(candidates), catalogue, in_state, fewer);
     find_what_holds(examination, fewer, real, harness.callable);
+    keep_to_real_calls(examination);
     return;
   }
   Examination examination = begin(result, std::move(candidates), catalogue, harness, options);
   const bool is_steady = !result.is_only_kin() && find_what_holds(examination, options, real);
+  if (options.monitors) {
+    keep_to_real_calls(examination);
+  }
   if (past.version) {
     set_against(*past.version, examination, options);
   }

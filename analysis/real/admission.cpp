@@ -9,8 +9,6 @@
 namespace metarel::analysis {
 namespace {
 
-constexpr std::uint64_t longest_real_call = 400'000'000;
-
 /// A recording is taken as the signature's type would hold it, as the function may have changed.
 bool take_recorded(const Signature& signature, const RecordedInput& recorded, Values& input) {
   std::vector<VariableId> arrays;
@@ -101,31 +99,32 @@ bool admit(std::span<const RealSource> sources, const Signature& declared, Signa
   return 2 * count_valid(surveyed) >= count_valid(declared);
 }
 
-std::uint64_t steps_for_calls_like(const Values& input, const Subject& subject, Outcome* outcome) {
-  constexpr std::uint64_t margin = 8;
-  engine::Budget budget(longest_real_call, 0);
+FirstCall::FirstCall(const Values& input, const Subject& subject) {
+  // Enough for work that grows with the square of a few thousand numbers.
+  const std::uint64_t numbers = count_numbers(input);
+  const std::uint64_t limit =
+      std::clamp<std::uint64_t>(16 * numbers * numbers, 5'000'000, 400'000'000);
+  engine::Budget budget(limit, 0);
   Values arguments = input;
   engine::Reply reply;
-  subject.caller(budget, longest_real_call).call(arguments, 0, reply);
-  const std::uint64_t steps = CallOptions{}.step_budget + (margin * budget.spent());
-  const bool returned = reply.outcome.returned();
-  if (outcome != nullptr) {
-    *outcome = std::move(reply.outcome);
-  }
-  return returned ? steps : 0;
+  subject.caller(budget, limit).call(arguments, 0, reply);
+  outcome = std::move(reply.outcome);
+  cost = budget.spent();
 }
 
 bool depends_on_state(const RealSource& source, const Subject& alone) {
   // The program is optimised, and may round otherwise.
   constexpr Number roundings = 1024;
-  Outcome there;
-  Outcome here;
-  if (source.in_state == nullptr ||
-      steps_for_calls_like(source.input, {alone.function, source.in_state}, &there) == 0) {
+  if (source.in_state == nullptr) {
     return false;
   }
+  const Outcome there = FirstCall(source.input, {alone.function, source.in_state}).outcome;
+  if (!there.returned()) {
+    return false;
+  }
+  const Outcome here = FirstCall(source.input, alone).outcome;
   const Signature& signature = alone.function->signature;
-  return steps_for_calls_like(source.input, alone, &here) == 0 ||
+  return !here.returned() ||
          std::ranges::any_of(signature.data_outputs(), [&](VariableId id) {
            return engine::distance_between(here.values[id], there.values[id]) >
                   roundings * epsilon_of(signature.variables[id].type) *

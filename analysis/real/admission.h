@@ -23,9 +23,15 @@ struct RealSource {
 /// whether the domains now take most of the sources.
 bool admit(std::span<const RealSource> sources, const Signature& declared, Signature& surveyed);
 
-/// The steps that a call may take if it is like this one. Zero if this one does not return.
-[[nodiscard]] std::uint64_t steps_for_calls_like(const Values& input, const Subject& subject,
-                                                 Outcome* outcome = nullptr);
+/// A first call of a source, which may take far longer than a drawn one.
+struct FirstCall {
+  Outcome outcome;
+  std::uint64_t cost = 0;
+
+  FirstCall(const Values& input, const Subject& subject);
+  /// The steps that a call like it may take.
+  [[nodiscard]] std::uint64_t step_limit() const { return 150'000 + (8 * cost); }
+};
 
 /// Whether the function gave something else in the program than it does by itself.
 [[nodiscard]] bool depends_on_state(const RealSource& source, const Subject& alone);

@@ -1,5 +1,8 @@
 #include "analysis/real/real_calls.h"
 
+#include "analysis/bench/implication.h"
+#include "analysis/findings/expectation.h"
+#include "analysis/findings/influence.h"
 #include "engine/draw/arguments.h"
 #include "engine/evaluate/gap.h"
 
@@ -9,8 +12,10 @@
 namespace metarel::analysis {
 namespace {
 
-/// For all of a function's real calls. The largest is judged in any case.
-constexpr std::uint64_t real_steps = 100'000'000;
+/// For all of a function's real calls, and for those of new and unusual sizes. The largest is judged
+/// in any case.
+constexpr std::uint64_t real_steps = 10'000'000;
+constexpr std::uint64_t steps_for_sizes = 200'000'000;
 constexpr double real_seconds = 5;
 /// For each relation: shared among the calls, and for one call.
 constexpr std::size_t real_pairs = 128;
@@ -18,7 +23,7 @@ constexpr std::size_t fewest_pairs_of_a_call = 2;
 constexpr std::size_t most_pairs_of_a_call = 16;
 constexpr std::size_t pairs_for_a_real_verdict = 12;
 constexpr engine::Effort control_effort = {1000, 20'000'000};
-constexpr std::uint64_t calls_for_shrinking = 200;
+constexpr std::uint64_t calls_for_shrinking = 2000;
 constexpr std::uint64_t most_shrinking_steps = 2'000'000'000;
 /// Drawn arrays are seldom longer.
 constexpr std::size_t usual_length = 64;
@@ -38,19 +43,26 @@ Values coarsened(const Signature& signature, Values input) {
   return input;
 }
 
-/// The greatest of the input's lengths, if that is unusual.
-std::optional<VariableId> unusual_length(const Signature& signature, const Values& input) {
+/// The greatest length of these arrays, if that is unusual.
+std::optional<VariableId> unusual_length(const Signature& signature, const Values& input,
+                                         const std::vector<VariableId>& arrays) {
   std::optional<VariableId> found;
   Number greatest = usual_length;
-  for (VariableId id = 0; id < input.size(); ++id) {
-    const Variable& variable = signature.variables[id];
-    if (variable.role == Role::length && engine::is_input(variable) &&
-        engine::number_of(input[id]) > greatest) {
-      found = id;
-      greatest = engine::number_of(input[id]);
+  for (const VariableId id : arrays) {
+    for (const Extent* extent : {&signature.variables[id].rows, &signature.variables[id].columns}) {
+      for (const Extent::Term& term : extent->terms) {
+        if (const Number length = engine::number_of(input[term.variable]); length > greatest) {
+          found = term.variable;
+          greatest = length;
+        }
+      }
     }
   }
   return found;
+}
+
+bool is_long(const Signature& signature, const Values& input) {
+  return unusual_length(signature, input, signature.data_inputs()).has_value();
 }
 
 class RealChecker {
@@ -74,7 +86,8 @@ public:
         const std::size_t size = count_numbers(source.input);
         const bool is_news = last_size == 0 || size < last_size * 7 / 8;
         last_size = is_news ? size : last_size;
-        if (is_news == takes_news && spent_ < real_steps * (takes_news ? 4 : 1)) {
+        const bool is_unusual = is_news && is_long(function_.signature, source.input);
+        if (is_news == takes_news && spent_ < (is_unusual ? steps_for_sizes : real_steps)) {
           judge_at(source);
         }
       }
@@ -100,9 +113,10 @@ private:
     }
     const std::optional<Pair>& broken_by = examination_.broken_by[index];
     return relation.required || relation.finding.kind == Finding::suspect ||
-           (relation.check.verdict != Verdict::violated && !relation.is_idle) ||
+           (relation.check.verdict != Verdict::violated && !relation.is_idle &&
+            relation.implied_by.empty()) ||
            (broken_by && relation.check.counterexample &&
-            unusual_length(function_.signature, broken_by->source));
+            is_long(function_.signature, broken_by->source));
   }
 
   void judge_at(const RealSource& source) {
@@ -112,19 +126,23 @@ private:
     if (subject.callable == nullptr || !engine::is_valid_input(signature, source.input)) {
       return;
     }
-    const std::uint64_t steps = steps_for_calls_like(source.input, subject);
-    if (steps == 0) {
+    const FirstCall first(source.input, subject);
+    spent_ += first.cost;
+    if (!first.outcome.returned()) {
       return;
     }
     signature.samples = {source.input, coarsened(signature, source.input)};
     Bench::Limits limits = examination_.limits(UINT64_MAX, real_seconds);
-    limits.steps_for_a_call = std::max(steps, limits.steps_for_a_call);
+    limits.steps_for_a_call = std::max(first.step_limit(), limits.steps_for_a_call);
     Bench bench(subject, examination_.peers, limits,
                 combine(examination_.seed, ++examination_.result.real_calls));
     const std::size_t pairs =
-        std::clamp(std::min(real_pairs / sources_.size(), real_steps / steps / open_.size()),
+        std::clamp(std::min(real_pairs / sources_.size(), real_steps / first.cost / (open_.size() + 1)),
                    fewest_pairs_of_a_call, most_pairs_of_a_call);
-    const std::size_t size = count_numbers(source.input);
+    std::size_t size = 0;
+    for (const VariableId id : signature.data_inputs()) {
+      size += source.input[id].elements.size();
+    }
     examination_.result.largest_call = std::max(examination_.result.largest_call, size);
     for (Watched& watched : open_) {
       if (watched.is_broken) {
@@ -135,7 +153,7 @@ private:
       spent_ += bench.budget().spent();
       if (found.verdict == Verdict::violated && !overflows_alone(watched, *found.broken_by, limits)) {
         watched.is_broken = true;
-        limits.steps = std::min(calls_for_shrinking * steps, most_shrinking_steps);
+        limits.steps = std::min(calls_for_shrinking * (first.cost + 10'000), most_shrinking_steps);
         bench.renew_budget(limits);
         report(watched.index, std::move(found), bench, size);
         limits.steps = UINT64_MAX;
@@ -172,8 +190,8 @@ private:
     return bench.caller().overflows() > 0;
   }
 
-  /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it
-  /// held by luck, or the state is what breaks it.
+  /// Whether many more drawn inputs of usual lengths keep to it, in the same state, and not merely
+  /// as its target has no effect on them. Otherwise it held by luck, or the state is what breaks it.
   [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable) const {
     Function usual = examination_.function();
     for (Variable& variable : usual.signature.variables) {
@@ -183,7 +201,7 @@ private:
       }
     }
     std::erase_if(usual.signature.samples, [&](const Values& sample) {
-      return unusual_length(usual.signature, sample).has_value();
+      return is_long(usual.signature, sample);
     });
     if (usual.signature.keeps_to_samples) {
       return false;
@@ -191,7 +209,9 @@ private:
     Bench bench({&usual, callable}, examination_.peers,
                 examination_.limits(control_effort.steps, real_seconds),
                 combine(examination_.seed, hash_text("control")));
-    return bench.check(law, control_effort).verdict == Verdict::held;
+    return std::ranges::none_of(law.target.on,
+                                [&](VariableId id) { return has_influence(id, bench) == false; }) &&
+           bench.check(law, control_effort).verdict == Verdict::held;
   }
 
   void report(std::size_t index, engine::Check found, Bench& bench, std::size_t size) {
@@ -201,18 +221,24 @@ private:
       relation.finding.evidence.emplace_back(evidence);
       return;
     }
-    const bool is_suspect =
-        !relation.required && relation.check.verdict != Verdict::inconclusive &&
-        holds_when_drawn(examination_.relation(index), bench.subject().callable);
+    const bool was_settled = relation.check.verdict != Verdict::inconclusive;
     found.pairs_judged = relation.check.pairs_judged;
     examination_.record(index, std::move(found));
     examination_.explain(index, bench);
     relation.test.reset();
-    relation.finding = {.kind = is_suspect ? Finding::suspect : Finding::none, .evidence = {evidence}};
+    relation.finding = {.evidence = {evidence}};
+    const Law& law = examination_.relation(index);
     const Values& shrunk = examination_.broken_by[index]->source;
-    if (const auto length = unusual_length(function_.signature, shrunk)) {
+    const std::optional<VariableId> length = unusual_length(function_.signature, shrunk, law.target.on);
+    if (length) {
       relation.finding.condition =
           Condition{Condition::Kind::at_least, *length, engine::number_of(shrunk[*length])};
+    }
+    // Mere size is no reason to break it. Other values may be, unless it was meant to hold.
+    if (!relation.required && was_settled &&
+        (length || is_expected(examination_.candidates[index].expectation)) &&
+        holds_when_drawn(law, bench.subject().callable)) {
+      relation.finding.kind = Finding::suspect;
     }
     if (alone_ != nullptr) {
       relation.finding.evidence.emplace_back(Evidence{Evidence::Kind::program_state});
@@ -264,6 +290,7 @@ void keep_to_real_calls(Examination& examination) {
                                           : engine::Check{.doubt = Doubt::unjudged});
     }
   }
+  mark_implied(examination.result.relations, examination.catalogue);
   std::erase_if(examination.result.incidents, [](const Incident& incident) {
     return !std::holds_alternative<Curtailment>(incident.cause);
   });

@@ -96,6 +96,8 @@ private:
       for (std::size_t first = 0; first + piece <= current() && piece < current();) {
         candidate_ = best_;
         cut(length, first, piece);
+        // Few cuts of a long array are tried, so an unlucky shuffle must not spoil them all.
+        candidate_.arrangement += current() > long_array ? first : 0;
         first += accept() ? 0 : std::max(piece, current() > long_array ? current() / 4 : 0);
       }
     }

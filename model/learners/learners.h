@@ -14,7 +14,7 @@ namespace metarel::model {
 
 [[nodiscard]] inline Method method_of(LearnerKind kind) {
   constexpr std::array<Method, learner_names.size()> methods{{
-      {.fit = fit_svm, .is_tuned = true},
+      {.fit = fit_svm},
       {.fit = fit_decision_tree, .reads_features = true},
       {.fit = fit_rbf_network},
       {.fit = fit_label_propagation},

@@ -111,8 +111,8 @@ Learnt Learner::learn(const Rows& rows, Hash seed, const Progress& progress,
       task.labels[row] = Label::unknown;
     }
   }
-  Learnt learnt{method_.is_tuned ? tune(known, rows, seed, progress)
-                                 : Setting{recipe_.mixes.front(), usual_cost}};
+  Learnt learnt{method_.reads_features ? Setting{recipe_.mixes.front(), usual_cost}
+                                 : tune(known, rows, seed, progress)};
   const KernelTable table(grams_, learnt.setting.mix, rows);
   const Lesson lesson{known.tasks, table, presence_, learnt.setting.cost};
   const std::vector<Fold> folds =

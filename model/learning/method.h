@@ -46,8 +46,7 @@ struct Fit {
 struct Method {
   /// Looks at no row but these. It may use the threads of `with_threads`.
   Fit (*fit)(const Lesson& lesson, const Rows& rows, Hash seed) = nullptr;
-  /// The kernels' mix and the cost are chosen by the scores of an SVM.
-  bool is_tuned = false;
+  /// Otherwise it reads the kernel, whose mix and cost are chosen by the scores of an SVM.
   bool reads_features = false;
 };
 

@@ -4,6 +4,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -81,6 +82,23 @@ void keep_values_in_memory(llvm::Function& function) {
   }
 }
 
+/// Whether nothing in the slot outlasts one round of the loop's body: it is a variable of that
+/// body, or one of the compiler's temporaries, whose names have a dot.
+bool is_local_to(const llvm::AllocaInst& slot, llvm::ArrayRef<llvm::BasicBlock*> body) {
+  bool starts_there = slot.getName().contains('.');
+  for (const llvm::User* const user : slot.users()) {
+    const auto* const use = llvm::cast<llvm::Instruction>(user);
+    const auto* const marker = llvm::dyn_cast<llvm::LifetimeIntrinsic>(use);
+    if (marker == nullptr || marker->getIntrinsicID() == llvm::Intrinsic::lifetime_start) {
+      starts_there = starts_there || marker != nullptr;
+      if (!llvm::is_contained(body, use->getParent())) {
+        return false;
+      }
+    }
+  }
+  return starts_there && !slot.use_empty();
+}
+
 /// The plain copy counts down within the loop's own test. So it keeps its one exit, and can still
 /// be vectorised. The header comes first among the blocks.
 void gate_loop(Blocks blocks, const BodiesOf& bodies) {
@@ -97,6 +115,15 @@ void gate_loop(Blocks blocks, const BodiesOf& bodies) {
   llvm::BasicBlock* const body = test->getSuccessor(onward);
 
   llvm::ValueToValueMapTy copied;
+  // The watched body hands out their addresses, which would keep them out of registers.
+  for (llvm::Instruction& instruction : function.getEntryBlock()) {
+    if (auto* const slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+        slot != nullptr && is_local_to(*slot, llvm::ArrayRef(blocks).drop_front())) {
+      llvm::Instruction* const own = slot->clone();
+      own->insertBefore(slot);
+      copied[slot] = own;
+    }
+  }
   Blocks copies;
   for (llvm::BasicBlock* const block : blocks) {
     copied[block] = copies.emplace_back(llvm::CloneBasicBlock(block, copied, "", &function));

@@ -18,7 +18,7 @@ using llvm::IRBuilder;
 using Operands = std::vector<llvm::Value*>;
 
 /// A plain body looks for new sizes above this one.
-constexpr std::uint64_t short_size = 32;
+constexpr std::uint64_t short_size = 64;
 
 llvm::Value* new_slot(IRBuilder<>& code, std::size_t bytes) {
   IRBuilder<> start(&*code.GetInsertBlock()->getParent()->getEntryBlock().begin());
@@ -160,6 +160,12 @@ llvm::Function* add_reporter(const Watch& watch, llvm::GlobalVariable& site,
                              llvm::GlobalValue::InternalLinkage, "metarel.report", site.getParent());
   for (const auto kind : {llvm::Attribute::Cold, llvm::Attribute::NoInline, llvm::Attribute::NoUnwind}) {
     reporter->addFnAttr(kind);
+  }
+  for (llvm::Argument& argument : reporter->args()) {
+    if (argument.getType()->isPointerTy()) {
+      argument.addAttr(llvm::Attribute::NoCapture);
+      argument.addAttr(llvm::Attribute::ReadOnly);
+    }
   }
   // These decide which registers a vector travels in.
   for (const char* const name : {"target-cpu", "target-features", "min-legal-vector-width"}) {

@@ -46,7 +46,8 @@ void SnapshotFunction::call(const Values& arguments, const CallOptions& options,
   constexpr std::chrono::nanoseconds time_for_a_step(40);
   std::size_t numbers = 0;
   for (VariableId id = 0; id < arguments.size(); ++id) {
-    numbers += signature_.variables[id].is_read() ? arguments[id].elements.size() : 0;
+    const Variable& variable = signature_.variables[id];
+    numbers += variable.is_read() && !variable.implicit ? arguments[id].elements.size() : 0;
   }
   if (numbers > most_numbers_) {
     outcome = {.ending = Ending::aborted, .detail = "is given more than the real call was"};

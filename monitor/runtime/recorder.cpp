@@ -30,8 +30,9 @@ constexpr std::uint64_t most_snapshots_of_a_function = 48;
 constexpr std::uint64_t most_snapshots = 256;
 /// Up to this size, recording costs so little that the clock has no say.
 constexpr float small_size = 256;
-/// Recording may take this small a share of the time that has passed, and for news a little more.
+/// Recording may take this small a share of the time that has passed, and a little more.
 constexpr int time_share = 40;
+constexpr std::chrono::milliseconds time_for_routine(5);
 constexpr std::chrono::milliseconds time_for_news(100);
 /// A snapshot makes the program copy each page that it then writes.
 constexpr nanoseconds time_to_copy_a_kibibyte(250);
@@ -63,9 +64,9 @@ public:
     std::feholdexcept(&environment);
     const Clock::time_point start = Clock::now();
     const bool is_first = shared(site.recordings)++ == 0;
-    const nanoseconds allowed = is_news ? time_for_news : nanoseconds(0);
-    if (is_first || size <= small_size || has_time(allowed)) {
-      record(site, objects, is_news && (is_first || has_time(allowed - snapshot_time(site))));
+    if (is_first || !is_news || size <= small_size || has_time(time_for_news)) {
+      record(site, objects,
+             is_news && (is_first || has_time(time_for_news - snapshot_time(site))));
     } else {
       log_->append({.site = site.number, .take = Take::held_back}, {});
     }
@@ -84,7 +85,7 @@ private:
     const std::uint64_t sighting = shared(site.sightings)++;
     if (sighting < shared(site.next_routine) ||
         shared(site.recordings) >= most_routine_recordings ||
-        (size > small_size && log_->rate > 1 && !has_time(nanoseconds(0)))) {
+        (size > small_size && log_->rate > 1 && !has_time(time_for_routine))) {
       return false;
     }
     shared(site.next_routine) = sighting + gap(sighting, routine_share);

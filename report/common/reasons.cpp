@@ -103,7 +103,7 @@ std::string_view pattern_of(Evidence::Kind kind) {
   case other_output: return "it holds for the output {subject}";
   case mostly: return "it holds for {percent:.0f}% of the inputs tried";
   case limit: return "the results of other inputs tend to {amount:.6g} there";
-  case real_call: return "it broke at a real call with {amount:.0f} numbers";
+  case real_call: return "it broke at a real call of size {amount:.0f}";
   case program_state: return "it broke in the state that the program had then, which no test can set up";
   case favours_places: return "it draws items at random, and favours some of their places";
   case threshold: break;

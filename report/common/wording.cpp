@@ -38,16 +38,25 @@ std::string value_text(const NamedValue& named, std::size_t most_numbers) {
   }
   const std::size_t columns = std::max<std::size_t>(named.value.columns, 1);
   const bool has_rows = named.shape == Shape::matrix || columns > 1;
-  const std::size_t shown = std::min(numbers.size(), most_numbers);
+  // What is left of a long array after shrinking is mostly runs.
+  const bool joins_runs = numbers.size() > most_numbers && !has_rows;
+  constexpr std::size_t shortest_run = 8;
   std::string text = has_rows ? "[[" : "[";
-  for (std::size_t index = 0; index < shown; ++index) {
+  std::size_t index = 0;
+  for (std::size_t shown = 0; index < numbers.size() && shown < most_numbers; ++shown) {
     if (index > 0) {
       text += has_rows && index % columns == 0 ? "], [" : ", ";
     }
-    text += text_at(index);
+    const std::string item = text_at(index);
+    std::size_t run = 1;
+    while (joins_runs && index + run < numbers.size() && text_at(index + run) == item) {
+      ++run;
+    }
+    text += run < shortest_run ? item : fmt::format("{} ({} times)", item, run);
+    index += run < shortest_run ? 1 : run;
   }
-  if (shown < numbers.size()) {
-    text += fmt::format(", ... {} more", numbers.size() - shown);
+  if (index < numbers.size()) {
+    text += fmt::format(", ... {} more", numbers.size() - index);
   }
   return text + (has_rows ? "]]" : "]");
 }

@@ -150,7 +150,7 @@ CompilerPool::Running CompilerPool::start(CompilerCall call) {
       launcher_.start(std::move(words),
                       {input.get(), running.bitcode.get(), messages_given.get(), request.get(),
                        running.report.get(), launcher_.plugin(), lifeline_given.get()},
-                      call.directory);
+                      call.directory, call.request.has_value());
   if (!call.request) {
     running.report.close();
   }

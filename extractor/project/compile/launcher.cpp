@@ -124,7 +124,11 @@ std::string content_of(const Descriptor& file) {
 Launcher::Launcher() : plugin_(memory_file(embedded::frontend())) {}
 
 pid_t Launcher::start(std::vector<std::string> words, const GivenDescriptors& given,
-                      const std::string& directory) {
+                      const std::string& directory, bool runs_plugin) {
+  // The server's forks all have the plugin.
+  if (!runs_plugin) {
+    return spawn_compiler(pointers_to(words).data(), environ, given, directory.c_str());
+  }
   // Any other may be a script, which has to see each call.
   if (started_++ == compilers_before_server && words.front() == METAREL_CLANG_PATH) {
     start_server();

@@ -34,7 +34,7 @@ public:
 
   /// Throws `UserError` if clang cannot be run.
   [[nodiscard]] pid_t start(std::vector<std::string> words, const GivenDescriptors& given,
-                            const std::string& directory);
+                            const std::string& directory, bool runs_plugin);
 
 private:
   void start_server();

@@ -234,7 +234,7 @@ Flags lenient_flags(const Flags& user_flags, Language language) {
   std::ranges::copy_if(user_flags, std::back_inserter(flags), [&](const std::string& flag) {
     return language_of_standard(flag).value_or(language) == language;
   });
-  append(flags, {"-Xclang", "-disable-llvm-passes", "-w", "-Qunused-arguments", "-ferror-limit=3",
+  append(flags, {"-Xclang", "-disable-llvm-passes", "-fno-discard-value-names", "-w", "-Qunused-arguments", "-ferror-limit=3",
                  "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
                  language == Language::cpp ? "c++" : "c"});
   return flags;
@@ -248,7 +248,7 @@ Flags compiler_flags(const Flags& user_flags, Language language) {
     flags.push_back("-U" + macro.str());
   }
   append(flags,
-         {"-O0", "-g", "-fstandalone-debug", "-fno-discard-value-names", "-ffp-contract=off"});
+         {"-O0", "-g", "-fstandalone-debug", "-ffp-contract=off"});
   return flags;
 }
 
