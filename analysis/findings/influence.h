@@ -12,4 +12,7 @@ namespace metarel::analysis {
 has_influence(VariableId input, Bench& bench,
               const std::function<std::size_t(const Values&)>& start = nullptr);
 
+/// How often other numbers in the input change the output, as a share of the inputs tried.
+[[nodiscard]] double share_of_influence(VariableId input, VariableId output, Bench& bench);
+
 } // namespace metarel::analysis

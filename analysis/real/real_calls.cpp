@@ -25,6 +25,7 @@ constexpr std::size_t pairs_for_a_real_verdict = 12;
 constexpr engine::Effort control_effort = {1000, 20'000'000};
 constexpr std::uint64_t calls_for_shrinking = 2000;
 constexpr std::uint64_t most_shrinking_steps = 2'000'000'000;
+constexpr double steady_influence = 0.9;
 /// Drawn arrays are seldom longer.
 constexpr std::size_t usual_length = 64;
 
@@ -190,9 +191,10 @@ private:
     return bench.caller().overflows() > 0;
   }
 
-  /// Whether many more drawn inputs of usual lengths keep to it, in the same state, and not merely
-  /// as its target has no effect on them. Otherwise it held by luck, or the state is what breaks it.
-  [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable) const {
+  /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it held
+  /// by luck, or the state is what breaks it. Its target must move the output in more than this
+  /// share of them, or they have merely missed the code that matters.
+  [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable, double influence) const {
     Function usual = examination_.function();
     for (Variable& variable : usual.signature.variables) {
       if (Range& lengths = variable.domain.preferred;
@@ -210,7 +212,7 @@ private:
                 examination_.limits(control_effort.steps, real_seconds),
                 combine(examination_.seed, hash_text("control")));
     return std::ranges::none_of(law.target.on,
-                                [&](VariableId id) { return has_influence(id, bench) == false; }) &&
+                                [&](VariableId id) { return share_of_influence(id, law.target.of, bench) <= influence; }) &&
            bench.check(law, control_effort).verdict == Verdict::held;
   }
 
@@ -235,9 +237,10 @@ private:
           Condition{Condition::Kind::at_least, *length, engine::number_of(shrunk[*length])};
     }
     // Mere size is no reason to break it. Other values may be, unless it was meant to hold.
+    const bool is_meant = length || is_expected(examination_.candidates[index].expectation);
     if (!relation.required && was_settled &&
-        (length || is_expected(examination_.candidates[index].expectation)) &&
-        holds_when_drawn(law, bench.subject().callable)) {
+        (is_meant || (relation.is_equality && relation.origin == Origin::catalogue)) &&
+        holds_when_drawn(law, bench.subject().callable, is_meant ? 0 : steady_influence)) {
       relation.finding.kind = Finding::suspect;
     }
     if (alone_ != nullptr) {

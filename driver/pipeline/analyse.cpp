@@ -74,6 +74,20 @@ config::Baseline accept_findings(const Session& session, StoredRun& run) {
   return baseline;
 }
 
+ProjectAnalysis analyse_with_real_calls(const Session& session, const Plan& plan,
+                                        const extractor::Project& project) {
+  const RealCalls& calls = *plan.real_calls;
+  std::vector<std::string> unused;
+  ProjectAnalysis analysis =
+      analyse_project(session, plan, project, [&](std::size_t, const FunctionResult& result) {
+        unused.resize(unused.size() + (calls.went_unused(result) ? 1 : 0), result.function.name);
+      });
+  analysis.run.add_errors(calls.errors());
+  session.listener.tell_each(session.request.since ? Severity::detail : Severity::note,
+                             calls.notes(unused, analysis.swept.all_functions()));
+  return analysis;
+}
+
 RunResult read_report(const std::filesystem::path& file) {
   // A pipe can be read only once.
   if (std::error_code ignored; is_regular_file(file, ignored)) {
@@ -152,11 +166,8 @@ ProjectAnalysis analyse_inputs(const Session& session) {
     }
     plan.real_calls = &real_calls.emplace(session, project);
   }
-  ProjectAnalysis analysis = analyse_project(session, plan, project);
-  if (real_calls) {
-    analysis.run.add_errors(real_calls->errors());
-    listener.tell_each(request.since ? Severity::detail : Severity::note, real_calls->unmatched(analysis.swept.all_functions()));
-  }
+  ProjectAnalysis analysis = real_calls ? analyse_with_real_calls(session, plan, project)
+                                        : analyse_project(session, plan, project);
   const auto audit = [&](const config::Baseline& used) {
     if (!request.since) {
       warn_of_unmatched_entries(used, project, analysis, listener);

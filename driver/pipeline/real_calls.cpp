@@ -186,20 +186,35 @@ std::optional<Obstacle> RealCalls::obstacle_for(const Function& function) const 
                                                   "the sample. --rate 1 looks at every call."};
 }
 
-std::vector<std::string> RealCalls::unmatched(std::span<const Function> functions) const {
-  std::vector<std::string> names;
+bool RealCalls::went_unused(const FunctionResult& result) const {
+  return result.function.status == Status::ok && result.real_calls == 0 &&
+         std::ranges::any_of(entries_, [&](const Entry& one) { return one.is_of(result.function); });
+}
+
+std::vector<std::string> RealCalls::notes(const std::vector<std::string>& unused,
+                                          std::span<const Function> functions) const {
+  std::vector<std::string> unmatched;
   for (const Entry& entry : entries_) {
     if (std::ranges::none_of(functions, std::bind_front(&Entry::is_of, &entry))) {
-      names.push_back(entry.recording.function);
+      unmatched.push_back(entry.recording.function);
     }
   }
-  if (names.empty()) {
-    return {};
+  const auto named = [](const std::vector<std::string>& names) {
+    return std::ranges::min(names) +
+           (names.size() == 1 ? "" : fmt::format(" and {} more", names.size() - 1));
+  };
+  std::vector<std::string> all;
+  if (!unmatched.empty()) {
+    all.push_back(fmt::format(
+        "No function takes the recorded inputs of {}. If it has changed, record them again.",
+        named(unmatched)));
   }
-  return {fmt::format("No function takes the recorded inputs of {}{}. If it has changed, record "
-                      "them again.",
-                      names.front(),
-                      names.size() == 1 ? "" : fmt::format(" and {} more", names.size() - 1))};
+  if (!unused.empty()) {
+    all.push_back(fmt::format("None of the recorded inputs of {} fits the signature and the domain "
+                              "that metarel found. If those are wrong, state them in metarel.toml.",
+                              named(unused)));
+  }
+  return all;
 }
 
 } // namespace metarel::driver

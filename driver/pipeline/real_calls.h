@@ -42,8 +42,12 @@ public:
   /// Why a monitored function has no real call. Nothing if it has one.
   [[nodiscard]] std::optional<Obstacle> obstacle_for(const Function& function) const;
 
-  /// Those that bear on none of the functions, as whole sentences.
-  [[nodiscard]] std::vector<std::string> unmatched(std::span<const Function> functions) const;
+  /// Whether the function has real calls, and was checked at none of them.
+  [[nodiscard]] bool went_unused(const FunctionResult& result) const;
+  /// Whole sentences on those calls, given their functions' names, and on calls of none of the
+  /// functions.
+  [[nodiscard]] std::vector<std::string> notes(const std::vector<std::string>& unused,
+                                               std::span<const Function> functions) const;
   /// How the monitored program failed, if it did.
   [[nodiscard]] const std::vector<InputError>& errors() const { return errors_; }
 
