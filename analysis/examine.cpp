@@ -206,9 +206,11 @@ void examine(FunctionResult& result, std::vector<Candidate> candidates,
              Past past) {
   const std::vector<RealSource> real =
       real_sources(result.function, harness.real_calls, seed_for(result.function, options.seed));
-  if (const auto stateful = std::ranges::find_if(real, [&](const RealSource& source) {
-        return depends_on_state(source, {&result.function, harness.callable});
-      });
+  if (const auto stateful = std::ranges::find_if(
+          real,
+          [&](const RealSource& source) {
+            return depends_on_state(source, {&result.function, harness.callable});
+          });
       stateful != real.end()) {
     const Harness in_state{.callable = stateful->in_state, .peers = harness.peers};
     const Options fewer{.seed = options.seed};

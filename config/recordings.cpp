@@ -25,7 +25,7 @@ std::string json_string(const std::string& text) {
 /// What a `double` cannot hold, JSON's numbers do not carry either.
 std::string recorded_text(Number number) {
   const auto narrow = static_cast<double>(number);
-  return std::isfinite(number) && narrow == number
+  return std::isfinite(number) && narrow == number && (number != 0 || !std::signbit(number))
              ? fmt::format("{}", narrow)
              : json_string(to_text(number, NumberType::long_double));
 }
@@ -82,7 +82,8 @@ Value recorded_value(const nlohmann::json& json) {
   return value;
 }
 
-std::vector<Recording> recordings_in(const nlohmann::json& json, const std::filesystem::path& file) {
+std::vector<Recording> recordings_in(const nlohmann::json& json,
+                                     const std::filesystem::path& file) {
   using Array = nlohmann::json::array_t;
   if (!json.is_object() || json.value("kind", "") != recordings_kind) {
     throw std::invalid_argument(fmt::format(R"(it lacks "kind": "{}")", recordings_kind));
@@ -94,8 +95,8 @@ std::vector<Recording> recordings_in(const nlohmann::json& json, const std::file
   }
   std::vector<Recording> recordings;
   for (const nlohmann::json& function : json.at("functions").get_ref<const Array&>()) {
-    Recording& recording = recordings.emplace_back(function.at("name"), function.value("symbol", ""),
-                                                   function.value("file", ""));
+    Recording& recording = recordings.emplace_back(
+        function.at("name"), function.value("symbol", ""), function.value("file", ""));
     for (const nlohmann::json& call : function.at("calls").get_ref<const Array&>()) {
       RecordedInput& input = recording.inputs.emplace_back();
       for (const auto& [name, value] : call.get_ref<const nlohmann::json::object_t&>()) {

@@ -34,7 +34,8 @@ std::size_t Examination::add(Law relation, Origin origin, engine::Check check) {
 
 void Examination::record(std::size_t index, engine::Check check) {
   CheckResult& noted = result.relations[index].check;
-  noted = {.verdict = check.verdict, .pairs_judged = check.pairs_judged, .real_pairs = noted.real_pairs};
+  noted = {
+      .verdict = check.verdict, .pairs_judged = check.pairs_judged, .real_pairs = noted.real_pairs};
   if (check.doubt != Doubt::none) {
     noted.reason = Unsettled{check.doubt, check.pairs_judged, check.pairs_drawn};
   }

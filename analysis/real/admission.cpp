@@ -28,7 +28,8 @@ bool take_recorded(const Signature& signature, const RecordedInput& recorded, Va
       }
     }
   }
-  for (const VariableId id : engine::has_consistent_sizes(signature, input) ? decltype(arrays)() : arrays) {
+  for (const VariableId id :
+       engine::has_consistent_sizes(signature, input) ? decltype(arrays)() : arrays) {
     engine::follow_size(signature, id, input);
   }
   return taken > 0 && engine::has_consistent_sizes(signature, input);
@@ -50,9 +51,9 @@ std::vector<RealSource> real_sources(const Function& function, std::span<const R
   engine::Random random(seed);
   for (const RealCall& call : calls) {
     const Signature open = unconstrained(function.signature, *call.input);
-    if (Values input;
-        engine::InputMaker(open, function.constants).draw(random, engine::Variety::generic, input) &&
-        take_recorded(function.signature, *call.input, input)) {
+    if (Values input; engine::InputMaker(open, function.constants)
+                          .draw(random, engine::Variety::generic, input) &&
+                      take_recorded(function.signature, *call.input, input)) {
       sources.push_back({std::move(input), call.in_state});
     }
   }
@@ -124,12 +125,11 @@ bool depends_on_state(const RealSource& source, const Subject& alone) {
   }
   const Outcome here = FirstCall(source.input, alone).outcome;
   const Signature& signature = alone.function->signature;
-  return !here.returned() ||
-         std::ranges::any_of(signature.data_outputs(), [&](VariableId id) {
-           return engine::distance_between(here.values[id], there.values[id]) >
-                  roundings * epsilon_of(signature.variables[id].type) *
-                      engine::magnitude_of(there.values[id]);
-         });
+  return !here.returned() || std::ranges::any_of(signature.data_outputs(), [&](VariableId id) {
+    return engine::distance_between(here.values[id], there.values[id]) >
+           roundings * epsilon_of(signature.variables[id].type) *
+               engine::magnitude_of(there.values[id]);
+  });
 }
 
 } // namespace metarel::analysis

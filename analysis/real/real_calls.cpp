@@ -12,8 +12,8 @@
 namespace metarel::analysis {
 namespace {
 
-/// For all of a function's real calls, and for those of new and unusual sizes. The largest is judged
-/// in any case.
+/// For all of a function's real calls, and for those of new and unusual sizes. The largest is
+/// judged in any case.
 constexpr std::uint64_t real_steps = 10'000'000;
 constexpr std::uint64_t steps_for_sizes = 200'000'000;
 constexpr double real_seconds = 5;
@@ -69,8 +69,8 @@ bool is_long(const Signature& signature, const Values& input) {
 class RealChecker {
 public:
   RealChecker(Examination& examination, std::span<const RealSource> sources, Callable* alone)
-      : examination_(examination), sources_(sources), alone_(alone), relations_(examination.result.relations),
-        function_(examination.function()) {
+      : examination_(examination), sources_(sources), alone_(alone),
+        relations_(examination.result.relations), function_(examination.function()) {
     function_.signature.keeps_to_samples = true;
     for (std::size_t index = 0; index < relations_.size(); ++index) {
       if (is_watched(index)) {
@@ -137,9 +137,9 @@ private:
     limits.steps_for_a_call = std::max(first.step_limit(), limits.steps_for_a_call);
     Bench bench(subject, examination_.peers, limits,
                 combine(examination_.seed, ++examination_.result.real_calls));
-    const std::size_t pairs =
-        std::clamp(std::min(real_pairs / sources_.size(), real_steps / first.cost / (open_.size() + 1)),
-                   fewest_pairs_of_a_call, most_pairs_of_a_call);
+    const std::size_t pairs = std::clamp(
+        std::min(real_pairs / sources_.size(), real_steps / first.cost / (open_.size() + 1)),
+        fewest_pairs_of_a_call, most_pairs_of_a_call);
     std::size_t size = 0;
     for (const VariableId id : signature.data_inputs()) {
       size += source.input[id].elements.size();
@@ -152,7 +152,8 @@ private:
       bench.renew_budget(limits);
       engine::Check found = judge(watched, bench, pairs);
       spent_ += bench.budget().spent();
-      if (found.verdict == Verdict::violated && !overflows_alone(watched, *found.broken_by, limits)) {
+      if (found.verdict == Verdict::violated &&
+          !overflows_alone(watched, *found.broken_by, limits)) {
         watched.is_broken = true;
         limits.steps = std::min(calls_for_shrinking * (first.cost + 10'000), most_shrinking_steps);
         bench.renew_budget(limits);
@@ -191,9 +192,9 @@ private:
     return bench.caller().overflows() > 0;
   }
 
-  /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it held
-  /// by luck, or the state is what breaks it. Its target must move the output in more than this
-  /// share of them, or they have merely missed the code that matters.
+  /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it
+  /// held by luck, or the state is what breaks it. Its target must move the output in more than
+  /// this share of them, or they have merely missed the code that matters.
   [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable, double influence) const {
     Function usual = examination_.function();
     for (Variable& variable : usual.signature.variables) {
@@ -202,9 +203,8 @@ private:
         lengths.highest = std::min<Number>(lengths.highest, usual_length);
       }
     }
-    std::erase_if(usual.signature.samples, [&](const Values& sample) {
-      return is_long(usual.signature, sample);
-    });
+    std::erase_if(usual.signature.samples,
+                  [&](const Values& sample) { return is_long(usual.signature, sample); });
     if (usual.signature.keeps_to_samples) {
       return false;
     }
@@ -212,7 +212,9 @@ private:
                 examination_.limits(control_effort.steps, real_seconds),
                 combine(examination_.seed, hash_text("control")));
     return std::ranges::none_of(law.target.on,
-                                [&](VariableId id) { return share_of_influence(id, law.target.of, bench) <= influence; }) &&
+                                [&](VariableId id) {
+                                  return share_of_influence(id, law.target.of, bench) <= influence;
+                                }) &&
            bench.check(law, control_effort).verdict == Verdict::held;
   }
 
@@ -231,7 +233,8 @@ private:
     relation.finding = {.evidence = {evidence}};
     const Law& law = examination_.relation(index);
     const Values& shrunk = examination_.broken_by[index]->source;
-    const std::optional<VariableId> length = unusual_length(function_.signature, shrunk, law.target.on);
+    const std::optional<VariableId> length =
+        unusual_length(function_.signature, shrunk, law.target.on);
     if (length) {
       relation.finding.condition =
           Condition{Condition::Kind::at_least, *length, engine::number_of(shrunk[*length])};
@@ -272,7 +275,8 @@ private:
 
 } // namespace
 
-void check_real_calls(Examination& examination, std::span<const RealSource> sources, Callable* alone) {
+void check_real_calls(Examination& examination, std::span<const RealSource> sources,
+                      Callable* alone) {
   RealChecker(examination, sources, alone).run();
 }
 
@@ -289,8 +293,9 @@ void keep_to_real_calls(Examination& examination) {
     relation.finding = {};
     if (const std::size_t pairs = relation.check.real_pairs;
         relation.required && relation.check.verdict == Verdict::violated) {
-      examination.record(index, pairs > 0 ? engine::Check{.verdict = Verdict::held, .pairs_judged = pairs}
-                                          : engine::Check{.doubt = Doubt::unjudged});
+      examination.record(index, pairs > 0
+                                    ? engine::Check{.verdict = Verdict::held, .pairs_judged = pairs}
+                                    : engine::Check{.doubt = Doubt::unjudged});
     }
   }
   mark_implied(examination.result.relations, examination.catalogue);

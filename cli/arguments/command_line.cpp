@@ -397,8 +397,10 @@ void complete_request(Arguments& arguments) {
   if (arguments.command == Subcommand::monitor) {
     const OutputArguments& outputs = arguments.outputs;
     request.command = Command::monitor;
-    request.monitor.diverts_output = std::ranges::count(
-        std::array{outputs.product, outputs.json, outputs.html, outputs.markdown, outputs.sarif}, "-") > 0;
+    request.monitor.diverts_output =
+        std::ranges::count(std::array{outputs.product, outputs.json, outputs.html, outputs.markdown,
+                                      outputs.sarif},
+                           "-") > 0;
     arguments.export_findings = true;
     return;
   }

@@ -30,7 +30,8 @@ inline constexpr std::array<CommandHelp, 11> command_help{{
      "  metarel export stats.c --minimal --findings -o stats_test.cpp"},
     {Subcommand::monitor, "monitor", "Run your program, and check relations at its real calls",
      "  metarel monitor main.c stats.c --arg data.csv\n"
-     "  metarel monitor -p build tests/stats_test.cpp -l gtest_main -l gtest --save-inputs in.json"},
+     "  metarel monitor -p build tests/stats_test.cpp -l gtest_main -l gtest --save-inputs "
+     "in.json"},
     {Subcommand::label, "label", "Build a labelled corpus by running functions",
      "  metarel label src/ -o corpus -- -Iinclude"},
     {Subcommand::train, "train", "Train a model on corpora",
@@ -64,7 +65,8 @@ inline constexpr std::string_view program_footer =
     "Exit codes:\n"
     "  0  Done, with nothing to act on\n"
     "  1  A suspect, a violated relation that you require, or a score below --min-score\n"
-    "  2  Wrong usage, an input that cannot be read or compiled, or a monitored program that fails\n"
+    "  2  Wrong usage, an input that cannot be read or compiled, or a monitored program that "
+    "fails\n"
     "  3  No function could be analysed";
 
 } // namespace metarel::cli

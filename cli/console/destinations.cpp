@@ -27,15 +27,16 @@ struct Destination {
 
 std::vector<Destination> destinations_of(const Arguments& arguments) {
   const OutputArguments& outputs = arguments.outputs;
-  std::vector<Destination> all{{"-o", outputs.product},
-                               {"--json", outputs.json},
-                               {"--html", outputs.html},
-                               {"--markdown", outputs.markdown},
-                               {"--sarif", outputs.sarif},
-                               {"--mutation-report", outputs.mutation_report},
-                               {"--write-baseline", arguments.request.new_baseline.value_or("")},
-                               {"--save-examples", outputs.examples},
-                               {"--save-inputs", arguments.request.monitor.saved_inputs.value_or("")}};
+  std::vector<Destination> all{
+      {"-o", outputs.product},
+      {"--json", outputs.json},
+      {"--html", outputs.html},
+      {"--markdown", outputs.markdown},
+      {"--sarif", outputs.sarif},
+      {"--mutation-report", outputs.mutation_report},
+      {"--write-baseline", arguments.request.new_baseline.value_or("")},
+      {"--save-examples", outputs.examples},
+      {"--save-inputs", arguments.request.monitor.saved_inputs.value_or("")}};
   std::erase_if(all, [](const Destination& destination) { return destination.path.empty(); });
   return all;
 }
@@ -107,11 +108,10 @@ void check_spares_inputs(const Destination& destination, const Arguments& argume
   }
   // A folder, a build or an #include may make any code an input.
   if (is_code(destination.path) && fs::file_size(destination.path, ignored) > 0 &&
-      (!arguments.writes_tests() ||
-       !extractor::holds_exported_tests(destination.path))) {
+      (!arguments.writes_tests() || !extractor::holds_exported_tests(destination.path))) {
     const bool may_be_input =
-        destination.flag != "-o" || !arguments.writes_tests() ||
-        request.build.directory || std::ranges::any_of(inputs, [&](const fs::path& input) {
+        destination.flag != "-o" || !arguments.writes_tests() || request.build.directory ||
+        std::ranges::any_of(inputs, [&](const fs::path& input) {
           return lies_within(real_path_of(destination.path), real_path_of(input));
         });
     if (may_be_input) {
@@ -174,7 +174,8 @@ bool output_is_free(const Arguments& arguments) {
 }
 
 void announce(const Arguments& arguments, std::string_view sentence) {
-  (output_is_free(arguments) && arguments.command != Subcommand::monitor ? print : print_aside)(fmt::format("{}\n", sentence));
+  (output_is_free(arguments) && arguments.command != Subcommand::monitor ? print : print_aside)(
+      fmt::format("{}\n", sentence));
 }
 
 } // namespace metarel::cli

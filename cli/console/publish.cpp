@@ -66,11 +66,12 @@ void show_results(const Arguments& arguments, const report::RunView& run) {
   // A monitored program has standard output to itself.
   const bool is_aside = arguments.command == Subcommand::monitor;
   if ((is_aside || output_is_free(arguments)) && run.summary.functions > 0) {
-    report::write_terminal(run,
-                           {.colour = report::wants_colour(is_aside ? STDERR_FILENO : STDOUT_FILENO),
-                            .all = arguments.show_all,
-                            .quiet = arguments.quiet},
-                           is_aside ? print_aside : print);
+    report::write_terminal(
+        run,
+        {.colour = report::wants_colour(is_aside ? STDERR_FILENO : STDOUT_FILENO),
+         .all = arguments.show_all,
+         .quiet = arguments.quiet},
+        is_aside ? print_aside : print);
   }
   if (run.summary.functions == 0 && run.errors.empty() && !run.since.empty()) {
     announce(arguments, fmt::format("No function has changed since {}.", run.since));

@@ -162,7 +162,8 @@ ProjectAnalysis analyse_inputs(const Session& session) {
   options.cache.reset();
   if (request.command == Command::monitor) {
     if (!project.errors().empty()) {
-      return {StoredRun({.command = request.command, .seed = session.seed(), .errors = project.errors()})};
+      return {StoredRun(
+          {.command = request.command, .seed = session.seed(), .errors = project.errors()})};
     }
     plan.real_calls = &real_calls.emplace(session, project);
   }

@@ -52,7 +52,8 @@ runner::JobLimits limits_for(const analysis::Options& options, std::span<const T
                        for_a_requirement *
                            std::ranges::count_if(task.candidates, &analysis::Candidate::required));
   }
-  longest += seconds(options.mutate || options.for_export || options.discover || options.monitors ? 600 : 120);
+  longest += seconds(
+      options.mutate || options.for_export || options.discover || options.monitors ? 600 : 120);
   return {longest, 10 * longest};
 }
 
@@ -250,7 +251,8 @@ private:
   }
 
   /// In the function's own process.
-  void examine(Task& task, std::span<const analysis::RealCall> real_calls, const runner::Program& program, runner::Sandbox& sandbox,
+  void examine(Task& task, std::span<const analysis::RealCall> real_calls,
+               const runner::Program& program, runner::Sandbox& sandbox,
                const runner::Channel& channel) const {
     const Function& function = task.prepared.function;
     analysis::Harness harness = harness_for(task.prepared, program, sandbox);

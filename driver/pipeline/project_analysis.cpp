@@ -142,14 +142,16 @@ ProjectAnalysis analyse_project(const Session& session, const Plan& plan,
     libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
   }
   // A program's state is in no key.
-  const std::optional<Cache> store = plan.command == Command::monitor ? std::nullopt : session.cache;
+  const std::optional<Cache> store =
+      plan.command == Command::monitor ? std::nullopt : session.cache;
   const ResultCache cache(store, hash_of_plan(session, plan), libraries);
   if (plan.revision != nullptr) {
     sweep.admits = std::bind_front(&Revision::concerns, plan.revision);
   } else if (store) {
     sweep.cache = store->on(Cache::Shelf::answer);
   }
-  const Hash recorded = plan.real_calls == nullptr || plan.examination.monitors ? 0 : plan.real_calls->hash();
+  const Hash recorded =
+      plan.real_calls == nullptr || plan.examination.monitors ? 0 : plan.real_calls->hash();
   sweep.key = combine(cache.run_key() + recorded, hash_of_request(session, plan));
   const runner::ProcessPool pool(request.jobs);
   const Cache board = Cache::in_memory(board_slots);

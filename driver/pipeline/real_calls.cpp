@@ -33,10 +33,12 @@ std::vector<monitor::Watch> watches_in(const Session& session, const extractor::
   };
   sweep.work = [&](const Batch& batch) {
     for (std::size_t position = 0; position < batch.functions.size(); ++position) {
-      const Function function = prepare(batch.unit, batch.functions[position], session.config).function;
+      const Function function =
+          prepare(batch.unit, batch.functions[position], session.config).function;
       MaybeWatch watch;
       if (function.status == Status::ok) {
-        watch = monitor::watch_for(batch.unit.module(), function).value_or(monitor::Watch{function});
+        watch =
+            monitor::watch_for(batch.unit.module(), function).value_or(monitor::Watch{function});
       }
       batch.answer(position, to_bytes(watch), false);
     }
@@ -59,9 +61,10 @@ std::vector<monitor::Watch> watches_in(const Session& session, const extractor::
 
 Obstacle obstacle_after(const std::set<Take>& takes) {
   if (takes.contains(Take::too_large)) {
-    return {"its real calls are too large",
-            fmt::format("A call is recorded up to {} numbers. Run the program on a smaller problem.",
-                        monitor::most_recorded_numbers)};
+    return {
+        "its real calls are too large",
+        fmt::format("A call is recorded up to {} numbers. Run the program on a smaller problem.",
+                    monitor::most_recorded_numbers)};
   }
   return {"its real calls do not fit its signature",
           "An array was empty or null, or shorter than metarel took it to be. If the lengths in "
@@ -96,13 +99,15 @@ RealCalls::RealCalls(const Session& session, const extractor::Project& project) 
       asked.rate == 0 ? std::vector<monitor::Watch>() : watches_in(session, project);
   std::erase_if(watches, [&](const monitor::Watch& watch) {
     if (watch.routes.empty()) {
-      entries_.push_back({.recording = recording_of(watch.function),
-                          .obstacle = {{"its inputs do not show at a call",
-                                        "They lie within objects. `metarel check` builds those."}}});
+      entries_.push_back(
+          {.recording = recording_of(watch.function),
+           .obstacle = {{"its inputs do not show at a call",
+                         "They lie within objects. `metarel check` builds those."}}});
     }
     return watch.routes.empty();
   });
-  const auto libraries = runner::find_libraries(request.build.libraries, request.build.library_folders);
+  const auto libraries =
+      runner::find_libraries(request.build.libraries, request.build.library_folders);
   monitor::Run run = monitor::run_program(
       {{.files = project.files(), .watches = watches, .libraries = libraries, .jobs = request.jobs},
        asked.arguments,
@@ -118,13 +123,15 @@ RealCalls::RealCalls(const Session& session, const extractor::Project& project) 
     auto& [inputs, snapshots, takes] = run.sighted[at];
     const Function& function = watches[at].function;
     if (!inputs.empty() && (takes.contains(Take::too_large) || takes.contains(Take::held_back))) {
-      session.listener.tell(Severity::note,
-                            fmt::format("Some calls of {} were too large to record {}.", function.name,
-                                        takes.contains(Take::too_large) ? "at all" : "in the time"));
+      session.listener.tell(
+          Severity::note,
+          fmt::format("Some calls of {} were too large to record {}.", function.name,
+                      takes.contains(Take::too_large) ? "at all" : "in the time"));
     }
     if (!takes.empty()) {
       const auto obstacle = inputs.empty() ? std::optional(obstacle_after(takes)) : std::nullopt;
-      entries_.push_back({recording_of(function, std::move(inputs)), std::move(snapshots), obstacle});
+      entries_.push_back(
+          {recording_of(function, std::move(inputs)), std::move(snapshots), obstacle});
     }
   }
   if (asked.saved_inputs) {
@@ -154,8 +161,10 @@ RealCalls::Opened RealCalls::open(const Function& function) const {
         for (const auto& [name, value] : *call.input) {
           numbers += value.elements.size();
         }
-        call.in_state = &opened.snapshots.emplace_back(entry.snapshots[at], function.signature, numbers);
-        std::ranges::copy(opened.snapshots.back().descriptors(), std::back_inserter(opened.descriptors));
+        call.in_state =
+            &opened.snapshots.emplace_back(entry.snapshots[at], function.signature, numbers);
+        std::ranges::copy(opened.snapshots.back().descriptors(),
+                          std::back_inserter(opened.descriptors));
       }
     }
   }
@@ -179,7 +188,8 @@ Hash RealCalls::hash() const {
 }
 
 std::optional<Obstacle> RealCalls::obstacle_for(const Function& function) const {
-  const auto entry = std::ranges::find_if(entries_, [&](const Entry& one) { return one.is_of(function); });
+  const auto entry =
+      std::ranges::find_if(entries_, [&](const Entry& one) { return one.is_of(function); });
   return entry != entries_.end()
              ? entry->obstacle
              : Obstacle{"no call of it was seen", "The program did not call it, or too seldom for "
@@ -188,7 +198,8 @@ std::optional<Obstacle> RealCalls::obstacle_for(const Function& function) const 
 
 bool RealCalls::went_unused(const FunctionResult& result) const {
   return result.function.status == Status::ok && result.real_calls == 0 &&
-         std::ranges::any_of(entries_, [&](const Entry& one) { return one.is_of(result.function); });
+         std::ranges::any_of(entries_,
+                             [&](const Entry& one) { return one.is_of(result.function); });
 }
 
 std::vector<std::string> RealCalls::notes(const std::vector<std::string>& unused,

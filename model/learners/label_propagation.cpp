@@ -26,7 +26,8 @@ Eigen::Index place_of(std::uint32_t row, const Rows& rows) {
 /// The distance from each of the rows to its neighbours among them.
 Eigen::SparseMatrix<double> distances_among(const KernelTable& table, const Rows& rows) {
   std::vector<Eigen::Triplet<double, Eigen::Index>> edges;
-  for (std::size_t place = 0; const Rows& nearest : nearest_rows(table, rows, rows, graph_neighbours)) {
+  for (std::size_t place = 0;
+       const Rows& nearest : nearest_rows(table, rows, rows, graph_neighbours)) {
     for (const std::uint32_t other : nearest) {
       edges.emplace_back(place, place_of(other, rows),
                          std::sqrt(std::max(2 - (2 * table.similarity(rows[place], other)), 0.0)));
@@ -64,13 +65,14 @@ Fit fit_label_propagation(const Lesson& lesson, const Rows& rows, Hash seed) {
 
   Rows labelled = rows;
   std::erase_if(labelled, [&](std::uint32_t row) {
-    return std::ranges::all_of(lesson.tasks,
-                               [&](const Task& task) { return task.labels[row] == Label::unknown; });
+    return std::ranges::all_of(
+        lesson.tasks, [&](const Task& task) { return task.labels[row] == Label::unknown; });
   });
   const auto sum_votes = [&](const Rows& cluster, const Eigen::VectorXd& labels) {
     double sum = 0;
     for (const std::uint32_t row : cluster) {
-      sum += (std::ranges::binary_search(labelled, row) ? 1 : guessed_vote) * labels(place_of(row, rows));
+      sum += (std::ranges::binary_search(labelled, row) ? 1 : guessed_vote) *
+             labels(place_of(row, rows));
     }
     return sum;
   };
@@ -78,7 +80,8 @@ Fit fit_label_propagation(const Lesson& lesson, const Rows& rows, Hash seed) {
 
   // In a large corpus, a cluster votes for its rows.
   const std::vector<Rows> clusters = clusters_of(lesson.table, rows, most_centres, seed);
-  Fit fit = radial_units(lesson.table, clusters, width_for(distances_among(lesson.table, labelled)));
+  Fit fit =
+      radial_units(lesson.table, clusters, width_for(distances_among(lesson.table, labelled)));
   auto& layer = std::get<RadialLayer>(fit.head);
   layer.votes = true;
   for (std::size_t at = 0; at < clusters.size(); ++at) {

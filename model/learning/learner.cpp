@@ -112,7 +112,7 @@ Learnt Learner::learn(const Rows& rows, Hash seed, const Progress& progress,
     }
   }
   Learnt learnt{method_.reads_features ? Setting{recipe_.mixes.front(), usual_cost}
-                                 : tune(known, rows, seed, progress)};
+                                       : tune(known, rows, seed, progress)};
   const KernelTable table(grams_, learnt.setting.mix, rows);
   const Lesson lesson{known.tasks, table, presence_, learnt.setting.cost};
   const std::vector<Fold> folds =

@@ -69,8 +69,9 @@ Functions stateful_functions(llvm::Module& module) {
     }
   }
   for (llvm::Function& function : module) {
-    if (function.isDeclaration() ? may_keep_state(function, library)
-                                 : makes_call(function, std::mem_fn(&llvm::CallBase::isIndirectCall))) {
+    if (function.isDeclaration()
+            ? may_keep_state(function, library)
+            : makes_call(function, std::mem_fn(&llvm::CallBase::isIndirectCall))) {
       stateful.insert(&function);
     }
   }

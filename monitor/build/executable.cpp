@@ -32,11 +32,10 @@ void mark_watched(std::span<const Watch> watches, const extractor::CompiledFile&
     const Function& function = watch.function;
     llvm::Function* const code = module.getFunction(stem_of_symbol(function.symbol));
     if (code != nullptr && !code->isDeclaration() && code->arg_size() == watch.arguments.size() &&
-        (code->hasLocalLinkage()
-             ? !function.exported &&
-                   (file.provenance.user_files.empty() ||
-                    file.provenance.user_files.contains(real_path_of(function.location.file)))
-             : function.exported || !code->hasExternalLinkage())) {
+        (code->hasLocalLinkage() ? !function.exported && (file.provenance.user_files.empty() ||
+                                                          file.provenance.user_files.contains(
+                                                              real_path_of(function.location.file)))
+                                 : function.exported || !code->hasExternalLinkage())) {
       code->addFnAttr(watch_mark, std::to_string(number));
     }
   }
@@ -101,8 +100,9 @@ void add_monitor(const BuildOrder& order, llvm::Module& program) {
     }
     add_probes(watch, *sites[number], bodies, heavy.contains(&function));
   });
-  llvm::GlobalVariable* const path = llvm::IRBuilder<>(program.getContext())
-                                         .CreateGlobalString(order.log_path, "metarel_log_path", 0, &program);
+  llvm::GlobalVariable* const path =
+      llvm::IRBuilder<>(program.getContext())
+          .CreateGlobalString(order.log_path, "metarel_log_path", 0, &program);
   path->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
@@ -146,9 +146,9 @@ fs::path build_executable(const BuildOrder& order) {
   const extractor::Flags tuning = tuning_of(sources);
   extractor::CompilerCall call{.arguments = tuning,
                                .executable = order.folder / first->input.real.stem()};
-  append(call.arguments, {"-w", "-Qunused-arguments", "-fno-color-diagnostics", "-ffunction-sections",
-                          "-x", "ir", "-", "-x", "none", "-pthread",
-                          "-Wl,--gc-sections,--as-needed,--start-group"});
+  append(call.arguments,
+         {"-w", "-Qunused-arguments", "-fno-color-diagnostics", "-ffunction-sections", "-x", "ir",
+          "-", "-x", "none", "-pthread", "-Wl,--gc-sections,--as-needed,--start-group"});
   for (const fs::path& library : order.libraries) {
     append(call.arguments, {fs::absolute(library), "-Xlinker", "-rpath", "-Xlinker",
                             fs::absolute(library).parent_path()});

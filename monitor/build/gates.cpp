@@ -150,7 +150,8 @@ void gate_loop(Blocks blocks, const BodiesOf& bodies) {
                     pass);
 
   code.SetInsertPoint(plain_test);
-  llvm::Value* const rest = code.CreateSub(code.CreateLoad(code.getInt64Ty(), left), code.getInt64(1));
+  llvm::Value* const rest =
+      code.CreateSub(code.CreateLoad(code.getInt64Ty(), left), code.getInt64(1));
   code.CreateStore(rest, left);
   llvm::Value* goes_on = code.CreateICmpNE(rest, zero);
   if (plain_test->isConditional()) {

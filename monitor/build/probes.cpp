@@ -130,8 +130,8 @@ private:
   }
 
   void note(llvm::Value* length) {
-    size_ =
-        size_ == nullptr ? length : code_.CreateBinaryIntrinsic(llvm::Intrinsic::umax, size_, length);
+    size_ = size_ == nullptr ? length
+                             : code_.CreateBinaryIntrinsic(llvm::Intrinsic::umax, size_, length);
   }
 
   IRBuilder<>& code_;
@@ -155,10 +155,11 @@ llvm::Function* add_reporter(const Watch& watch, llvm::GlobalVariable& site,
   llvm::Type* const word = code.getInt64Ty();
   llvm::SmallVector<llvm::Type*> types(body.getFunctionType()->params());
   types.append(2, word);
-  llvm::Function* const reporter =
-      llvm::Function::Create(llvm::FunctionType::get(word, types, false),
-                             llvm::GlobalValue::InternalLinkage, "metarel.report", site.getParent());
-  for (const auto kind : {llvm::Attribute::Cold, llvm::Attribute::NoInline, llvm::Attribute::NoUnwind}) {
+  llvm::Function* const reporter = llvm::Function::Create(
+      llvm::FunctionType::get(word, types, false), llvm::GlobalValue::InternalLinkage,
+      "metarel.report", site.getParent());
+  for (const auto kind :
+       {llvm::Attribute::Cold, llvm::Attribute::NoInline, llvm::Attribute::NoUnwind}) {
     reporter->addFnAttr(kind);
   }
   for (llvm::Argument& argument : reporter->args()) {
@@ -174,8 +175,8 @@ llvm::Function* add_reporter(const Watch& watch, llvm::GlobalVariable& site,
     }
   }
   code.SetInsertPoint(llvm::BasicBlock::Create(code.getContext(), "", reporter));
-  llvm::Value* const table = code.CreateAlloca(
-      llvm::ArrayType::get(code.getPtrTy(), watch.parameter_sizes.size()));
+  llvm::Value* const table =
+      code.CreateAlloca(llvm::ArrayType::get(code.getPtrTy(), watch.parameter_sizes.size()));
   for (const auto [index, object] : llvm::enumerate(objects_of(code, watch))) {
     code.CreateStore(object, offset_by(code, table, index * sizeof(void*)));
   }
@@ -232,11 +233,13 @@ public:
     llvm::Value* is_slow = code_.getInt1(is_heavy);
     if (size_ != nullptr) {
       llvm::Value* const is_long = code_.CreateICmpUGT(size_, code_.getInt64(short_size));
-      is_slow = code_.CreateOr(is_long, code_.CreateNot(code_.CreateIntrinsic(
-                                            llvm::Intrinsic::is_constant, {size_->getType()}, {size_})));
+      is_slow =
+          code_.CreateOr(is_long, code_.CreateNot(code_.CreateIntrinsic(
+                                      llvm::Intrinsic::is_constant, {size_->getType()}, {size_})));
       only_if(is_long, nullptr);
-      llvm::Value* const known = code_.CreateGEP(
-          code_.getInt8Ty(), offset_by(code_, &site_, offsetof(Site, sizes)), class_of(code_, size_));
+      llvm::Value* const known =
+          code_.CreateGEP(code_.getInt8Ty(), offset_by(code_, &site_, offsetof(Site, sizes)),
+                          class_of(code_, size_));
       only_rarely_if(code_.CreateIsNull(peek(code_.getInt8Ty(), known)));
       report_start();
     }

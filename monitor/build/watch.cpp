@@ -90,7 +90,9 @@ std::optional<Watch> watch_for(const llvm::Module& module, const Function& funct
                                             : Route{at});
   }
   drop_unsized(signature, watch.routes);
-  const auto shows = [&](VariableId id) { return !!watch.routes[signature.variables[id].parameter]; };
+  const auto shows = [&](VariableId id) {
+    return !!watch.routes[signature.variables[id].parameter];
+  };
   return std::ranges::any_of(signature.data_inputs(), shows) ? std::optional(std::move(watch))
                                                              : std::nullopt;
 }

@@ -50,7 +50,8 @@ CompilerCall call_for(const CompiledFile& file) {
   return {std::move(flags), file.directory};
 }
 
-void join_module(llvm::Linker& linker, std::unique_ptr<llvm::Module> module, const std::string& name) {
+void join_module(llvm::Linker& linker, std::unique_ptr<llvm::Module> module,
+                 const std::string& name) {
   std::string problem;
   llvm::LLVMContext& context = module->getContext();
   context.setDiagnosticHandlerCallBack(
@@ -87,7 +88,8 @@ Sources sources_of_program(std::span<const CompiledFile> files, bool has_librari
   if (mains.size() > 1) {
     constexpr std::size_t most_named = 5;
     throw UserError(fmt::format(
-        "{} files define main: {}{}. Name one of them and the files that it needs. With -p, that one "
+        "{} files define main: {}{}. Name one of them and the files that it needs. With -p, that "
+        "one "
         "is enough.",
         mains.size(), fmt::join(std::span(mains).first(std::min(mains.size(), most_named)), ", "),
         mains.size() > most_named ? " and more" : ""));
@@ -115,7 +117,8 @@ join_sources(const Sources& sources, unsigned jobs, llvm::LLVMContext& context,
       throw UserError(fmt::format("cannot build the program, as with {} {}", file->input.shown,
                                   extractor::explain_compile_error(output.diagnostics)));
     }
-    auto module = extractor::read_module(std::exchange(output.bitcode, {}), file->input.shown, context);
+    auto module =
+        extractor::read_module(std::exchange(output.bitcode, {}), file->input.shown, context);
     llvm::StripDebugInfo(*module);
     prepare(*file, *module);
     join_module(linker, std::move(module), file->input.shown);

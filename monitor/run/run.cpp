@@ -106,7 +106,8 @@ int execute(const fs::path& executable, const RunOrder& order) {
 
 std::string failure_in(int status) {
   if (WIFSIGNALED(status)) {
-    return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    return fmt::format("was ended by signal {} ({})", WTERMSIG(status),
+                       strsignal(WTERMSIG(status)));
   }
   return status == 0 ? "" : fmt::format("exited with code {}", WEXITSTATUS(status));
 }

@@ -23,8 +23,8 @@ public:
     const auto start = reinterpret_cast<std::uintptr_t>(address);
     for (std::uintptr_t at = start / page; size > 0 && at <= (start + size - 1) / page; ++at) {
       // The kernel reads the mask before it refuses the operation.
-      if (at != last_good_ && (at == 0 || (syscall(SYS_rt_sigprocmask, -1, at * page, nullptr, 8),
-                                           errno == EFAULT))) {
+      if (at != last_good_ &&
+          (at == 0 || (syscall(SYS_rt_sigprocmask, -1, at * page, nullptr, 8), errno == EFAULT))) {
         return false;
       }
       last_good_ = at;

@@ -65,8 +65,7 @@ public:
     const Clock::time_point start = Clock::now();
     const bool is_first = shared(site.recordings)++ == 0;
     if (is_first || !is_news || size <= small_size || has_time(time_for_news)) {
-      record(site, objects,
-             is_news && (is_first || has_time(time_for_news - snapshot_time(site))));
+      record(site, objects, is_news && (is_first || has_time(time_for_news - snapshot_time(site))));
     } else {
       log_->append({.site = site.number, .take = Take::held_back}, {});
     }
@@ -164,7 +163,8 @@ std::uint64_t metarel_sight(Site* site, void* const* objects, std::uint64_t size
   if (branches != 0 && (!is_news || (branches & recorded_bit) != 0)) {
     return 0;
   }
-  const auto size = std::bit_cast<float>(static_cast<std::uint32_t>(size_class << size_class_shift));
+  const auto size =
+      std::bit_cast<float>(static_cast<std::uint32_t>(size_class << size_class_shift));
   return recorder().sight(*site, objects, size, is_news) ? recorded_bit : 0;
 }
 

@@ -240,7 +240,9 @@ Stop stop_for_signal(long long process, long long signal) {
 } // namespace
 
 SystemCallFilter::SystemCallFilter(Refusal refusal) {
-  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(refusal == Refusal::signal ? SCMP_ACT_TRAP : SCMP_ACT_ERRNO(EPERM)), seccomp_release);
+  const std::unique_ptr<void, void (*)(void*)> filter(
+      seccomp_init(refusal == Refusal::signal ? SCMP_ACT_TRAP : SCMP_ACT_ERRNO(EPERM)),
+      seccomp_release);
   require_filter(filter ? 0 : -ENOMEM);
   add_rules(filter.get(), refusal);
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));

@@ -56,6 +56,10 @@ class Manual(ProgramTest):
     def test_laws(self):
         self.assertGreater(self.follow("docs/laws.md", self.folder), 0)
 
+    def test_monitoring_and_random_code(self):
+        for page in ("docs/monitoring.md", "docs/random.md"):
+            self.assertGreater(self.follow(page, ROOT), 0)
+
     def test_links_lead_somewhere(self):
         for page in [ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")]:
             prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)

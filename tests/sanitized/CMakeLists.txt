@@ -3,7 +3,7 @@
 set(sanitize -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 set(libraries ${layers})
-list(REMOVE_ITEM libraries config export driver cli)
+list(REMOVE_ITEM libraries monitor config export driver cli)
 list(TRANSFORM libraries PREPEND metarel_)
 set(twins "")
 foreach(library ${libraries} model_reading)

@@ -199,8 +199,8 @@ LoadedProject load_project(const ProjectOptions& options) {
   for (FileSet::Entry& entry : files.entries()) {
     if (entry.compiled) {
       for (Definition& definition : entry.compiled->definitions) {
-        definition.is_listed =
-            (!entry.is_support || options.lists_support) && !unity_files.is_bystander(entry.compilation, definition.file);
+        definition.is_listed = (!entry.is_support || options.lists_support) &&
+                               !unity_files.is_bystander(entry.compilation, definition.file);
       }
       entry.compiled->is_support = entry.is_support;
       project.files.push_back(std::move(*entry.compiled));

@@ -82,11 +82,13 @@ llvm::StringRef prefix_in_table(llvm::StringRef table, llvm::StringRef flag) {
   return {};
 }
 
-bool is_tuning_flag(llvm::StringRef flag) { return !prefix_in_table(tuning_prefixes, flag).empty(); }
+bool is_tuning_flag(llvm::StringRef flag) {
+  return !prefix_in_table(tuning_prefixes, flag).empty();
+}
 
 bool is_dropped_flag(llvm::StringRef flag) {
-  return is_tuning_flag(flag) || is_in_list(flag, dropped_exactly) || is_in_list(flag, dropped_with_value) ||
-         !prefix_in_table(dropped_prefixes, flag).empty();
+  return is_tuning_flag(flag) || is_in_list(flag, dropped_exactly) ||
+         is_in_list(flag, dropped_with_value) || !prefix_in_table(dropped_prefixes, flag).empty();
 }
 
 bool takes_value(llvm::StringRef flag) {
@@ -234,9 +236,9 @@ Flags lenient_flags(const Flags& user_flags, Language language) {
   std::ranges::copy_if(user_flags, std::back_inserter(flags), [&](const std::string& flag) {
     return language_of_standard(flag).value_or(language) == language;
   });
-  append(flags, {"-Xclang", "-disable-llvm-passes", "-fno-discard-value-names", "-w", "-Qunused-arguments", "-ferror-limit=3",
-                 "-fno-color-diagnostics", "-fno-crash-diagnostics", "-x",
-                 language == Language::cpp ? "c++" : "c"});
+  append(flags, {"-Xclang", "-disable-llvm-passes", "-fno-discard-value-names", "-w",
+                 "-Qunused-arguments", "-ferror-limit=3", "-fno-color-diagnostics",
+                 "-fno-crash-diagnostics", "-x", language == Language::cpp ? "c++" : "c"});
   return flags;
 }
 
@@ -247,8 +249,7 @@ Flags compiler_flags(const Flags& user_flags, Language language) {
   for (const llvm::StringRef macro : llvm::split(dropped_macros, ' ')) {
     flags.push_back("-U" + macro.str());
   }
-  append(flags,
-         {"-O0", "-g", "-fstandalone-debug", "-ffp-contract=off"});
+  append(flags, {"-O0", "-g", "-fstandalone-debug", "-ffp-contract=off"});
   return flags;
 }
 
