@@ -30,7 +30,7 @@ Hash seed_for(const Function& function, std::uint64_t seed) {
 }
 
 /// Where drawn inputs do not suit the function, it is surveyed again on real ones alone.
-Survey survey_with(std::span<const RealSource> real, Examination& examination) {
+Survey survey_with(std::span<const RealSource> real, Examination& examination, bool for_export) {
   Function& function = examination.result.function;
   Callable& callable = *examination.harness.callable;
   const auto take = [&] {
@@ -43,23 +43,21 @@ Survey survey_with(std::span<const RealSource> real, Examination& examination) {
     return drawn;
   }
   recorded.keeps_to_samples = true;
-  recorded.samples = samples_among(real, recorded);
+  recorded.samples = samples_among(real, recorded, for_export);
   if (recorded.samples.empty()) {
     return drawn;
   }
   function.signature = std::move(recorded);
   Survey found = take();
-  const std::vector<Values>& samples = function.signature.samples;
   found.domain = {{.kind = Condition::Kind::recorded, .number = static_cast<Number>(real.size())}};
-  found.step_limit =
-      std::max(found.step_limit, FirstCall(samples.back(), {&function, &callable}).step_limit());
+  found.step_limit = std::max(found.step_limit, steps_for_samples({&function, &callable}));
   return found;
 }
 
 /// False if no relation can be checked.
-bool survey_function(Examination& examination, std::span<const RealSource> real) {
+bool survey_function(Examination& examination, std::span<const RealSource> real, bool for_export) {
   FunctionResult& result = examination.result;
-  Survey survey = survey_with(real, examination);
+  Survey survey = survey_with(real, examination, for_export);
   result.incidents = std::move(survey.incidents);
   if (survey.impasse) {
     result.function.status = Status::not_run;
@@ -128,7 +126,7 @@ Examination begin(FunctionResult& result, std::vector<Candidate> candidates,
 /// are as for `check_real_calls`.
 bool find_what_holds(Examination& examination, const Options& options,
                      std::span<const RealSource> real = {}, Callable* alone = nullptr) {
-  if (!survey_function(examination, real)) {
+  if (!survey_function(examination, real, options.for_export)) {
     return false;
   }
   Signature& signature = examination.result.function.signature;
@@ -164,7 +162,14 @@ bool find_what_holds(Examination& examination, const Options& options,
   if (!real.empty() && is_steady) {
     mark_implied(examination.result.relations, examination.catalogue);
     check_real_calls(examination, real, alone);
-    append(signature.samples, draws ? samples_among(real, signature) : std::vector<Values>());
+  }
+  if (!real.empty() && draws && (options.mutate || options.for_export)) {
+    // Few pairs are run on a mutant, and the first samples get them.
+    std::vector<Values> samples = samples_among(real, signature, options.for_export);
+    append(samples, signature.samples);
+    signature.samples = std::move(samples);
+    examination.steps_for_a_call =
+        std::max(examination.steps_for_a_call, steps_for_samples(bench.subject()));
   }
   if (options.for_export) {
     confirm_for_export(examination, options.mutate);

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from datasets.libraries.fetch import unpacked
-from datasets.libraries.table import LIBRARIES
+from datasets.libraries.table import LIBRARIES, Library
 
 from .checkout import PACKAGES
 
@@ -38,7 +38,7 @@ class Program:
     is_steady: bool = True  # it prints no times
 
 
-def _library(name: str) -> Any:
+def _library(name: str) -> Library:
     (library,) = (one for one in LIBRARIES if one.name == name)
     return library
 
@@ -104,7 +104,7 @@ def run(metarel: Path, program: Program, folder: Path, *flags: str) -> Run:
 def measure(metarel: Path, program: Program, folder: Path, repeats: int, lists: bool) -> bool:
     pairs = [(run(metarel, program, folder, "--rate", "0"), run(metarel, program, folder))
              for _ in range(repeats if program.is_timed else 1)]
-    plain, watched = (min(side, key=lambda one: one.seconds) for side in zip(*pairs))
+    plain, watched = (min((pair[side] for pair in pairs), key=lambda one: one.seconds) for side in (0, 1))
     ratio = watched.seconds / plain.seconds
     relations = [(f["name"], r) for f in watched.functions for r in f["relations"] if r.get("real_pairs")]
     alarms = [(name, r["id"]) for name, r in relations if r["finding"]]

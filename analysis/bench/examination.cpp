@@ -39,7 +39,8 @@ void Examination::record(std::size_t index, engine::Check check) {
   if (check.doubt != Doubt::none) {
     noted.reason = Unsettled{check.doubt, check.pairs_judged, check.pairs_drawn};
   }
-  if ((noted.effect = check.contrast)) {
+  if (check.contrast) {
+    noted.effect = check.contrast;
     noted.effect->p_value = p_value_of(*check.contrast);
   }
   broken_by[index] = std::move(check.broken_by);

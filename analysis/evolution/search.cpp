@@ -224,7 +224,8 @@ std::vector<Law> evolve_laws(const Examination& examination) {
     }
     for (const Table& table : tabulate(law, bench)) {
       for (Claim& claim : Evolution(table, function.constants, seed + spent).run(spent)) {
-        if (law.claim = std::move(claim); uses_each_call(law)) {
+        law.claim = std::move(claim);
+        if (uses_each_call(law)) {
           found.push_back(law);
         }
       }

@@ -1,11 +1,9 @@
 #include "analysis/findings/influence.h"
 
+#include <algorithm>
 #include <array>
 
-#include <algorithm>
-
 namespace metarel::analysis {
-
 namespace {
 
 constexpr std::size_t inputs_for_influence = 24;

@@ -155,7 +155,9 @@ private:
     for (std::size_t row = 0; row < ids_.size(); ++row) {
       if (score_.mutants[row].result == result) {
         switch_to(ids_[row], bench_);
-        rows.resize(rows.size() + (suite.run() == Effect::killed ? 1 : 0), row);
+        if (suite.run() == Effect::killed) {
+          rows.push_back(row);
+        }
       }
     }
     switch_to(std::nullopt, bench_);
@@ -203,15 +205,19 @@ private:
       engine::Check check = fresh.check(law, evolved_screening);
       if (check.verdict == Verdict::violated && law.claim.comparator == Comparator::equal &&
           count_breaks(law, fresh, evolved_screening.pairs).share_passed() > least_share_passed) {
-        check = fresh.check(law = in_general(law), evolved_screening);
+        law = in_general(law);
+        check = fresh.check(law, evolved_screening);
       }
       if (check.verdict != Verdict::held || examination_.harness.demand(law) == Demand::ignored) {
         continue;
       }
       RelationSuite suite(law, bench_, pairs_);
       const std::vector<std::size_t> first = victims_of(suite, MutantClass::survived);
-      if (first.empty() ||
-          (check = fresh.check(law, evolved_confirmation)).verdict != Verdict::held) {
+      if (first.empty()) {
+        continue;
+      }
+      check = fresh.check(law, evolved_confirmation);
+      if (check.verdict != Verdict::held) {
         continue;
       }
       std::vector<std::size_t> victims = victims_of(suite, MutantClass::killed);

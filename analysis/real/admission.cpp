@@ -1,9 +1,11 @@
 #include "analysis/real/admission.h"
 
+#include "core/lists.h"
 #include "engine/draw/arguments.h"
 #include "engine/evaluate/gap.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 namespace metarel::analysis {
@@ -21,16 +23,18 @@ bool take_recorded(const Signature& signature, const RecordedInput& recorded, Va
       for (Number& element : input[id].elements) {
         element = round_to(variable.type, element);
       }
-      arrays.resize(arrays.size() + (variable.shape == Shape::scalar ? 0 : 1), id);
       ++taken;
-      if (variable.shape == Shape::scalar && input[id].elements.size() != 1) {
+      if (variable.shape != Shape::scalar) {
+        arrays.push_back(id);
+      } else if (input[id].elements.size() != 1) {
         return false;
       }
     }
   }
-  for (const VariableId id :
-       engine::has_consistent_sizes(signature, input) ? decltype(arrays)() : arrays) {
-    engine::follow_size(signature, id, input);
+  if (!engine::has_consistent_sizes(signature, input)) {
+    for (const VariableId id : arrays) {
+      engine::follow_size(signature, id, input);
+    }
   }
   return taken > 0 && engine::has_consistent_sizes(signature, input);
 }
@@ -62,20 +66,36 @@ std::vector<RealSource> real_sources(const Function& function, std::span<const R
   return sources;
 }
 
-std::vector<Values> samples_among(std::span<const RealSource> sources, const Signature& signature) {
-  // A test file holds them all.
+std::vector<Values> samples_among(std::span<const RealSource> sources, const Signature& signature,
+                                  bool for_export) {
   constexpr std::size_t most_samples = 64;
-  constexpr std::size_t most_numbers = 20'000;
+  const std::size_t most_numbers = for_export ? 20'000 : 150'000;
+  std::set<int> orders;
+  std::vector<const Values*> valid;
+  std::vector<const Values*> others;
+  for (const RealSource& source : std::views::reverse(sources)) {
+    if (engine::is_valid_input(signature, source.input)) {
+      const bool is_new = orders.insert(std::countl_zero(count_numbers(source.input))).second;
+      (is_new ? valid : others).push_back(&source.input);
+    }
+  }
+  append(valid, others);
   std::vector<Values> samples;
   std::size_t numbers = 0;
-  for (const RealSource& source : std::views::reverse(sources)) {
-    if (engine::is_valid_input(signature, source.input) && samples.size() < most_samples &&
-        ((numbers += count_numbers(source.input)) <= most_numbers ||
-         (samples.empty() && signature.keeps_to_samples))) {
-      samples.push_back(source.input);
+  for (const Values* const input : valid) {
+    if (samples.size() < most_samples && (numbers + count_numbers(*input) <= most_numbers ||
+                                          (samples.empty() && signature.keeps_to_samples))) {
+      numbers += count_numbers(samples.emplace_back(*input));
     }
   }
   return samples;
+}
+
+std::uint64_t steps_for_samples(const Subject& subject) {
+  const std::vector<Values>& samples = subject.function->signature.samples;
+  return samples.empty() ? 0
+                         : FirstCall(*std::ranges::max_element(samples, {}, count_numbers), subject)
+                               .step_limit();
 }
 
 bool admit(std::span<const RealSource> sources, const Signature& declared, Signature& surveyed) {

@@ -15,9 +15,13 @@ struct RealSource {
 [[nodiscard]] std::vector<RealSource> real_sources(const Function& function,
                                                    std::span<const RealCall> calls, Hash seed);
 
-/// The smallest of the valid ones, as many as suit a signature's samples.
+/// As many valid ones as suit a signature's samples: first one of each order of size, and the small
+/// before the large. A test file has room for fewer.
 [[nodiscard]] std::vector<Values> samples_among(std::span<const RealSource> sources,
-                                                const Signature& signature);
+                                                const Signature& signature, bool for_export);
+
+/// The steps that a call with the largest of its samples may take.
+[[nodiscard]] std::uint64_t steps_for_samples(const Subject& subject);
 
 /// Lets lengths be as great as those of the sources, where only a survey has bounded them. Returns
 /// whether the domains now take most of the sources.

@@ -7,6 +7,7 @@
 #include "engine/evaluate/gap.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace metarel::analysis {
@@ -29,13 +30,19 @@ constexpr double steady_influence = 0.9;
 /// Drawn arrays are seldom longer.
 constexpr std::size_t usual_length = 64;
 
-/// A follow-up has to be exact, and real numbers leave no digit for a shift or a scale.
+/// A follow-up has to be exact, and real numbers leave no digit for a shift or a scale. Where
+/// even their sum is exact, no rounding hides a small fault.
 Values coarsened(const Signature& signature, Values input) {
   for (const VariableId id : signature.data_inputs()) {
     const NumberType type = signature.variables[id].type;
     const Number magnitude = engine::magnitude_of(input[id]);
     if (is_floating(type) && magnitude > 0 && std::isfinite(magnitude)) {
-      const int unit = std::ilogb(magnitude) - (digits_of(type) * 3 / 5);
+      constexpr int spare_digits = 4;
+      const int for_a_sum = digits_of(type) -
+                            static_cast<int>(std::bit_width(input[id].elements.size())) -
+                            spare_digits;
+      const int unit = std::ilogb(magnitude) -
+                       std::max(std::min(digits_of(type) * 3 / 5, for_a_sum), spare_digits);
       for (Number& element : input[id].elements) {
         element = std::ldexp(std::rint(std::ldexp(element, -unit)), unit);
       }

@@ -80,7 +80,9 @@ ProjectAnalysis analyse_with_real_calls(const Session& session, const Plan& plan
   std::vector<std::string> unused;
   ProjectAnalysis analysis =
       analyse_project(session, plan, project, [&](std::size_t, const FunctionResult& result) {
-        unused.resize(unused.size() + (calls.went_unused(result) ? 1 : 0), result.function.name);
+        if (calls.went_unused(result)) {
+          unused.push_back(result.function.name);
+        }
       });
   analysis.run.add_errors(calls.errors());
   session.listener.tell_each(session.request.since ? Severity::detail : Severity::note,

@@ -165,12 +165,15 @@ private:
 
   /// Shrinking tries inputs that were never confirmed, so it gets a process of its own.
   std::string smallest_like(const Pair& pair) {
-    return trial_.is_random() ? "" : in_child([&] {
-                                       const Pair small = shrink(trial_, pair);
-                                       return "\n  it also breaks for " +
-                                              show(subject().signature, small.source, is_input) +
-                                              show_draws(small, ", ");
-                                     }).bytes;
+    if (trial_.is_random()) {
+      return "";
+    }
+    return in_child([&] {
+             const Pair small = shrink(trial_, pair);
+             return "\n  it also breaks for " + show(subject().signature, small.source, is_input) +
+                    show_draws(small, ", ");
+           })
+        .bytes;
   }
 
   /// No steps are counted here, and the test's own time limit applies.

@@ -100,7 +100,9 @@ Panel fold_into_weights(const Dataset& dataset, const Recipe& recipe, GraphKind 
     panel.relations.push_back(dataset.tasks[task].relation);
     panel.biases.push_back(
         static_cast<float>(calibration.log_odds(is_linear(head) ? units[task].machine.bias : 0)));
-    panel.slopes.resize(is_linear(head) ? 0 : task + 1, static_cast<float>(calibration.slope));
+    if (!is_linear(head)) {
+      panel.slopes.push_back(static_cast<float>(calibration.slope));
+    }
   }
 
   const std::size_t columns = units.size();

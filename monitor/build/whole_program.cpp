@@ -82,15 +82,16 @@ Sources sources_of_program(std::span<const CompiledFile> files, bool has_librari
     if (!extractor::is_header(file.input.kind) && !(file.is_support && file.has_main) &&
         taken.insert(file.input.real).second) {
       sources.push_back(&file);
-      mains.resize(mains.size() + (file.has_main ? 1 : 0), file.input.shown);
+      if (file.has_main) {
+        mains.push_back(file.input.shown);
+      }
     }
   }
   if (mains.size() > 1) {
     constexpr std::size_t most_named = 5;
     throw UserError(fmt::format(
         "{} files define main: {}{}. Name one of them and the files that it needs. With -p, that "
-        "one "
-        "is enough.",
+        "one is enough.",
         mains.size(), fmt::join(std::span(mains).first(std::min(mains.size(), most_named)), ", "),
         mains.size() > most_named ? " and more" : ""));
   }

@@ -26,6 +26,8 @@ using std::chrono::nanoseconds;
 constexpr std::uint64_t gate_share = 128;
 constexpr std::uint64_t routine_share = 4;
 constexpr std::uint64_t most_routine_recordings = 256;
+/// State that the function keeps itself shows only after its first call.
+constexpr std::uint64_t first_snapshots = 3;
 constexpr std::uint64_t most_snapshots_of_a_function = 48;
 constexpr std::uint64_t most_snapshots = 256;
 /// Up to this size, recording costs so little that the clock has no say.
@@ -63,9 +65,11 @@ public:
     std::fenv_t environment;
     std::feholdexcept(&environment);
     const Clock::time_point start = Clock::now();
-    const bool is_first = shared(site.recordings)++ == 0;
-    if (is_first || !is_news || size <= small_size || has_time(time_for_news)) {
-      record(site, objects, is_news && (is_first || has_time(time_for_news - snapshot_time(site))));
+    const std::uint64_t earlier = shared(site.recordings)++;
+    if (earlier == 0 || !is_news || size <= small_size || has_time(time_for_news)) {
+      const bool wants_snapshot = is_news || earlier < first_snapshots;
+      record(site, objects,
+             earlier == 0 || (wants_snapshot && has_time(time_for_news - snapshot_time(site))));
     } else {
       log_->append({.site = site.number, .take = Take::held_back}, {});
     }

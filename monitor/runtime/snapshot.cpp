@@ -13,6 +13,7 @@
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include <cfenv>
@@ -78,6 +79,11 @@ bool cut_off() {
          setrlimit(RLIMIT_CORE, &no_core) == 0 && protect_shared_memory();
 }
 
+/// So a function that keeps a log runs on.
+void open_nothing(int /*signal*/, siginfo_t* /*info*/, void* context) {
+  static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RAX] = dup(STDIN_FILENO);
+}
+
 bool confine(const Log& log, const CallOptions& options) {
   // As in the sandbox, for code that counts no steps.
   const auto microseconds = static_cast<long>(250'000 + (options.step_budget / 50));
@@ -85,6 +91,10 @@ bool confine(const Log& log, const CallOptions& options) {
   for (int signal = 1; signal < NSIG; ++signal) {
     std::signal(signal, SIG_DFL);
   }
+  struct sigaction on_open{};
+  on_open.sa_sigaction = open_nothing;
+  on_open.sa_flags = SA_SIGINFO;
+  sigaction(SIGSYS, &on_open, nullptr);
   sigset_t none;
   sigemptyset(&none);
   const sock_fprog filter{static_cast<unsigned short>(log.filter_size / sizeof(sock_filter)),

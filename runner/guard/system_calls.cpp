@@ -144,6 +144,10 @@ void add_rules(scmp_filter_ctx filter, Refusal refusal) {
   if (refusal == Refusal::error) {
     add(SCMP_ACT_ALLOW, SYS_exit_group);
     add(SCMP_ACT_KILL_PROCESS, SYS_tgkill);
+    for (const scmp_datum_t flag : std::array<scmp_datum_t, 2>{O_WRONLY, O_RDWR}) {
+      const scmp_arg_cmp writes = equal(2, flag, O_ACCMODE);
+      require_filter(seccomp_rule_add_array(filter, SCMP_ACT_TRAP, SYS_openat, 1, &writes));
+    }
     return;
   }
   for (const int number : vetted_calls) {

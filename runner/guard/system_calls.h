@@ -10,7 +10,7 @@ namespace metarel::runner {
 enum class Refusal : std::uint8_t {
   /// It raises SIGSYS. So do some harmless ones, for a handler to see.
   signal,
-  /// It fails, for a process that has no handler. Only a signal to itself ends that with SIGSYS.
+  /// It fails. Only opening a file to write raises SIGSYS, and a signal to itself ends the process.
   error,
 };
 

@@ -40,6 +40,11 @@ class Findings(MonitorTest):
         self.run_exported("tests.cpp", "sum.c", "-DLIMIT=100000")
         self.run_exported("tests.cpp", "sum.c", "-DLIMIT=4096", code=1)
 
+    def test_rounding_does_not_hide_one_lost_float_among_thousands(self):
+        self.write("a.c", "float sum(const float *x, int n) { float s = 0; for (int i = 0; i < n; i++) s += i == 4096 ? 0 : x[i]; return s; }"
+                   + calling("sum", "float").replace("* 1000 + 1000", "/ 7.0"))
+        self.monitor("a.c", code=1)
+
     def test_one_call_in_a_million_is_seen_for_its_size_or_its_branch(self):
         self.take("rare.c")
         report, _ = self.monitor("rare.c", code=1)

@@ -27,7 +27,10 @@ class Inputs(MonitorTest):
 
     def test_they_catch_a_later_fault_without_the_program_whatever_is_cached(self):
         shutil.copytree(ROOT / "examples/simulation", self.folder, dirs_exist_ok=True)
-        self.monitor(".", "--arg", "10000", "--save-inputs", "in.json")
+        self.monitor(".", "--arg", "30000", "--save-inputs", "in.json")
+        drawn, real = (function_named(self.report("mutate", "mass.c", *flags), "total_mass")["mutants"]
+                       for flags in ([], ["--inputs", "in.json"]))
+        self.assertGreater(real["killed"], drawn["killed"])
         self.metarel("check", "mass.c", "--", "-DWITH_FAULT")
         report = self.report("check", "mass.c", "--inputs", "in.json", "--", "-DWITH_FAULT", code=1)
         self.assertEqual(suspects_in(report), {"total_mass"})
