@@ -281,8 +281,9 @@ private:
     std::erase_if(by_function_, [](const auto& entry) { return !entry.second->is_usable; });
     std::vector<const Function*> linked;
     for (const auto& [result, part] : by_function_) {
-      linked.resize(linked.size() + (part->suite.access == Access::linked ? 1 : 0),
-                    &result->function);
+      if (part->suite.access == Access::linked) {
+        linked.push_back(&result->function);
+      }
     }
     const bool is_declared = exported_.tests > 0 && can_declare(linked);
     std::string top = is_declared ? exposure_.declare(linked) : undefinitions(users_names_);

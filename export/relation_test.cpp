@@ -24,7 +24,9 @@ std::string brief_declaration(const Suite& suite, const RelationResult& relation
   for (const auto& [is_set, trait] :
        {std::pair(plan.law.is_users, "mr::users"), std::pair(plan.law.is_proposed, "mr::proposed"),
         std::pair(plan.law.is_generic, "mr::generic")}) {
-    traits.resize(traits.size() + (is_set ? 1 : 0), trait);
+    if (is_set) {
+      traits.emplace_back(trait);
+    }
   }
   std::vector<std::string> arguments{
       suite.subject(),

@@ -112,7 +112,9 @@ private:
       const std::size_t size = input[id].elements.size();
       if (variable.domain.choices.empty() && (!scalars_only || variable.shape == Shape::scalar)) {
         levers.push_back({id, size - 1});
-        levers.resize(levers.size() + (size > 1 ? 1 : 0), {id, random_.below(size)});
+        if (const std::size_t any = random_.below(size); size > 1) {
+          levers.push_back({id, any});
+        }
       }
     }
     levers.resize(std::min(levers.size(), most_levers));

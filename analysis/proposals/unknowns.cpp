@@ -156,7 +156,9 @@ std::optional<Law> settle_unknowns(Law law, const laws::Template& from, Bench& b
   for (std::size_t element = 0; element < count; ++element) {
     const std::optional<std::size_t> choice = sieve.choice_for(element);
     values.push_back(choices[choice.value_or(0)]);
-    kept.resize(kept.size() + (choice ? 1 : 0), static_cast<Number>(element));
+    if (choice) {
+      kept.push_back(static_cast<Number>(element));
+    }
     says_something = says_something || (choice && !sieve.is_silent(element));
   }
   if (!says_something || kept.empty() || (kept.size() < count && !from.has(laws::Note::partly))) {

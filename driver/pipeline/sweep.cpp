@@ -191,7 +191,9 @@ SweptProject run_sweep(const Session& session, const extractor::Project& project
     for (const std::string& message : messages) {
       take(part, message, true);
     }
-    to_open.resize(to_open.size() + (messages.empty() ? 1 : 0), part);
+    if (messages.empty()) {
+      to_open.push_back(part);
+    }
   }
   // What reading the inputs has freed would otherwise weigh on every fork.
   malloc_trim(0);

@@ -76,7 +76,9 @@ struct Project::State {
       std::vector<const Definition*> own;
       Hash identity = combine(compiled.identity, hash_text(compiled.input.shown));
       for (const Definition& definition : compiled.definitions) {
-        own.resize(own.size() + (definition.is_listed ? 1 : 0), &definition);
+        if (definition.is_listed) {
+          own.push_back(&definition);
+        }
         identity = combine(identity + own.size(), hash_text(definition.function.location.file +
                                                             definition.function.obstacle.remedy));
       }

@@ -185,8 +185,9 @@ private:
       const Term* changed = step.argument_for(id);
       if (signature_.variables.size() > most_variables && changed == nullptr &&
           !std::ranges::binary_search(law_.target.on, id)) {
-        arguments.resize(arguments.size() + (arguments.empty() || arguments.back() != gap ? 1 : 0),
-                         gap);
+        if (arguments.empty() || arguments.back() != gap) {
+          arguments.push_back(gap);
+        }
       } else if (is_shown(id)) {
         arguments.push_back(changed == nullptr ? Term::input(id) : *changed);
       }

@@ -154,11 +154,14 @@ std::vector<KinIndex::Stem> KinIndex::stems_of(const Name& name) const {
     stems.push_back({side, rest});
   }
   for_each_side("-", [&](std::size_t side) {
-    stems.resize(stems.size() + (taken.contains(side) ? 0 : 1), {side, whole});
+    if (!taken.contains(side)) {
+      stems.push_back({side, whole});
+    }
   });
   for_each_side("::", [&](std::size_t side) {
-    stems.resize(stems.size() + (name.scope.empty() ? 0 : 1),
-                 {side, whole - weight_of(name.scope)});
+    if (!name.scope.empty()) {
+      stems.push_back({side, whole - weight_of(name.scope)});
+    }
   });
   return stems;
 }

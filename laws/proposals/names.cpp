@@ -55,7 +55,9 @@ Words words_of(std::string_view identifier) {
   for (std::size_t at = 0; at < identifier.size(); ++at) {
     const char letter = identifier[at];
     if (std::isalnum(static_cast<unsigned char>(letter)) == 0 || stands_for_to(identifier, at)) {
-      words.resize(words.size() + (letter == '2' ? 1 : 0), "to");
+      if (letter == '2') {
+        words.emplace_back("to");
+      }
       goes_on = false;
       continue;
     }

@@ -214,7 +214,9 @@ private:
     const Key key{from.relation.id, kin, casting.outputs.front(),
                   from.has(Note::each) ? variant.law.target.on : Group{}, casting.branch_point};
     const auto [place, is_new] = places_.try_emplace(key, proposals_.size());
-    proposals_.resize(proposals_.size() + (is_new ? 1 : 0));
+    if (is_new) {
+      proposals_.emplace_back();
+    }
     Proposal& proposal = proposals_[place->second];
     // Names speak of one input. The law is tried on the others only in case they are misread.
     const std::vector<VariableId>& on = variant.law.target.on;

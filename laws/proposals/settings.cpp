@@ -99,7 +99,9 @@ std::vector<Setting> Settings::for_law(const Template& from, const Law& law) con
         is_new = narrow(setting.premises, *premise, signature_) || is_new;
       }
     }
-    settings.resize(settings.size() + (is_new ? 1 : 0), setting);
+    if (is_new) {
+      settings.push_back(setting);
+    }
   };
   const auto within = [&](Range range) {
     return [=](VariableId id, const Variable& variable) {

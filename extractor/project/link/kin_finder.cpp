@@ -12,7 +12,9 @@ std::vector<LinkPlanner::Peer> listed_in_order(std::span<const CompiledFile> fil
   std::vector<LinkPlanner::Peer> listed;
   for (std::size_t file = 0; file < files.size(); ++file) {
     for (const Definition& definition : files[file].definitions) {
-      listed.resize(listed.size() + (definition.is_listed ? 1 : 0), {file, &definition});
+      if (definition.is_listed) {
+        listed.push_back({file, &definition});
+      }
     }
   }
   std::ranges::stable_sort(listed, {}, [](const LinkPlanner::Peer& one) {
