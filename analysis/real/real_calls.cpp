@@ -3,8 +3,10 @@
 #include "analysis/bench/implication.h"
 #include "analysis/findings/expectation.h"
 #include "analysis/findings/influence.h"
+#include "core/ranges.h"
 #include "engine/draw/arguments.h"
 #include "engine/evaluate/gap.h"
+#include "engine/judge/judge.h"
 
 #include <algorithm>
 #include <bit>
@@ -71,6 +73,20 @@ std::optional<VariableId> unusual_length(const Signature& signature, const Value
 
 bool is_long(const Signature& signature, const Values& input) {
   return unusual_length(signature, input, signature.data_inputs()).has_value();
+}
+
+/// Drawn integers may all have missed the values at which the function rounds or saturates.
+Function as_fixed_point(Function function, const Law& law) {
+  // Two results that are simply to be the same round alike.
+  const bool computes =
+      law.claim.left.kind != Term::Kind::result || law.claim.right.kind != Term::Kind::result;
+  for (const VariableId id : function.signature.data_outputs()) {
+    if (Variable& output = function.signature.variables[id]; !is_floating(output.type)) {
+      output.encoding.saturates = true;
+      output.encoding.kind = computes ? Encoding::Kind::floored : output.encoding.kind;
+    }
+  }
+  return function;
 }
 
 class RealChecker {
@@ -199,10 +215,21 @@ private:
     return bench.caller().overflows() > 0;
   }
 
+  [[nodiscard]] bool breaks_as_fixed_point(const Law& law, const Pair& pair,
+                                           Callable* callable) const {
+    const Function lenient = as_fixed_point(function_, law);
+    Bench::Limits limits = examination_.limits(UINT64_MAX, real_seconds);
+    limits.steps_for_a_call = FirstCall(pair.source, {&lenient, callable}).step_limit();
+    Bench bench({&lenient, callable}, examination_.peers, limits, 0);
+    engine::Trial trial = bench.trial(law);
+    return engine::judge(trial, pair) == engine::Judgement::broke;
+  }
+
   /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it
-  /// held by luck, or the state is what breaks it. Its target must move the output in more than
-  /// this share of them, or they have merely missed the code that matters.
-  [[nodiscard]] bool holds_when_drawn(const Law& law, Callable* callable, double influence) const {
+  /// held by luck, or the state is what breaks it. They have merely missed the code that matters
+  /// if its target moves the output in no more than this share of them, or if another input moves
+  /// it only at the real call.
+  [[nodiscard]] bool holds_when_drawn(const Law& law, Bench& real, double influence) const {
     Function usual = examination_.function();
     for (Variable& variable : usual.signature.variables) {
       if (Range& lengths = variable.domain.preferred;
@@ -215,13 +242,16 @@ private:
     if (usual.signature.keeps_to_samples) {
       return false;
     }
-    Bench bench({&usual, callable}, examination_.peers,
+    Bench bench({&usual, real.subject().callable}, examination_.peers,
                 examination_.limits(control_effort.steps, real_seconds),
                 combine(examination_.seed, hash_text("control")));
-    return std::ranges::none_of(law.target.on,
-                                [&](VariableId id) {
-                                  return share_of_influence(id, law.target.of, bench) <= influence;
-                                }) &&
+    const auto is_missed = [&](VariableId id) {
+      const double share = share_of_influence(id, law.target.of, bench);
+      return is_among(id, law.target.on)
+                 ? share <= influence
+                 : share == 0 && share_of_influence(id, law.target.of, real) > 0;
+    };
+    return std::ranges::none_of(usual.signature.data_inputs(), is_missed) &&
            bench.check(law, control_effort).verdict == Verdict::held;
   }
 
@@ -233,6 +263,7 @@ private:
       return;
     }
     const bool was_settled = relation.check.verdict != Verdict::inconclusive;
+    const Pair real_pair = *found.broken_by;
     found.pairs_judged = relation.check.pairs_judged;
     examination_.record(index, std::move(found));
     examination_.explain(index, bench);
@@ -250,7 +281,8 @@ private:
     const bool is_meant = length || is_expected(examination_.candidates[index].expectation);
     if (!relation.required && was_settled &&
         (is_meant || (relation.is_equality && relation.origin == Origin::catalogue)) &&
-        holds_when_drawn(law, bench.subject().callable, is_meant ? 0 : steady_influence)) {
+        (length || breaks_as_fixed_point(law, real_pair, bench.subject().callable)) &&
+        holds_when_drawn(law, bench, is_meant ? 0 : steady_influence)) {
       relation.finding.kind = Finding::suspect;
     }
     if (alone_ != nullptr) {

@@ -197,7 +197,13 @@ std::vector<std::size_t> KinIndex::nearest(std::size_t function, Hash key) const
 std::vector<KinIndex::Found> KinIndex::kin_of(std::size_t function) const {
   const Function& own = functions_[function];
   std::vector<Found> found;
+  // The size of an encoder does not undo that of a decoder.
+  const Course course = course_of(names_[function]);
+  const bool is_extent = course.marker.empty() && lexicon_.lists("extent", course.end);
   const auto add = [&](std::size_t other, Kinship kinship) {
+    if (is_extent && kinship.role == "inverse" && !kinship.is_stated) {
+      return;
+    }
     const auto known = std::ranges::find_if(found, [&](const Found& one) {
       return one.function == other && one.kinship.role == kinship.role;
     });

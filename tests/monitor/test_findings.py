@@ -51,6 +51,12 @@ class Findings(MonitorTest):
         self.assertEqual(suspects_in(report), {"sized_sum", "branching_sum"})
         self.assertEqual(relation_of(report, "sized_sum", "permutative.same")["condition"], "n >= 4501")
 
+    def test_saturation_rounding_and_an_input_that_wakes_up_raise_no_alarm(self):
+        self.take("intended.c")
+        report, _ = self.monitor("intended.c")
+        for name, relation in (("shifted", "multiplicative.scales"), ("total", "permutative.same")):
+            self.assertEqual(relation_of(report, name, relation)["verdict"], "violated")
+
     def test_follow_ups_see_the_state_that_the_program_had(self):
         self.take("state.c")
         report, _ = self.monitor("state.c", *FAULT, code=1)

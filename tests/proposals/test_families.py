@@ -1,5 +1,6 @@
 """Each family of laws holds on correct code, and finds a slip in it, with no configuration."""
 
+from tests.cli.program import function_named
 from tests.proposals.program import SOUND, LawTest, laws_of, suspects_in
 
 # The number of the slip, the function, the law and its other functions.
@@ -81,6 +82,12 @@ class Families(LawTest):
 
     def test_what_a_law_was_never_meant_for_raises_no_alarm(self):
         self.assertEqual(suspects_in(self.report("check", "by_design.cpp")), set())
+
+    def test_the_sizes_of_an_encoder_and_a_decoder_are_no_inverses(self):
+        self.write("a.c", "int encoder_get_size(int channels) { return channels < 1 || channels > 2 ? 0 : 900 * channels + 64; }\n"
+                   "int decoder_get_size(int channels) { return channels < 1 || channels > 2 ? 0 : 500 * channels + 32; }\n")
+        relations = function_named(self.report("check", "a.c"), "encoder_get_size")["relations"]
+        self.assertEqual([one["id"] for one in relations if one.get("with")], [])
 
     def test_a_name_alone_finds_a_slip(self):
         self.assertEqual(suspects_in(self.report("check", "named.cpp", *SOUND)), set())
