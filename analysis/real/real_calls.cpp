@@ -75,6 +75,16 @@ bool is_long(const Signature& signature, const Values& input) {
   return unusual_length(signature, input, signature.data_inputs()).has_value();
 }
 
+/// There a float has no room left for a change, or no digits. Test suites like such inputs.
+bool lies_at_a_floating_limit(const Signature& signature, const Values& input) {
+  return any_in(signature.data_inputs(), [&](VariableId id) {
+    const NumberType type = signature.variables[id].type;
+    const Number magnitude = engine::magnitude_of(input[id]);
+    return is_floating(type) && magnitude > 0 &&
+           std::max(magnitude, 1 / magnitude) > highest_of(type) / 4;
+  });
+}
+
 /// Drawn integers may all have missed the values at which the function rounds or saturates.
 Function as_fixed_point(Function function, const Law& law) {
   // Two results that are simply to be the same round alike.
@@ -147,7 +157,8 @@ private:
     Signature& signature = function_.signature;
     const Subject subject{&function_,
                           alone_ == nullptr ? examination_.harness.callable : source.in_state};
-    if (subject.callable == nullptr || !engine::is_valid_input(signature, source.input)) {
+    if (subject.callable == nullptr || !engine::is_valid_input(signature, source.input) ||
+        lies_at_a_floating_limit(signature, source.input)) {
       return;
     }
     const FirstCall first(source.input, subject);
@@ -279,9 +290,10 @@ private:
     }
     // Mere size is no reason to break it. Other values may be, unless it was meant to hold.
     const bool is_meant = length || is_expected(examination_.candidates[index].expectation);
-    if (!relation.required && was_settled &&
-        (is_meant || (relation.is_equality && relation.origin == Origin::catalogue)) &&
-        (length || breaks_as_fixed_point(law, real_pair, bench.subject().callable)) &&
+    const bool is_telling =
+        length || (relation.is_equality && (is_meant || relation.origin == Origin::catalogue) &&
+                   breaks_as_fixed_point(law, real_pair, bench.subject().callable));
+    if (!relation.required && was_settled && is_telling &&
         holds_when_drawn(law, bench, is_meant ? 0 : steady_influence)) {
       relation.finding.kind = Finding::suspect;
     }

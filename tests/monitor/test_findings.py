@@ -51,7 +51,7 @@ class Findings(MonitorTest):
         self.assertEqual(suspects_in(report), {"sized_sum", "branching_sum"})
         self.assertEqual(relation_of(report, "sized_sum", "permutative.same")["condition"], "n >= 4501")
 
-    def test_saturation_rounding_and_an_input_that_wakes_up_raise_no_alarm(self):
+    def test_limits_rounding_and_an_input_that_wakes_up_raise_no_alarm(self):
         self.take("intended.c")
         report, _ = self.monitor("intended.c")
         for name, relation in (("shifted", "multiplicative.scales"), ("total", "permutative.same")):
