@@ -12,7 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +30,13 @@ SPEECH_REPEATS = 200
 @dataclass(frozen=True)
 class Program:
     name: str
-    library: str | None
+    library: Library | None
     sources: str  # globs
     flags: str = ""
     arguments: str = ""
     is_timed: bool = True  # it runs long enough
     is_steady: bool = True  # it prints no times
+    mains: str = ""  # globs, where each file is a program of its own
 
 
 def _library(name: str) -> Library:
@@ -43,10 +44,14 @@ def _library(name: str) -> Library:
     return library
 
 
+def _source_of(name: str) -> Library:
+    return replace(_library(name), package=name.lower(), is_source=True)
+
+
 def _opus(name: str, folder: str, macros: str) -> Program:
     return Program(
         name,
-        "opus",
+        _library("opus"),
         f"celt/[a-np-z]*.c silk/*.c {folder}/*.c src/[am]*.c src/opus.c src/opus_??coder.c "
         "src/repacketizer.c src/opus_demo.c",
         f"-I. -Iinclude -Icelt -Isilk -I{folder} -DOPUS_BUILD -DVAR_ARRAYS -DHAVE_LRINTF {macros}",
@@ -56,7 +61,7 @@ def _opus(name: str, folder: str, macros: str) -> Program:
 
 def _speexdsp(program: str) -> Program:
     flags = _library("speexdsp").builds[0].flags
-    return Program(f"speexdsp {program}", "speexdsp",
+    return Program(f"speexdsp {program}", _library("speexdsp"),
                    f"libspeexdsp/[bfkmprs]*.c libspeexdsp/{program}.c", flags)
 
 
@@ -65,11 +70,13 @@ PROGRAMS = (
     _opus("opus_demo, fixed point", "silk/fixed", "-DFIXED_POINT"),
     _speexdsp("testdenoise"),
     _speexdsp("testresample"),
-    Program("kissfft twotonetest", "kissfft", "kiss_fft.c kiss_fftr.c test/twotonetest.c", "-I.",
-            is_timed=False),
-    Program("kissfft test_real", "kissfft", "kiss_fft.c kiss_fftr.c test/test_real.c", "-I.",
-            is_timed=False, is_steady=False),
-    Program("libfixmath tests", "libfixmath", "libfixmath/*.c tests/*.c", "-I.", is_timed=False),
+    Program("kissfft tests", _library("kissfft"), "kiss_fft.c kiss_fftr.c", "-I.",
+            is_timed=False, is_steady=False, mains="test/test_real.c test/twotonetest.c"),
+    Program("libfixmath tests", _library("libfixmath"), "libfixmath/*.c tests/*.c", "-I.", is_timed=False),
+    Program("Imath tests", _source_of("Imath"), "src/Imath/[hI]* src/ImathTest/main.cpp src/ImathTest/test*.cpp",
+            "-Isrc/Imath -idirafter {imath}/usr/include/Imath", is_timed=False),
+    Program("GLM tests", _source_of("GLM"), "glm/glm.hpp", "-I.",
+            is_timed=False, is_steady=False, mains="test/core/core_func_*.cpp"),
     *(Program(f"hot loop: {case}", None, "fixtures/hot_loops.cpp", "", case)
       for case in ("vectorised", "pairs", "short", "virtual", "large")),
 )
@@ -82,17 +89,26 @@ class Run:
     functions: list[dict[str, Any]]
 
 
+def _files(program: Program, globs: str) -> tuple[Path, list[str]]:
+    root = unpacked(program.library, PACKAGES) if program.library else HERE
+    return root, [str(path.relative_to(root)) for glob in globs.split() for path in sorted(root.glob(glob))]
+
+
 def run(metarel: Path, program: Program, folder: Path, *flags: str) -> Run:
-    root = unpacked(_library(program.library), PACKAGES) if program.library else HERE
-    sources = [str(path.relative_to(root)) for glob in program.sources.split()
-               for path in sorted(root.glob(glob))]
+    if program.mains:
+        runs = [run(metarel, replace(program, mains="", sources=f"{main} {program.sources}"), folder, *flags)
+                for main in _files(program, program.mains)[1]]
+        return Run(sum(one.seconds for one in runs), b"".join(one.output for one in runs),
+                   [function for one in runs for function in one.functions])
+    root, sources = _files(program, program.sources)
+    compiler_flags = program.flags.format(imath=unpacked(_library("Imath"), PACKAGES)).split()
     speech, report, stopwatch = folder / "speech", folder / "report.json", folder / "seconds"
     words = [f"--arg={word}" for word in program.arguments.format(speech=speech).split()]
     report.unlink(missing_ok=True)
     with speech.open("rb") as samples:
         done = subprocess.run(
             [str(metarel), "monitor", *sources, str(HERE / "fixtures/stopwatch.c"), *words, *flags,
-             "--json", str(report), "--", *program.flags.split()],
+             "--json", str(report), "--", *compiler_flags],
             cwd=root, stdin=samples, capture_output=True, env={**os.environ, "STOPWATCH": str(stopwatch)},
         )
     if done.returncode == 2:
@@ -106,11 +122,11 @@ def measure(metarel: Path, program: Program, folder: Path, repeats: int, lists: 
              for _ in range(repeats if program.is_timed else 1)]
     plain, watched = (min((pair[side] for pair in pairs), key=lambda one: one.seconds) for side in (0, 1))
     ratio = watched.seconds / plain.seconds
-    relations = [(f["name"], r) for f in watched.functions for r in f["relations"] if r.get("real_pairs")]
+    relations = [(f["symbol"], r) for f in watched.functions for r in f["relations"] if r.get("real_pairs")]
     alarms = [(name, r["id"]) for name, r in relations if r["finding"]]
     is_same = not program.is_steady or plain.output == watched.output
     cells = [program.name, f"{ratio:.2f} (of {plain.seconds:.1f} s)" if program.is_timed else "",
-             f"{len(watched.functions)}", f"{len(relations):,}", f"{len(dict(alarms))}"]
+             f"{len({f['symbol'] for f in watched.functions}):,}", f"{len(relations):,}", f"{len(dict(alarms))}"]
     print("| " + " | ".join(cells) + " |" + ("" if is_same else " OTHER OUTPUT"), flush=True)
     for name, relation in alarms if lists else []:
         print(f"    {name}: {relation}")
