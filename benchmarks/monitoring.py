@@ -74,7 +74,7 @@ PROGRAMS = (
             is_timed=False, is_steady=False, mains="test/test_real.c test/twotonetest.c"),
     Program("libfixmath tests", _library("libfixmath"), "libfixmath/*.c tests/*.c", "-I.", is_timed=False),
     Program("Imath tests", _source_of("Imath"), "src/Imath/[hI]* src/ImathTest/main.cpp src/ImathTest/test*.cpp",
-            "-Isrc/Imath -idirafter {imath}/usr/include/Imath", is_timed=False),
+            "-Isrc/Imath -idirafter {imath}/usr/include/Imath", is_timed=False, is_steady=False),
     Program("GLM tests", _source_of("GLM"), "glm/glm.hpp", "-I.",
             is_timed=False, is_steady=False, mains="test/core/core_func_*.cpp"),
     *(Program(f"hot loop: {case}", None, "fixtures/hot_loops.cpp", "", case)

@@ -3,10 +3,10 @@
 #include "analysis/bench/implication.h"
 #include "analysis/findings/expectation.h"
 #include "analysis/findings/influence.h"
+#include "analysis/real/number_limits.h"
 #include "core/ranges.h"
 #include "engine/draw/arguments.h"
 #include "engine/evaluate/gap.h"
-#include "engine/judge/judge.h"
 
 #include <algorithm>
 #include <bit>
@@ -73,30 +73,6 @@ std::optional<VariableId> unusual_length(const Signature& signature, const Value
 
 bool is_long(const Signature& signature, const Values& input) {
   return unusual_length(signature, input, signature.data_inputs()).has_value();
-}
-
-/// There a float has no room left for a change, or no digits. Test suites like such inputs.
-bool lies_at_a_floating_limit(const Signature& signature, const Values& input) {
-  return any_in(signature.data_inputs(), [&](VariableId id) {
-    const NumberType type = signature.variables[id].type;
-    const Number magnitude = engine::magnitude_of(input[id]);
-    return is_floating(type) && magnitude > 0 &&
-           std::max(magnitude, 1 / magnitude) > highest_of(type) / 4;
-  });
-}
-
-/// Drawn integers may all have missed the values at which the function rounds or saturates.
-Function as_fixed_point(Function function, const Law& law) {
-  // Two results that are simply to be the same round alike.
-  const bool computes =
-      law.claim.left.kind != Term::Kind::result || law.claim.right.kind != Term::Kind::result;
-  for (const VariableId id : function.signature.data_outputs()) {
-    if (Variable& output = function.signature.variables[id]; !is_floating(output.type)) {
-      output.encoding.saturates = true;
-      output.encoding.kind = computes ? Encoding::Kind::floored : output.encoding.kind;
-    }
-  }
-  return function;
 }
 
 class RealChecker {
@@ -226,16 +202,6 @@ private:
     return bench.caller().overflows() > 0;
   }
 
-  [[nodiscard]] bool breaks_as_fixed_point(const Law& law, const Pair& pair,
-                                           Callable* callable) const {
-    const Function lenient = as_fixed_point(function_, law);
-    Bench::Limits limits = examination_.limits(UINT64_MAX, real_seconds);
-    limits.steps_for_a_call = FirstCall(pair.source, {&lenient, callable}).step_limit();
-    Bench bench({&lenient, callable}, examination_.peers, limits, 0);
-    engine::Trial trial = bench.trial(law);
-    return engine::judge(trial, pair) == engine::Judgement::broke;
-  }
-
   /// Whether many more drawn inputs of usual lengths keep to it, in the same state. Otherwise it
   /// held by luck, or the state is what breaks it. They have merely missed the code that matters
   /// if its target moves the output in no more than this share of them, or if another input moves
@@ -292,7 +258,7 @@ private:
     const bool is_meant = length || is_expected(examination_.candidates[index].expectation);
     const bool is_telling =
         length || (relation.is_equality && (is_meant || relation.origin == Origin::catalogue) &&
-                   breaks_as_fixed_point(law, real_pair, bench.subject().callable));
+                   !is_due_to_integers(law, real_pair, bench.subject(), examination_));
     if (!relation.required && was_settled && is_telling &&
         holds_when_drawn(law, bench, is_meant ? 0 : steady_influence)) {
       relation.finding.kind = Finding::suspect;

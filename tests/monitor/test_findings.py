@@ -53,9 +53,17 @@ class Findings(MonitorTest):
 
     def test_limits_rounding_and_an_input_that_wakes_up_raise_no_alarm(self):
         self.take("intended.c")
+        drawn = self.report("check", "intended.c")
         report, _ = self.monitor("intended.c")
-        for name, relation in (("shifted", "multiplicative.scales"), ("total", "permutative.same")):
-            self.assertEqual(relation_of(report, name, relation)["verdict"], "violated")
+        for name, relation in (("shifted", "multiplicative.scales"), ("raised", "multiplicative.scales"),
+                               ("bits_as_float", "multiplicative.scales"), ("total", "permutative.same")):
+            verdicts = [relation_of(one, name, relation)["verdict"] for one in (drawn, report)]
+            self.assertEqual(verdicts, ["held", "violated"], name)
+
+    def test_an_unsigned_sum_that_wraps_inside_is_a_suspect(self):
+        self.write("a.c", "double average(unsigned a, unsigned b) { return (a + b) / 2.0; }\n"
+                   "int main(int argc, char **argv) { return average(1200000000u * argc, 1000000000u * argc) == 1; }")
+        self.monitor("a.c", code=1)
 
     def test_follow_ups_see_the_state_that_the_program_had(self):
         self.take("state.c")
