@@ -83,6 +83,16 @@ bool selects_from_a_scalar(const Law& law, const Signature& signature) {
          });
 }
 
+/// The relation's laws for its target: none where it does not suit the types, as most do not.
+std::vector<Law> fitting_laws(const laws::Relation& relation, const Function& function) try {
+  std::vector<Law> bound = laws::bind(relation, function);
+  std::erase_if(bound,
+                [&](const Law& law) { return selects_from_a_scalar(law, function.signature); });
+  return bound;
+} catch (const UserError&) {
+  return {};
+}
+
 } // namespace
 
 std::vector<Law> changes_of(const Function& function) {
@@ -93,16 +103,12 @@ std::vector<Law> changes_of(const Function& function) {
       laws::Relation relation =
           laws::parse_relation("evolved." + name, calls + condition, Origin::evolved);
       for (const std::vector<std::string>& target : targets_of(function.signature)) {
+        if (all.size() >= most_changes) {
+          return all;
+        }
         relation.on = target;
-        try {
-          for (Law& law :
-               all.size() < most_changes ? laws::bind(relation, function) : std::vector<Law>()) {
-            if (!selects_from_a_scalar(law, function.signature)) {
-              intern(all, std::move(law));
-            }
-          }
-        } catch (const UserError&) {
-          continue; // Most changes suit only some types.
+        for (Law& law : fitting_laws(relation, function)) {
+          intern(all, std::move(law));
         }
       }
     }

@@ -324,8 +324,9 @@ private:
     }
     settings.mark(result);
     // A requirement is on real calls, so it is met where the monitor has seen none.
-    if (plan_.runs_code() && result.function.status != Status::ok &&
-        !(plan_.examination.monitors && result.function.status == Status::skipped)) {
+    const bool is_uncalled =
+        plan_.examination.monitors && result.function.status == Status::skipped;
+    if (plan_.runs_code() && result.function.status != Status::ok && !is_uncalled) {
       settings.note_unjudged(result);
     }
     if (result.function.status != Status::skipped && !is_only_kin) {

@@ -63,10 +63,11 @@ void drop_unsized(const Signature& signature, std::vector<std::optional<Route>>&
     return size.implicit || (!size.is_returned() && routes[size.parameter]);
   };
   for (const Variable& variable : signature.variables) {
-    if (variable.is_read() &&
-        !(std::ranges::all_of(variable.rows.terms, is_known, &Extent::Term::variable) &&
-          std::ranges::all_of(variable.columns.terms, is_known, &Extent::Term::variable) &&
-          (!variable.stride || is_known(*variable.stride)))) {
+    const bool is_sized =
+        std::ranges::all_of(variable.rows.terms, is_known, &Extent::Term::variable) &&
+        std::ranges::all_of(variable.columns.terms, is_known, &Extent::Term::variable) &&
+        (!variable.stride || is_known(*variable.stride));
+    if (variable.is_read() && !is_sized) {
       routes[variable.parameter].reset();
     }
   }

@@ -73,10 +73,7 @@ fs::path new_folder() {
 int execute(const fs::path& executable, const RunOrder& order) {
   std::vector<std::string> words{executable};
   append(words, order.arguments);
-  std::vector<char*> pointers;
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
+  std::vector<char*> pointers = mapped(words, [](std::string& word) { return word.data(); });
   pointers.push_back(nullptr);
   if (access(pointers.front(), X_OK) != 0) {
     refuse_run("run the program", "Set TMPDIR to a folder where programs may run.");

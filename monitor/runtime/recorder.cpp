@@ -108,8 +108,11 @@ private:
   /// Snapshots may come to hold a quarter of the machine's memory.
   pid_t snapshot_for(Site& site) {
     if (site.code == nullptr || shared(site.snapshots)++ >= most_snapshots_of_a_function ||
-        snapshots_++ >= most_snapshots ||
-        (frozen_kibibytes_ += resident_kibibytes()) > sysconf(_SC_PHYS_PAGES)) {
+        snapshots_++ >= most_snapshots) {
+      return 0;
+    }
+    const long frozen = frozen_kibibytes_ += resident_kibibytes();
+    if (frozen > sysconf(_SC_PHYS_PAGES)) { // A page has four kibibytes.
       return 0;
     }
     spent_ += snapshot_time(site).count();

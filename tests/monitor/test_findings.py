@@ -55,9 +55,10 @@ class Findings(MonitorTest):
         self.take("intended.c")
         drawn = self.report("check", "intended.c")
         report, _ = self.monitor("intended.c")
-        for name, relation in (("shifted", "multiplicative.scales"), ("raised", "multiplicative.scales"),
-                               ("bits_as_float", "multiplicative.scales"), ("total", "permutative.same")):
-            verdicts = [relation_of(one, name, relation)["verdict"] for one in (drawn, report)]
+        for name, relation, target in (("shifted", "multiplicative.scales", "x"), ("raised", "multiplicative.scales", "x"),
+                                       ("bits_as_float", "multiplicative.scales", "word"), ("total", "permutative.same", "x")):
+            verdicts = [r["verdict"] for one in (drawn, report) for r in function_named(one, name)["relations"]
+                        if (r["id"], r["on"]) == (relation, [target])]
             self.assertEqual(verdicts, ["held", "violated"], name)
 
     def test_an_unsigned_sum_that_wraps_inside_is_a_suspect(self):
