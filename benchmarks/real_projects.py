@@ -195,7 +195,7 @@ def measure_boost(bench: Bench) -> bool:
             for function in report["functions"]
             if function["name"] == names[short]
             for relation in function["relations"]
-            if relation["of"] == "return"
+            if relation["of"] == "return" and "origin" not in relation
         }
         true = {(on, relation) for on, ids in targets.items() for relation in ids.split()}
         for on, relation in sorted(true | verdicts.keys()):
